@@ -1,12 +1,15 @@
-"""The pieces' moves on position keys, for kernels: the compiled twin of `bagh.rules.keys`.
+"""A key's parts and the pieces' moves, for kernels: the compiled twin of `bagh.rules.keys`.
 
 Its tables come from `bagh.rules.geometry`, and the tests compare it with the plain version.
 """
+
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bagh.compiled.jit import inlined, kernel, lowest_bit, popcount
+from bagh.rules import keys
 from bagh.rules.geometry import BOARD, NEIGHBOUR_MASKS, mask_of, transform
 from bagh.rules.keys import HAND_SHIFT, ONE_IN_HAND, TIGER_SHIFT, TIGERS_TO_MOVE
 
@@ -26,6 +29,52 @@ _IMAGES = np.array(
     ],
     np.int64,
 )
+_CHOOSE = np.array([[comb(n, k) for n in range(26)] for k in range(7)], np.int64)
+
+make_key = inlined(keys.make_key)
+goats = inlined(keys.goats)
+tigers = inlined(keys.tigers)
+empty = inlined(keys.empty)
+in_hand = inlined(keys.in_hand)
+turn_number = inlined(keys.turn_number)
+tigers_to_move = inlined(keys.tigers_to_move)
+passed = inlined(keys.passed)
+
+
+@inlined
+def goats_to_step(key: int) -> bool:
+    """Whether the goats are to move, with none in hand."""
+    return key < ONE_IN_HAND
+
+
+@inlined
+def after_placing(key: int, point: int) -> int:
+    """The key after a goat is placed."""
+    return key + TIGERS_TO_MOVE - ONE_IN_HAND + (1 << point)
+
+
+@inlined
+def after_goat_step(key: int, origin: int, target: int) -> int:
+    """The key after a goat's step."""
+    return key + TIGERS_TO_MOVE - (1 << origin) + (1 << target)
+
+
+@inlined
+def after_tiger_move(key: int, origin: int, target: int) -> int:
+    """The key after a tiger's step or jump."""
+    victim: int = (~NEAR[origin] >> target & 1) << ((origin + target) >> 1)
+    return key - TIGERS_TO_MOVE + ((1 << target) - (1 << origin) << TIGER_SHIFT) - victim
+
+
+@inlined
+def rank(bits: int) -> int:
+    """The place of a set of at most six among the sets of its size, in rising order."""
+    total = count = 0
+    while bits:
+        count += 1
+        total += _CHOOSE[count, lowest_bit(bits)]
+        bits &= bits - 1
+    return total
 
 
 @inlined
@@ -63,6 +112,12 @@ def landings(tigers: int, goats: int, empty: int) -> int:
     return found & empty
 
 
+@inlined
+def jump_landings(key: int) -> int:
+    """The points on which the tigers could land by a jump, if they were to move."""
+    return landings(tigers(key), goats(key), empty(key))
+
+
 @kernel
 def successors(key: int, out: Ints) -> int:
     """Write the key after each move that the pieces can make, and return how many there are."""
@@ -74,12 +129,9 @@ def successors(key: int, out: Ints) -> int:
             origin = lowest_bit(tigers)
             tigers &= tigers - 1
             targets = NEAR[origin] & empty | landings(1 << origin, goats, empty)
-            lifted = key - TIGERS_TO_MOVE - (1 << (TIGER_SHIFT + origin))
             while targets:
-                target = lowest_bit(targets)
+                out[count] = after_tiger_move(key, origin, lowest_bit(targets))
                 targets &= targets - 1
-                victim = (~NEAR[origin] >> target & 1) << ((origin + target) >> 1)
-                out[count] = lifted + (1 << (TIGER_SHIFT + target)) - victim
                 count += 1
         return count
     while empty:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba.extending import intrinsic
 
 from bagh.paths import cache_folder
@@ -97,3 +98,19 @@ def lowest_bit(_typing: Any, _bits: Any) -> Any:
         return builder.cttz(args[0], context.get_constant(numba.boolean, False))
 
     return numba.int64(numba.int64), generate
+
+
+@primitive
+def prefetch(_typing: Any, memory: Any, _index: Any) -> Any:
+    """Start to bring item `index` of an array or a pointer into the cache. Any index is safe."""
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        start, i32, address = args[0], ir.IntType(32), ir.IntType(8).as_pointer()
+        if isinstance(memory, numba.types.Array):
+            start = context.make_array(memory)(context, builder, start).data
+        kind = ir.FunctionType(ir.VoidType(), [address, i32, i32, i32])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address], kind)
+        item = builder.bitcast(builder.gep(start, [args[1]]), address)
+        builder.call(function, [item, i32(0), i32(3), i32(1)])  # To read, soon, as data.
+
+    return numba.void(memory, numba.int64), generate

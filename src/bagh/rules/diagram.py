@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from bagh.rules import fen
+from bagh.rules import fen, keys
 from bagh.rules.geometry import LINES
-from bagh.rules.keys import HAND_SHIFT, TIGERS_TO_MOVE, captured
 from bagh.rules.move import Move
 
 _SLANTS = ("  | / | \\ | / | \\ |", "  | \\ | / | \\ | / |")
@@ -26,8 +25,8 @@ _GOAT = (
 
 def caption(key: int) -> str:
     """Whose turn it is, and where the goats are."""
-    side = "Tigers" if key >= TIGERS_TO_MOVE else "Goats"
-    return f"{side} to move, {key >> HAND_SHIFT & 31} in hand, {captured(key)} captured"
+    side = keys.turn(key).capitalize()
+    return f"{side} to move, {keys.in_hand(key)} in hand, {keys.captured(key)} captured"
 
 
 def text(key: int) -> str:

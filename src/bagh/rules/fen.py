@@ -3,8 +3,8 @@
 import re
 
 from bagh.errors import InvalidPositionError, quoted
+from bagh.rules import keys
 from bagh.rules.geometry import BOARD
-from bagh.rules.keys import HAND_SHIFT, TIGER_SHIFT, TIGERS_TO_MOVE, captured, make_key
 
 START = "T3T/5/5/5/T3T g 20 0"
 MAX_LENGTH = 200
@@ -12,15 +12,15 @@ MAX_LENGTH = 200
 
 def letter_at(key: int, point: int) -> str:
     """`T`, `G` or `.` for an empty point."""
-    return "G" if key >> point & 1 else "T" if key >> (TIGER_SHIFT + point) & 1 else "."
+    return "G" if keys.goats(key) >> point & 1 else "T" if keys.tigers(key) >> point & 1 else "."
 
 
 def write(key: int) -> str:
     """The FEN of a position."""
     ranks = ("".join(letter_at(key, 5 * r + f) for f in range(5)) for r in range(4, -1, -1))
     board = re.sub(r"\.+", lambda run: str(len(run.group())), "/".join(ranks))
-    side = "t" if key >= TIGERS_TO_MOVE else "g"
-    return f"{board} {side} {key >> HAND_SHIFT & 31} {captured(key)}"
+    side = "t" if keys.tigers_to_move(key) else "g"
+    return f"{board} {side} {keys.in_hand(key)} {keys.captured(key)}"
 
 
 def read(text: str) -> int:
@@ -40,7 +40,7 @@ def read(text: str) -> int:
         )
     in_hand, lost = _read_count(fields[2], "in hand"), _read_count(fields[3], "captured")
     check(tigers, goats, in_hand, lost)
-    return make_key(tigers, goats, in_hand, side == "t")
+    return keys.make_key(tigers, goats, in_hand, side == "t")
 
 
 def check(tigers: int, goats: int, in_hand: int, lost: int) -> None:

@@ -127,7 +127,7 @@ class Game:
 
     def end(self, outcome: Outcome) -> None:
         """End the game for a reason off the board: resignation, agreement, time or forfeit."""
-        self._require_unfinished()
+        require_unfinished(self)
         losses = (Reason.RESIGNATION, Reason.TIME, Reason.FORFEIT)
         if outcome.reason not in (losses if outcome.winner else (Reason.AGREEMENT,)):
             raise InputError(f"a game cannot be declared to end in {outcome!r}", "outcome")
@@ -164,11 +164,10 @@ class Game:
         self._legal, self._outcome = legal, outcome
 
     def _require_unfinished(self) -> None:
-        if self._outcome:
-            raise IllegalMoveError(f"the game is over. {self._outcome}", "game-over")
+        require_unfinished(self)
 
     def _refusal(self, move: Move) -> IllegalMoveError:
-        self._require_unfinished()
+        require_unfinished(self)
         key = self._keys[-1]
         if move not in keys.moves(key):
             return refusal(key, move)
@@ -195,3 +194,9 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game, {self._rules} rules, ply {self.ply}: {self.position.fen()}>"
+
+
+def require_unfinished(game: Game) -> None:
+    """Refuse a game that is over."""
+    if outcome := game.outcome():
+        raise IllegalMoveError(f"the game is over. {outcome}", "game-over")

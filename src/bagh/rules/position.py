@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 from bagh.errors import InputError, InvalidPositionError, quoted
 from bagh.rules import diagram, keys
 from bagh.rules import fen as fens
-from bagh.rules.geometry import BOARD, POINTS, transform
+from bagh.rules.geometry import POINTS, transform
 from bagh.rules.move import Move
 from bagh.rules.outcome import GOATS, TIGERS, Side
 from bagh.rules.refusals import refusal
@@ -35,7 +35,7 @@ class Position:
     def from_key(cls, key: SupportsIndex) -> "Position":
         """The position with this `key`."""
         key = operator.index(key)
-        if not 0 <= key < 2 * keys.TIGERS_TO_MOVE:
+        if not 0 <= key < 1 << keys.KEY_BITS:
             raise InvalidPositionError(f"{key} is not the key of a position", "key")
         position = unchecked_position(key)
         fens.check(position.tigers, position.goats, position.in_hand, position.captured)
@@ -53,22 +53,22 @@ class Position:
     @property
     def goats(self) -> int:
         """The goats' points as a mask: bit 0 is a1, bit 4 is e1 and bit 24 is e5."""
-        return self._key & BOARD
+        return keys.goats(self._key)
 
     @property
     def tigers(self) -> int:
         """The tigers' points as a mask."""
-        return self._key >> keys.TIGER_SHIFT & BOARD
+        return keys.tigers(self._key)
 
     @property
     def turn(self) -> Side:
         """The side to move."""
-        return TIGERS if self._key >= keys.TIGERS_TO_MOVE else GOATS
+        return keys.turn(self._key)
 
     @property
     def in_hand(self) -> int:
         """The number of goats still to place."""
-        return self._key >> keys.HAND_SHIFT & 31
+        return keys.in_hand(self._key)
 
     @property
     def captured(self) -> int:

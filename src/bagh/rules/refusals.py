@@ -1,8 +1,8 @@
 """Why the pieces cannot make a move, in a player's words."""
 
 from bagh.errors import IllegalMoveError
-from bagh.rules.geometry import BOARD, NAMES, NEIGHBOURS
-from bagh.rules.keys import HAND_SHIFT, TIGER_SHIFT, TIGERS_TO_MOVE
+from bagh.rules import keys
+from bagh.rules.geometry import NAMES, NEIGHBOURS
 from bagh.rules.move import Move
 
 _MESSAGES = {
@@ -23,8 +23,8 @@ _MESSAGES = {
 
 
 def _cause(key: int, move: Move) -> str:
-    goats, tigers = key & BOARD, key >> TIGER_SHIFT & BOARD
-    tigers_turn, in_hand = key >= TIGERS_TO_MOVE, key >> HAND_SHIFT & 31
+    goats, tigers = keys.goats(key), keys.tigers(key)
+    tigers_turn, in_hand = keys.tigers_to_move(key), keys.in_hand(key)
     origin, target = move.origin, move.target
     if origin is None:
         if not (goats | tigers) >> target & 1:
@@ -50,6 +50,6 @@ def refusal(key: int, move: Move) -> IllegalMoveError:
     """The error for a move that is not among `keys.moves(key)`."""
     points = {"origin": move.origin, "target": move.target, "jumped": move.jumped}
     details: dict[str, str | int] = {n: NAMES[p] for n, p in points.items() if p is not None}
-    details["in_hand"] = key >> HAND_SHIFT & 31
+    details["in_hand"] = keys.in_hand(key)
     code = _cause(key, move)
     return IllegalMoveError(_MESSAGES[code].format(**details), code, **details)

@@ -25,8 +25,19 @@ _MAGIC = b"bagh reprieve 1\n"
 _ENTRY = struct.Struct("<II")
 
 
+def entry_of(goats: int, in_hand: int) -> int:
+    """How the file names a position of a class."""
+    return in_hand << 25 | goats
+
+
+def key_of(tigers: keys.Keys, entry: keys.Keys) -> keys.Keys:
+    """The key of an entry. Both may be arrays."""
+    pieces = tigers << keys.TIGER_SHIFT | entry & BOARD
+    return pieces | entry >> 25 << keys.HAND_SHIFT | keys.TIGERS_TO_MOVE
+
+
 def encode(book: Mapping[int, Mapping[int, int]]) -> bytes:
-    """The file for {canonical tigers: {goats in hand << 25 | goats: plies}}."""
+    """The file for {canonical tigers: {entry: plies}}."""
     parts = [_MAGIC]
     for tigers, wins in sorted(book.items()):
         order = sorted(wins)
@@ -53,7 +64,7 @@ def _blocks() -> dict[int, bytes]:
 
 
 class Wins(NamedTuple):
-    """Each `goats in hand << 25 | goats` in rising order, and its plies. A dict is far larger."""
+    """The entries in rising order, and the plies of each. A dict would be far larger."""
 
     entries: Sequence[int]
     plies: bytes
@@ -85,16 +96,16 @@ _wins = functools.cache(read_wins)
 
 def plies_to_block(key: int) -> int | None:
     """With five or more captured: the length of the forced block, or None if there is none."""
-    tigers, symmetry = canonical_tigers(key >> keys.TIGER_SHIFT & BOARD)
+    tigers, symmetry = canonical_tigers(keys.tigers(key))
     wins = _wins(tigers)
     if not wins.entries:
         return None
-    goats, in_hand = transform(key & BOARD, symmetry), key >> keys.HAND_SHIFT & 31
-    if key >= keys.TIGERS_TO_MOVE:
-        return wins.get(in_hand << 25 | goats)
+    goats, in_hand = transform(keys.goats(key), symmetry), keys.in_hand(key)
+    if keys.tigers_to_move(key):
+        return wins.get(entry_of(goats, in_hand))
     key = keys.make_key(tigers, goats, in_hand, False)
-    hand = max(in_hand - 1, 0) << 25
-    entries = [hand | (key + keys.GOAT_CHANGES[move]) & BOARD for move in keys.moves(key)]
+    hand = entry_of(0, max(in_hand - 1, 0))
+    entries = [hand | after & BOARD for after in keys.successors(key)]
     return min((plies + 1 for plies in map(wins.get, entries) if plies is not None), default=None)
 
 
