@@ -121,7 +121,8 @@ def test_probe_prints_the_contract_and_needs_no_numba(run_bagh, home_with_tables
     assert list(answer) == ["position", "value", "plies", "moves"]
     assert answer["position"] == SHUTTLE
     assert {tuple(move) for move in answer["moves"]} == {("move", "value", "plies")}
-    assert "numpy" in done.stderr
+    assert "bagh.tables.lookup" in done.stderr
+    assert "numpy" not in done.stderr
     assert "numba" not in done.stderr
 
 

@@ -9,11 +9,9 @@ import sys
 
 import pytest
 
-from bagh import TRADITIONAL, Position
+from bagh import Position
 from bagh.records import read_file
 from bagh.rules.geometry import LINES
-from bagh.solver.progress import Progress
-from bagh.terminal import builder
 from bagh.terminal.picture import ASCII, picture
 
 ON_POSIX = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -161,12 +159,18 @@ def test_a_real_terminal_has_colour_and_ctrl_c_keeps_the_game(no_colour):
     assert b"Traceback" not in seen
 
 
-def test_the_builder_tells_progress_and_then_the_end_once(monkeypatch):
-    class Solve:
-        progress = Progress("placement", 0.4)
-
-    monkeypatch.setattr(builder, "BackgroundSolve", lambda _: Solve)
-    building = builder.TableBuilder(TRADITIONAL)
-    assert "40%" in building.news()
-    Solve.progress = Progress("done", 1.0)
-    assert [building.news(), building.news(), building.stop()] == ["The tables are built.", "", ""]
+def test_a_damaged_block_starts_a_rebuild(home_with_tables, run_bagh):
+    file = home_with_tables / "tables" / "captures-5-reprieve.bagh"
+    with file.open("rb") as whole:
+        head = whole.read(40)
+        whole.seek(start := int.from_bytes(head[24:32], "little"))
+        directory = whole.read()
+    file.unlink()
+    with file.open("wb") as holed:  # Every block is zeros.
+        holed.write(head)
+        holed.seek(start)
+        holed.write(directory)
+    out = run_bagh("play", "--terminal", stdin="c1\nhint\n").stdout
+    assert "is damaged" in out
+    assert "to build the tables in the background" in out or "were not built" in out
+    assert "From the search engine" in out

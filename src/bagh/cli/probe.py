@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,9 +10,8 @@ import bagh
 from bagh.cli.lines import input_lines
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, chosen_rules
 from bagh.rules import Game, Position, Value
-
-if TYPE_CHECKING:
-    from bagh.tables import Tables
+from bagh.tables import Tables
+from bagh.tables.probe import merit
 
 
 def describe(value: Value, plies: int | None) -> str:
@@ -24,9 +23,7 @@ def describe(value: Value, plies: int | None) -> str:
     return f"{value} win" + (f" in {plies} {'ply' if plies == 1 else 'plies'}" if plies else "")
 
 
-def _show(tables: "Tables", position: Position, as_json: bool) -> None:
-    from bagh.tables.probe import merit
-
+def _show(tables: Tables, position: Position, as_json: bool) -> None:
     probe = tables.probe(position)
     if as_json:
         print(json.dumps(probe.as_dict()), flush=True)

@@ -9,12 +9,11 @@ import typer
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, chosen_rules
 from bagh.errors import TablesError
 from bagh.rules import Rules
+from bagh.tables import catalogue
+from bagh.tables.file import VERSION, TableFile
 
 
 def _facts(rules: Rules) -> dict[str, Any]:
-    from bagh.tables import catalogue
-    from bagh.tables.file import VERSION, TableFile
-
     path = catalogue.path(rules)
     facts = {"rules": str(rules), "path": str(path), "bytes": path.stat().st_size}
     try:
@@ -41,7 +40,6 @@ def _print(facts: dict[str, Any]) -> None:
 
 def _remove(rule_sets: list[Rules]) -> list[str]:
     from bagh.solver.room import locked
-    from bagh.tables import catalogue
 
     def refuse() -> None:
         raise TablesError("a solve is running. Remove the tables when it has ended")
@@ -64,8 +62,6 @@ def command(
     as_json: Json = False,
 ) -> None:
     """List the tables that are built, with their sizes and counts, or remove them."""
-    from bagh.tables import catalogue
-
     rule_sets = list(catalogue.RULE_SETS)
     if rules is not None or captures is not None or repetition is not None or no_reprieve:
         rule_sets = [

@@ -3,46 +3,27 @@
 import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from math import comb
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bagh.compiled.board import MAX_MOVES, Ints, captured, successors
-from bagh.compiled.jit import kernel, lowest_bit, popcount
+from bagh.compiled import board
+from bagh.compiled.jit import kernel, popcount
 from bagh.errors import InvalidPositionError
 from bagh.rules import Position, reprieve
-from bagh.rules.geometry import BOARD, SYMMETRIES
-from bagh.rules.keys import HAND_SHIFT, ONE_IN_HAND, TIGER_SHIFT, TIGERS_TO_MOVE
-from bagh.tables import index
-from bagh.tables.file import (
-    BLOCK_BITS,
-    BLOCK_BYTES,
-    GOATS_WIN,
-    PARTS,
-    SLIDING,
-    TableFile,
-    first_block,
-)
+from bagh.rules.keys import KEY_BITS
+from bagh.tables.arrays import CLASS_OF, Bytes, Ints
+from bagh.tables.blocks import BLOCK_BYTES, GOATS_WIN, PARTS, SLIDING, BlockSource, first_block
+from bagh.tables.index import CLASSES
+from bagh.tables.kernels import frame_of, framed, frames, placement_fact, placement_part
 
-Bytes = NDArray[np.uint8]
-_ENDED, _UNSOUND = len(index.CLASSES) * 5, len(index.CLASSES) * 5 + 1
-_CHOOSE = np.array([[comb(n, k) for k in range(7)] for n in range(26)], np.int64)
-_SYMMETRIES = np.array(SYMMETRIES, np.int64)
+#: A group is a class and a count of captures. These two come after all the others.
+_ENDED, _UNSOUND = len(CLASSES) * 5, len(CLASSES) * 5 + 1
 #: Fewer positions than this are not worth a second thread.
 _SHARED_FROM = 20_000
-
-
-@kernel
-def _rank(bits: int) -> int:
-    """The place of a small set among the sets of its size, as in `index.rank`."""
-    total = count = 0
-    while bits:
-        count += 1
-        total += _CHOOSE[lowest_bit(bits), count]
-        bits &= bits - 1
-    return total
+#: A group with more positions than this needs most of its blocks, so all are read.
+_WHOLE_FROM = 2000
 
 
 @kernel
@@ -51,11 +32,11 @@ def _group(keys: Ints, limit: int, class_of: Ints, order: Ints, ends: Ints) -> N
     groups = np.empty(len(keys), np.int16)
     for n in range(len(keys)):
         key = keys[n]
-        tigers, lost = key >> TIGER_SHIFT & BOARD, captured(key)
-        if key >> 56 or popcount(tigers) != 4 or tigers & key or lost < 0:
+        tigers, lost = board.tigers(key), board.captured(key)
+        if key >> KEY_BITS or popcount(tigers) != 4 or tigers & board.goats(key) or lost < 0:
             groups[n] = _UNSOUND
         else:
-            groups[n] = _ENDED if lost >= limit else class_of[_rank(tigers)] * 5 + lost
+            groups[n] = _ENDED if lost >= limit else class_of[frame_of(key)] * 5 + lost
         ends[groups[n] + 2] += 1
     for group in range(1, len(ends)):
         ends[group] += ends[group - 1]
@@ -65,43 +46,34 @@ def _group(keys: Ints, limit: int, class_of: Ints, order: Ints, ends: Ints) -> N
 
 
 @kernel
-def _look_up(
-    keys: Ints, bit_of: Ints, symmetry_of: Ints, data: Bytes, touched: Bytes, found: NDArray[Any]
-) -> None:
+def _look_up(keys: Ints, frames: Ints, data: Bytes, touched: Bytes, found: NDArray[Any]) -> None:
     """Write the value and plies of positions of one group, and mark the blocks that they need."""
-    later = np.empty(MAX_MOVES, np.int64)
+    later = np.empty(board.MAX_MOVES, np.int64)
     for n in range(len(keys)):
         key = keys[n]
-        tigers = key >> TIGER_SHIFT & BOARD
-        symmetry = symmetry_of[_rank(tigers)]
-        rest, holes = BOARD & ~(key | tigers), 0
-        while rest:
-            holes |= 1 << bit_of[_SYMMETRIES[symmetry, lowest_bit(rest)]]
-            rest &= rest - 1
-        ahead = int(key < TIGERS_TO_MOVE)
+        row = frame_of(key)
+        holes = framed(board.empty(key), frames, row)
+        ahead = 1 - board.turn_number(key)  # Only positions with the tigers to move are stored.
         if ahead:
-            count = successors(key, later)
+            count = board.successors(key, later)
         else:
             later[0], count = key, 1
         value, plies = -1, 0
         for m in range(count):
-            rest, after = (key ^ later[m]) & BOARD, holes
-            while rest:
-                after ^= 1 << bit_of[_SYMMETRIES[symmetry, lowest_bit(rest)]]
-                rest &= rest - 1
-            if later[m] >> HAND_SHIFT & 31:
-                bits = after ^ index.FULL
-                touched[bits >> BLOCK_BITS] = touched[GOATS_WIN + (bits >> BLOCK_BITS)] = 1
-                wins = data[GOATS_WIN * BLOCK_BYTES + (bits >> 3)] >> (bits & 7) & 1
-                value = max(value, int(wins) - int(data[bits >> 3] >> (bits & 7) & 1))
+            after = holes ^ framed(board.goats(key ^ later[m]), frames, row)
+            if board.in_hand(later[m]):
+                part = placement_part(after)
+                touched[part] = touched[GOATS_WIN + part] = 1
+                goats_win = placement_fact(data, (GOATS_WIN + part) * BLOCK_BYTES, after)
+                value = max(value, goats_win - placement_fact(data, part * BLOCK_BYTES, after))
                 continue
             touched[SLIDING] = 1
-            byte = int(data[SLIDING * BLOCK_BYTES + _rank(after)])
+            byte = int(data[SLIDING * BLOCK_BYTES + board.rank(after)])
             this, length = 2 * (byte & 1) - 1 if byte else 0, byte - 1 + ahead
             if this > value or (this == value and this * length < this * plies):
                 value, plies = this, length
-        if key & ~TIGERS_TO_MOVE >= ONE_IN_HAND:
-            plies = 0 if value > 0 and not ahead and not successors(key, later) else -1
+        if board.in_hand(key):
+            plies = 0 if value > 0 and not ahead and not board.successors(key, later) else -1
         found[n, 0], found[n, 1] = value, plies if value else -1
 
 
@@ -124,31 +96,31 @@ def as_keys(positions: NDArray[Any] | Iterable[Position | str]) -> Ints:
 
 
 def probe_many(
-    file: TableFile, positions: NDArray[Any] | Iterable[Position | str]
+    source: BlockSource, positions: NDArray[Any] | Iterable[Position | str]
 ) -> tuple[NDArray[np.int8], NDArray[np.int16]]:
     """See `Tables.probe_many`."""
     shaped = as_keys(positions)
-    keys, rules = shaped.ravel(), file.rules
+    keys, rules = shaped.ravel(), source.rules
     order, ends = np.empty(len(keys), np.int64), np.zeros(_UNSOUND + 3, np.int64)
-    _group(keys, rules.captures, index.CLASS_OF, order, ends)
+    _group(keys, rules.captures, CLASS_OF, order, ends)
     if ends[_UNSOUND] < len(keys):
         at = order[ends[_UNSOUND]]
         raise InvalidPositionError(f"item {at}, {keys[at]}, is not the key of a position", "key")
-    found = np.empty((len(keys), 2), np.int16)
+    found, rows = np.empty((len(keys), 2), np.int16), frames()
 
     def work(groups: Ints) -> None:
         data = np.zeros((PARTS + 1) * BLOCK_BYTES, np.uint8)
         for group in groups.tolist():
             number, lost = divmod(group, 5)
             span, touched = slice(ends[group], ends[group + 1]), np.zeros(PARTS, np.uint8)
-            task = keys[order[span]], index.BIT_OF[number], index.SYMMETRY_OF, data, touched
-            if span.stop - span.start > 2000:
+            task = keys[order[span]], rows, data, touched
+            if span.stop - span.start > _WHOLE_FROM:
                 touched[:] = 1
             else:
                 _look_up(*task, found[span])
             first = first_block(rules, number, lost)
             for part in np.flatnonzero(touched).tolist():
-                block = file.block(first + part)
+                block = source.block(first + part)
                 data.data[part * BLOCK_BYTES : part * BLOCK_BYTES + len(block)] = block
             _look_up(*task, found[span])
 

@@ -21,8 +21,8 @@ def folder() -> Path:
     return data_folder() / "tables"
 
 
-def path(rules: Rules) -> Path:
-    """The file for these rules, built or not."""
+def require_covered(rules: Rules) -> None:
+    """Refuse rules for which no tables can be built."""
     if not covers(rules):
         raise InvalidRulesError(
             f"tables cover 1 to {MAX_CAPTURES} captures to win, not {rules.captures}; "
@@ -30,12 +30,27 @@ def path(rules: Rules) -> Path:
             "tables-not-covered",
             captures=rules.captures,
         )
+
+
+def path(rules: Rules) -> Path:
+    """The file for these rules, built or not."""
+    require_covered(rules)
     return folder() / f"captures-{rules.captures}{'-reprieve' * rules.reprieve}.bagh"
 
 
 def is_built(rules: Rules) -> bool:
     """Whether the file is there. It gets its name only once it is complete."""
     return covers(rules) and path(rules).is_file()
+
+
+def identity(rules: Rules) -> object:
+    """Something that changes whenever the file is built, replaced or removed."""
+    file = path(rules)
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return file, status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def solve_command(rules: Rules) -> str:

@@ -1,49 +1,39 @@
 """The table file: its format, and checked reading. docs/solver.md describes the format."""
 
+import itertools
 import json
 import os
 import struct
 import threading
+import weakref
 import zlib
+from array import array
 from typing import Any
 
-import numpy as np
 import zstandard
-from numpy.typing import NDArray
 
 from bagh.errors import DamagedTablesError, MissingTablesError, TablesError
 from bagh.rules import Rules
 from bagh.tables import catalogue
-from bagh.tables.index import BITS, CLASSES
+from bagh.tables.blocks import *  # noqa: F403
+from bagh.tables.blocks import CRC, first_block, unsealed
+from bagh.tables.index import CLASSES
 
 MAGIC = b"bagh tables\n"
 VERSION = 1
 #: Magic, version, captures, reprieve, where the directory starts, and the CRC-32 of all from
 #: there on. The CRC-32 of this header follows it.
 HEADER = struct.Struct("<12sIIIQI")
-CRC = struct.Struct("<I")
 BLOCKS_START = HEADER.size + CRC.size
-
-#: A placement block holds one fact about 2^17 goat sets.
-BLOCK_BITS = 17
-BLOCK_BYTES = 1 << (BLOCK_BITS - 3)
-PLANE_BLOCKS = 1 << (BITS - BLOCK_BITS)
-#: The blocks of one class and one count of captures, in order.
-TIGERS_WIN, GOATS_WIN, SLIDING = 0, PLANE_BLOCKS, 2 * PLANE_BLOCKS
-PARTS = SLIDING + 1
-
-
-def first_block(rules: Rules, number: int, captured: int) -> int:
-    """The number of the first block of a class and a count of captures."""
-    return (number * rules.captures + captured) * PARTS
 
 
 class TableFile:
-    """An open table file. Nothing is returned before its checksum is checked. Thread-safe."""
+    """A table file as a `BlockSource`. Threads may share it."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.path = catalogue.path(rules)
+        self.damage: TablesError | None = None
         self._lock = threading.Lock()
         self._local = threading.local()
         try:
@@ -58,20 +48,22 @@ class TableFile:
             ) from None
         except OSError as error:
             raise TablesError(f"cannot open {self.path}: {error.strerror}", "tables-io") from None
+        weakref.finalize(self, self._file.close)
         try:
             self._read_directory()
         except BaseException:
             self.close()
             raise
 
-    def _damaged(self, cause: str) -> DamagedTablesError:
+    def _damaged(self, cause: str) -> TablesError:
         command = catalogue.solve_command(self.rules)
-        return DamagedTablesError(
+        self.damage = DamagedTablesError(
             f"{self.path} is damaged: {cause}. Run `{command}` to build it again",
             "tables-damaged",
             path=str(self.path),
             command=command,
         )
+        return self.damage
 
     def _read(self, offset: int, size: int) -> bytes:
         if self._file.closed:
@@ -107,16 +99,19 @@ class TableFile:
         tail = self._read(start, self.size - start)
         if zlib.crc32(tail) != crc:
             raise self._damaged("its directory fails its checksum")
-        sizes = np.concatenate([[BLOCKS_START], np.frombuffer(tail, "<u2", count)])
-        self._offsets = memoryview(sizes.cumsum(dtype=np.int64))  # type: ignore[arg-type]
+        sizes = struct.unpack_from(f"<{count}H", tail)
+        self._offsets = array("q", itertools.accumulate(sizes, initial=BLOCKS_START))
         #: The solver's counts of positions by value.
         self.summary: dict[str, Any] = json.loads(tail[2 * count :])
 
-    def _checked(self, block: int) -> bytes:
+    def stored(self, block: int) -> bytes:
+        """A block as the file holds it, unchecked."""
         start = self._offsets[block]
-        data = self._read(start, self._offsets[block + 1] - start)
-        frame = data[CRC.size :]
-        if data[: CRC.size] != CRC.pack(zlib.crc32(frame, block)):
+        return self._read(start, self._offsets[block + 1] - start)
+
+    def _checked(self, block: int) -> bytes:
+        frame = unsealed(block, self.stored(block))
+        if frame is None:
             raise self._damaged(f"block {block} fails its checksum")
         return frame
 
@@ -128,15 +123,15 @@ class TableFile:
             decompressor = self._local.decompressor = zstandard.ZstdDecompressor()
         return decompressor.decompress(self._checked(block))
 
-    def sliding(self, number: int, captured: int) -> NDArray[np.uint8]:
-        """A class's tigers-to-move sliding bytes, by rank: plies plus one, or 0 for no win."""
-        return np.frombuffer(self.block(first_block(self.rules, number, captured) + SLIDING), "u1")
+    def sliding(self, number: int, captured: int) -> Any:
+        from bagh.tables import arrays
 
-    def planes(self, number: int, captured: int) -> NDArray[np.uint8]:
-        """A class's two tigers-to-move placement bitmaps: the tigers' wins, then the goats'."""
-        first = first_block(self.rules, number, captured)
-        data = b"".join(map(self.block, range(first, first + SLIDING)))
-        return np.frombuffer(data, np.uint8).reshape(2, -1)
+        return arrays.sliding(self, number, captured)
+
+    def planes(self, number: int, captured: int) -> Any:
+        from bagh.tables import arrays
+
+        return arrays.planes(self, number, captured)
 
     def check(self) -> None:
         """Check every block's checksum."""

@@ -3,82 +3,79 @@
 A class is a way to stand four tigers, up to symmetry. Each class orders its 21 other points from
 the least to the most important to the tigers, and bit n of an index says whether point n of that
 order holds a goat. Like positions are then neighbours, which compresses well, and a tiger's move
-seldom touches the low bits, which makes the solver fast.
+seldom touches the low bits, which makes the solver fast. Both orders are part of the file format.
 """
 
+import bisect
 import functools
 import itertools
 from math import comb
 
-import numpy as np
-from numpy.typing import NDArray
+from bagh.rules.geometry import JUMPS, NEIGHBOURS, SYMMETRIES, canonical_tigers, points_of
 
-from bagh.rules.geometry import JUMPS, NEIGHBOURS, SYMMETRIES
-
-Ints = NDArray[np.int64]
 BITS = 21
 FULL = (1 << BITS) - 1
+_CORNERS = (0, 4, 20, 24)
 
 
-def _classes() -> tuple[Ints, Ints, Ints]:
-    arrangements = np.array(list(itertools.combinations(range(25), 4)), np.int64)
-    images = (1 << np.array(SYMMETRIES, np.int64)[:, arrangements]).sum(axis=2)
-    order = images[0].argsort()
-    return images[0, order], images.min(axis=0)[order], images.argmin(axis=0)[order]
+def _classes() -> tuple[int, ...]:
+    images = (itertools.combinations([1 << to for to in image], 4) for image in SYMMETRIES)
+    return tuple(sorted(set(map(min, *(map(sum, tigers) for tigers in images)))))
 
 
-#: All 12,650 tiger masks in rising order; each one's canonical image and the symmetry to it.
-ARRANGEMENTS, _CANONICAL, SYMMETRY_OF = _classes()
-_CLASS_MASKS = ARRANGEMENTS[ARRANGEMENTS == _CANONICAL]
-CLASS_OF = np.searchsorted(_CLASS_MASKS, _CANONICAL)
-#: The canonical tiger mask of each of the 1,666 classes.
-CLASSES: tuple[int, ...] = tuple(_CLASS_MASKS.tolist())
-#: How many arrangements each class stands for.
-CLASS_SIZES = np.bincount(CLASS_OF)
+#: The canonical tiger mask of each of the 1,666 classes, in rising order.
+CLASSES = _classes()
 
 
-def _orders() -> Ints:
-    """Sort each class's points by an estimate of how often a goat there changes the value.
+@functools.cache
+def _weights_by(tiger: int) -> list[int]:
+    """What a tiger adds to each point's weight, wherever the other tigers stand."""
+    weights = [0] * 25
+    weights[tiger] = 1 << 20
+    for near in NEIGHBOURS[tiger]:
+        weights[near] -= 3
+        for point in NEIGHBOURS[near]:
+            weights[point] -= 2
+    for _, landing in JUMPS[tiger]:
+        weights[landing] += 10
+    return weights
 
-    The weights are a least-squares fit to solved tables. They are part of the file format.
+
+@functools.cache
+def point_order(number: int) -> tuple[int, ...]:
+    """The point of each bit of a class, on the canonical board. The last four are the tigers'.
+
+    A point's weight estimates how often a goat there changes the value. The numbers are a
+    least-squares fit to solved tables.
     """
-    tigers = _CLASS_MASKS[:, None] >> np.arange(25) & 1
-    near, far, jumped, landing = np.zeros((4, *tigers.shape), np.int64)
-    for point in range(25):
-        near[:, list(NEIGHBOURS[point])] += tigers[:, point, None]
-        for over, to in JUMPS[point]:
-            far[:, to] += tigers[:, point]
-            possible = tigers[:, point] & ~tigers[:, over] & ~tigers[:, to]
-            jumped[:, over] += possible
-            landing[:, to] += possible
-    weight = 32 * jumped - 21 * (jumped > 0) + 28 * landing + 9 * (landing > 0) + 10 * far
-    for point in range(25):
-        weight[:, point] -= 3 * near[:, point] + 2 * near[:, list(NEIGHBOURS[point])].sum(axis=1)
-    weight[:, [0, 4, 20, 24]] -= 40
-    return np.argsort(weight + (tigers << 20), axis=1, kind="stable")
-
-
-#: POINT_AT[class, bit]: the point, on the canonical board. The last four are the tigers'.
-POINT_AT = _orders()
-#: BIT_OF[class, point]: the reverse.
-BIT_OF = POINT_AT.argsort(axis=1)
+    tigers = points_of(CLASSES[number])
+    weights = list(map(sum, zip(*map(_weights_by, tigers), strict=True)))
+    jumps = [(o, to) for p in tigers for o, to in JUMPS[p] if o not in tigers and to not in tigers]
+    for over, landing in jumps:
+        weights[over] += 32
+        weights[landing] += 28
+    for over in {over for over, _ in jumps}:
+        weights[over] -= 21
+    for landing in {landing for _, landing in jumps}:
+        weights[landing] += 9
+    for corner in _CORNERS:
+        weights[corner] -= 40
+    return tuple(sorted(range(25), key=weights.__getitem__))
 
 
 @functools.cache
 def frame(tigers: int) -> tuple[int, tuple[int, ...]]:
     """The class of any tiger mask, and for each point of the board its bit, as a mask."""
-    at = int(ARRANGEMENTS.searchsorted(tigers))
-    number = int(CLASS_OF[at])
-    bits = BIT_OF[number].tolist()
-    return number, tuple(1 << bits[image] for image in SYMMETRIES[SYMMETRY_OF[at]])
+    canonical, symmetry = canonical_tigers(tigers)
+    number = bisect.bisect_left(CLASSES, canonical)
+    order = point_order(number)
+    return number, tuple(1 << order.index(image) for image in SYMMETRIES[symmetry])
 
 
-def indexes(classes: Ints, goats: Ints) -> Ints:
-    """The index of each goat mask on the canonical board of its class."""
-    found = np.zeros_like(goats)
-    for point in range(25):
-        found |= (goats >> point & 1) << BIT_OF[classes, point]
-    return found
+def goats_of(number: int, bits: int) -> int:
+    """The goat mask, on the canonical board, of an index of a class."""
+    order = point_order(number)
+    return sum(1 << order[bit] for bit in points_of(bits))
 
 
 def sliding_size(captured: int) -> int:
@@ -87,40 +84,14 @@ def sliding_size(captured: int) -> int:
 
 
 @functools.cache
-def sets_of_size(size: int) -> Ints:
-    """Every 21-bit number with so many bits set, in rising order."""
-    numbers = np.arange(1 << BITS, dtype=np.int32)
-    return np.flatnonzero(np.bitwise_count(numbers) == size).astype(np.int64)
-
-
-def hole_sets(captured: int) -> Ints:
-    """The empty points of each sliding position, in rising order. Its place here is its rank."""
-    return sets_of_size(captured + 1)
-
-
 def rank(holes: int) -> int:
-    """The place of a set of empty points in `hole_sets`."""
-    total = count = 0
-    while holes:
-        lowest = holes & -holes
-        count += 1
-        total += comb(lowest.bit_length() - 1, count)
-        holes ^= lowest
-    return total
+    """The place of a set of empty points among the sets of its size, in rising order."""
+    return sum(comb(bit, count) for count, bit in enumerate(points_of(holes), 1))
 
 
-def goats_of(number: int, bits: int) -> int:
-    """The goat mask, on the canonical board, of an index of a class."""
-    points = POINT_AT[number].tolist()
-    return sum(1 << points[bit] for bit in range(BITS) if bits >> bit & 1)
+def __getattr__(name: str):  # type: ignore[no-untyped-def]
+    if name.startswith("__"):
+        raise AttributeError(name)
+    from bagh.tables import arrays
 
-
-@functools.cache
-def rank_table(captured: int) -> NDArray[np.uint16]:
-    """`rank` for kernels: the part that the low 11 bits give, then the part of the high 10."""
-    holes = hole_sets(captured)
-    table = np.zeros(2048 + 1024, np.uint16)
-    firsts = holes.searchsorted(np.arange(1024) << 11)
-    table[2048:] = firsts
-    table[holes & 2047] = np.arange(len(holes)) - firsts[holes >> 11]
-    return table
+    return getattr(arrays, name)

@@ -2,26 +2,30 @@
 
 import functools
 from collections.abc import Iterable
-from typing import Any, Self
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, Self
 
 from bagh.errors import InvalidRulesError
 from bagh.rules import Game, Position, Reason, Rules, Value, keys, reprieve
-from bagh.rules.geometry import BOARD, points_of
-from bagh.rules.keys import HAND_SHIFT, TIGER_SHIFT, TIGERS_TO_MOVE
-from bagh.rules.position import unchecked_position
+from bagh.rules.geometry import points_of
+from bagh.rules.history import occurrences
 from bagh.tables import index
-from bagh.tables.file import BLOCK_BITS, GOATS_WIN, SLIDING, TableFile, first_block
+from bagh.tables.blocks import BLOCK_BITS, GOATS_WIN, SLIDING, BlockSource, first_block
 from bagh.tables.probe import MoveValue, Probe, merit
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 #: About 50 MB.
 _CACHED_BLOCKS = 3000
 _IN_BLOCK = (1 << BLOCK_BITS) - 1
-_rank = functools.cache(index.rank)
 
 Verdict = tuple[Value, int | None]
+
+
+def no_forced_win(rules: Rules) -> Value:
+    """What these rules call a position that neither side can win by force."""
+    return Value.SIEGE if rules.repetition == "ban" else Value.DRAW
 
 
 class Tables:
@@ -31,24 +35,41 @@ class Tables:
     """
 
     def __init__(self, rules: Rules) -> None:
-        self._file = TableFile(rules)
-        self._block = functools.lru_cache(_CACHED_BLOCKS)(self._file.block)
-        self._neither = Value.SIEGE if rules.repetition == "ban" else Value.DRAW
+        from bagh.tables.file import TableFile  # Here, since only a local file needs Zstandard.
+
+        self._read_from(TableFile(rules), _CACHED_BLOCKS)
+
+    def _read_from(self, source: BlockSource, cached_blocks: int) -> None:
+        self._source = self._file = source
+        self._block = functools.lru_cache(cached_blocks)(source.block)
+        self._neither = no_forced_win(source.rules)
 
     @property
     def rules(self) -> Rules:
         """The rule set."""
-        return self._file.rules
+        return self._source.rules
 
     def value(self, position: Position | str) -> Value:
-        """The value of a position alone, which is faster than `probe`."""
-        return self._verdict(Position(position).key)[0]
+        """The value of a position alone, which is faster than `probe`.
+
+        >>> import bagh
+        >>> with bagh.open_tables("standard") as tables:
+        ...     print(tables.value("T3T/5/5/5/T3T g 20 0"))
+        draw
+        """
+        return self.probe_key(Position(position).key)[0]
 
     def probe(self, subject: Game | Position | str) -> Probe:
         """The value of a position and of each move.
 
         For a game, only its legal moves count, and an ending that its history brings is seen one
         move ahead. Beyond that, tables know no history: see `bagh.players.analyse`.
+
+        >>> import bagh
+        >>> with bagh.open_tables() as tables:
+        ...     probe = tables.probe("GGGGG/GTGGG/GTGGG/GGGGG/G1T1T g 0 1")
+        >>> print(probe.value, len(probe.safe_moves))
+        siege 3
         """
         game = subject if isinstance(subject, Game) else Game(self.rules, subject)
         if game.rules != self.rules:
@@ -62,21 +83,21 @@ class Tables:
                 position, Value(outcome.winner or "draw"), 0 if outcome.winner else None, ()
             )
         if outcome:
-            return Probe(position, *self._verdict(position.key), ())
+            return Probe(position, *self.probe_key(position.key), ())
         moves = []
         for move in game.legal_moves:
             after = keys.after(position.key, move)
-            if self._neither is Value.DRAW and game.occurrences(unchecked_position(after)) == 2:
+            if self._neither is Value.DRAW and occurrences(game).get(after) == 2:
                 moves.append(MoveValue(move, Value.DRAW, None))
             else:
-                moves.append(MoveValue(move, *self._verdict(after)))
+                moves.append(MoveValue(move, *self.probe_key(after)))
         best = max(moves, key=lambda entry: merit(entry, position.turn, False))
         plies = None if best.plies is None or position.in_hand else best.plies + 1
         return Probe(position, best.value, plies, tuple(moves))
 
     def probe_many(
-        self, positions: NDArray[np.integer[Any]] | Iterable[Position | str]
-    ) -> tuple[NDArray[np.int8], NDArray[np.int16]]:
+        self, positions: "NDArray[np.integer[Any]] | Iterable[Position | str]"
+    ) -> "tuple[NDArray[np.int8], NDArray[np.int16]]":
         """The values and plies of many positions, given as such or as an array of their `key`.
 
         A value is 1 where the goats win, -1 where the tigers win, and 0 otherwise. Plies are -1
@@ -84,21 +105,19 @@ class Tables:
         """
         from bagh.tables.batch import probe_many  # Here, so that single look-ups need no Numba.
 
-        return probe_many(self._file, positions)
+        return probe_many(self._source, positions)
 
-    def _verdict(self, key: int) -> Verdict:
-        """The value and the plies of a sound key. For use inside the package."""
-        rules, captured = self._file.rules, keys.captured(key)
+    def probe_key(self, key: int) -> Verdict:
+        """The value and the plies of a `Position.key`, which is not checked. For searches."""
+        rules, captured = self._source.rules, keys.captured(key)
         if captured >= rules.captures:
             plies = reprieve.plies_to_block(key) if rules.reprieve else None
             return (Value.TIGERS, 0) if plies is None else (Value.GOATS, plies)
-        goats, in_hand = key & BOARD, key >> HAND_SHIFT & 31
-        tigers = key >> TIGER_SHIFT & BOARD
-        number, bits = index.frame(tigers)
-        first = first_block(rules, number, captured)
-        empty = [bits[point] for point in points_of(BOARD ^ goats ^ tigers)]
+        number, bits = index.frame(keys.tigers(key))
+        first, in_hand = first_block(rules, number, captured), keys.in_hand(key)
+        empty = [bits[point] for point in points_of(keys.empty(key))]
         holes = sum(empty)
-        if key >= TIGERS_TO_MOVE:
+        if keys.tigers_to_move(key):
             if not in_hand:
                 return self._sliding(first, [holes], 0)
             value = self._placing(first, [holes ^ index.FULL])
@@ -110,10 +129,12 @@ class Tables:
         steps = [holes ^ bits[m.target] ^ bits[m.origin or 0] for m in keys.moves(key)]
         return self._sliding(first, steps, 1) if steps else (Value.TIGERS, 0)
 
+    _verdict = probe_key
+
     def _sliding(self, first: int, choices: list[int], ahead: int) -> Verdict:
         """The best for the goats of some tigers-to-move positions, `ahead` plies away."""
         row = self._block(first + SLIDING)
-        found = [row[_rank(holes)] for holes in choices]
+        found = [row[index.rank(holes)] for holes in choices]
         if wins := [byte for byte in found if byte & 1]:
             return Value.GOATS, min(wins) - 1 + ahead
         return (self._neither, None) if 0 in found else (Value.TIGERS, max(found) - 1 + ahead)
@@ -132,7 +153,7 @@ class Tables:
     def close(self) -> None:
         """Close the file, and free the cached blocks."""
         self._block.cache_clear()
-        self._file.close()
+        self._source.close()
 
     def __enter__(self) -> Self:
         return self
@@ -145,3 +166,15 @@ class Tables:
 
     def __repr__(self) -> str:
         return f"<Tables for {self.rules} rules>"
+
+
+def tables_from(source: BlockSource, cached_blocks: int = _CACHED_BLOCKS) -> Tables:
+    """Tables that read any source of blocks."""
+    tables = object.__new__(Tables)
+    tables._read_from(source, cached_blocks)
+    return tables
+
+
+def source_of(tables: Tables) -> BlockSource:
+    """The blocks under some tables, for kernels that read them in bulk."""
+    return tables._source

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bagh.rules.geometry import BOARD
-from bagh.rules.reprieve import read_wins
-from bagh.tables.index import CLASSES, Ints, indexes
+from bagh.rules import keys, reprieve
+from bagh.tables.arrays import Ints, captured, indexes
+from bagh.tables.index import CLASSES
 
 
 class Reprieved(NamedTuple):
@@ -18,18 +18,16 @@ class Reprieved(NamedTuple):
     captured: Ints
     bits: Ints
     plies: Ints
+    key: Ints
 
 
 @functools.cache
 def reprieved() -> Reprieved:
     """Every forced block with five or more captured and the tigers to move."""
-    entries, plies = [], []
-    for tigers in CLASSES:
-        wins = read_wins(tigers)
-        entries.append(np.array(wins.entries, np.int64))
-        plies.append(np.frombuffer(wins.plies, np.uint8).astype(np.int64))
-    number = np.repeat(np.arange(len(CLASSES)), [len(part) for part in entries])
-    joined = np.concatenate(entries)
-    in_hand, goats = joined >> 25, joined & BOARD
-    captured = 20 - in_hand - np.bitwise_count(goats)
-    return Reprieved(number, in_hand, captured, indexes(number, goats), np.concatenate(plies))
+    wins = list(map(reprieve.read_wins, CLASSES))
+    number = np.repeat(np.arange(len(CLASSES)), [len(each.entries) for each in wins])
+    entries = np.concatenate([each.entries for each in wins]).astype(np.int64)
+    plies = np.frombuffer(b"".join(each.plies for each in wins), np.uint8).astype(np.int64)
+    key = reprieve.key_of(np.array(CLASSES, np.int64)[number], entries)
+    bits = indexes(number, keys.goats(key))
+    return Reprieved(number, keys.in_hand(key), captured(key), bits, plies, key)

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from bagh.rules import GOATS, TIGERS, Move, Position
+from bagh.rules import GOATS, TIGERS, Move, Position, keys
 from bagh.rules.geometry import NAMES
-from bagh.rules.keys import TIGERS_TO_MOVE
 
 
 class Glyphs(NamedTuple):
@@ -66,8 +65,7 @@ def _board(position: Position, last: Move | None, glyphs: Glyphs) -> list[Text]:
 
 def blocked_tigers(position: Position) -> int:
     """How many tigers could not move if it were their turn."""
-    their_turn = Position.from_key(position.key | TIGERS_TO_MOVE)
-    return 4 - len({move.origin for move in their_turn.moves()})
+    return 4 - len({move.origin for move in keys.moves(keys.with_tigers_to_move(position.key))})
 
 
 def _tally(position: Position, captures: int, glyphs: Glyphs) -> list[Text]:

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from bagh.errors import InputError, InvalidMoveError, quoted
 from bagh.players import LEVELS, Player, analyse, warm_up
-from bagh.players.shelf import find_tables
 from bagh.records import Record, write
 from bagh.rules import GOATS, Game, Move, Reason, Side, reprieve
+from bagh.solver.background import TableBuilds
+from bagh.solver.progress import Progress
+from bagh.tables.registry import find_tables
 from bagh.terminal import words
-from bagh.terminal.builder import TableBuilder
 from bagh.terminal.screen import Screen
 
 _SHORT_FORMS = {"?": "help", "h": "hint", "m": "moves", "u": "undo", "q": "quit", "exit": "quit"}
@@ -27,6 +28,8 @@ class Session:
         self._screen, self._game, self._computer, self._seed = screen, game, computer, seed
         self._player = Player(level, seed)
         self._last_note = ""
+        self._builds = TableBuilds()
+        self._last_progress: Progress | None = None
         #: What has chosen the computer's moves in this game, for the record.
         self._choosers: dict[str, None] = {}
         self._board_is_stale = True
@@ -44,14 +47,15 @@ class Session:
 
     def run(self) -> None:
         """Play until the person leaves. Ctrl-C is passed on, once the game is printed."""
-        screen, builder = self._screen, TableBuilder(self._game.rules)
+        screen, rules = self._screen, self._game.rules
+        self._builds.want(rules)
         try:
             self._greet()
             while True:
                 if self._game.turn is self._computer and not self._game.outcome():
                     self._reply()
                 if self._board_is_stale:
-                    self._show(builder.news())
+                    self._show()
                 if not self._obey(screen.ask(self._prompt())):
                     break
         except EOFError:
@@ -60,12 +64,13 @@ class Session:
             screen.say()
             raise
         finally:
-            unfinished = builder.stop()
+            progress = self._builds.progress(rules)
+            self._builds.stop()
             with contextlib.suppress(OSError):  # The terminal may be gone.
                 if self._game.ply:
                     screen.say(f"\n{self._record()}".rstrip())
-                if unfinished:
-                    screen.say(unfinished, "dim")
+                if progress and progress.stage not in ("done", "failed"):
+                    screen.say(words.build_unfinished(rules), "dim")
 
     def _greet(self) -> None:
         rules = self._game.rules
@@ -95,11 +100,17 @@ class Session:
         verb = "place" if game.turn is GOATS and game.position.in_hand else "move"
         return f"{game.turn.title()} to {verb}> "
 
-    def _show(self, news: str = "") -> None:
+    def _tell_of_build(self) -> None:
+        self._builds.want(self._game.rules)  # A look-up may have met a damaged block.
+        progress = self._builds.progress(self._game.rules)
+        if progress and progress != self._last_progress:
+            self._screen.say(words.build_news(progress, self._game.rules), "dim")
+        self._last_progress = progress
+
+    def _show(self) -> None:
         game, self._board_is_stale = self._game, False
         self._screen.show(game.position, game.moves[-1] if game.ply else None, game.rules.captures)
-        if news:
-            self._screen.say(news, "dim")
+        self._tell_of_build()
         if game.outcome():
             self._screen.say(words.ending(game), "bold")
         elif game.banned_moves:
@@ -112,7 +123,7 @@ class Session:
             self._tell_source(choice.note)
         who = self._level_name() if choice.reason == "level" else _SOURCES[choice.source]
         self._choosers[who] = None
-        self._screen.say(f"{words.deed(self._game.turn, choice.move)} [{who}].")
+        self._screen.say(f"{words.describe_move(self._game.turn, choice.move)} [{who}].")
         self._play(choice.move)
 
     def _play(self, move: Move) -> None:

@@ -3,6 +3,8 @@
 from bagh.players import Analysis
 from bagh.rules import GOATS, Game, Move, Reason, Rules, Side, Value
 from bagh.rules.geometry import NAMES
+from bagh.solver.progress import Progress
+from bagh.tables.catalogue import solve_command
 
 HELP = """\
   c3         place a goat on c3
@@ -38,7 +40,7 @@ def rules_in_brief(rules: Rules) -> str:
     return text + "A position that occurs three times is a draw."
 
 
-def deed(side: Side, move: Move) -> str:
+def describe_move(side: Side, move: Move) -> str:
     """A move in a sentence, with no full stop."""
     if move.origin is None:
         return f"The goats place one on {move}"
@@ -101,3 +103,19 @@ def ending(game: Game) -> str:
     if reason is Reason.REPRIEVE:
         return f"{text} This is the reprieve. Type block to see it played out."
     return text
+
+
+def build_news(progress: Progress, rules: Rules) -> str:
+    """How the tables' build in the background stands."""
+    if progress.stage == "preparing":
+        return "Starting to build the tables in the background."
+    if progress.stage == "done":
+        return "The tables are built."
+    if progress.stage == "failed":
+        return f"The tables were not built: {progress.error}. `{solve_command(rules)}` builds them."
+    return f"The tables are being built in the background: {progress.fraction:.0%}."
+
+
+def build_unfinished(rules: Rules) -> str:
+    """What to do about a build that leaving has ended."""
+    return f"The tables were not finished. `{solve_command(rules)}` builds them in about a minute."
