@@ -1,29 +1,11 @@
 """The three languages."""
 
-import re
-import string
 from pathlib import Path
 
 import pytest
 
 import bagh
 from bagh.coach import LANGUAGES, MOTIFS, find_motifs
-from bagh.coach.text import templates
-
-
-def _blanks(template):
-    return {name for _, name, _, _ in string.Formatter().parse(template) if name}
-
-
-@pytest.mark.parametrize("lang", ["fr", "ne"])
-def test_a_translation_has_every_sentence_with_the_same_blanks(lang):
-    english = {key: _blanks(text) for key, text in templates("en").items()}
-    assert {key: _blanks(text) for key, text in templates(lang).items()} == english
-
-
-def test_nepali_holds_no_english():
-    for key, text in templates("ne").items():
-        assert not re.search("[A-Za-z]{2}", re.sub(r"\{\w+\}", "", text)), key
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -1,55 +1,20 @@
-"""Sentences that can be said in English, French or Nepali. The wording is in texts/."""
+"""Sentences whose language is chosen later. The wording is in locales/*/coach.json."""
 
-import functools
-import re
-import tomllib
-from pathlib import Path
-
-from bagh.errors import InputError, quoted
+from bagh.locales import LANGUAGES, language, number, say
 from bagh.rules import Move
 
-LANGUAGES = ("en", "fr", "ne")
-_DEVANAGARI_DIGITS = str.maketrans("0123456789", "०१२३४५६७८९")
+__all__ = ["LANGUAGES", "Text", "language", "number"]
 
 
-def language(lang: str) -> str:
-    """One of LANGUAGES, from a tag such as `fr`, `fr-CA` or `ne_NP.UTF-8`."""
-    code = re.split(r"[-_.]", str(lang).strip().lower(), maxsplit=1)[0]
-    if code not in LANGUAGES:
-        raise InputError(
-            f"the coach speaks en, fr and ne, not {quoted(str(lang))}",
-            "language",
-            text=str(lang)[:40],
-        )
-    return code
-
-
-@functools.cache
-def templates(code: str) -> dict[str, str]:
-    """Every sentence of a language, under `section.name`."""
-    file = Path(__file__).with_name("texts") / f"{code}.toml"
-    sections = tomllib.loads(file.read_text(encoding="utf-8"))
-    return {f"{s}.{name}": text for s, texts in sections.items() for name, text in texts.items()}
-
-
-def number(value: int, code: str) -> str:
-    """A count as the language writes it."""
-    if code == "fr":
-        return f"{value:,}".replace(",", "\N{NO-BREAK SPACE}")
-    return str(value).translate(_DEVANAGARI_DIGITS) if code == "ne" else f"{value:,}"
-
-
-def _spoken(part: object, code: str) -> str:
+def _spoken(part: object, lang: str) -> object:
     if isinstance(part, Text):
-        return part.say(code)
+        return part.say(lang)
     if isinstance(part, Move):
         return part.notation()
-    if isinstance(part, int):
-        return number(part, code)
     if isinstance(part, tuple):
-        *rest, last = (_spoken(item, code) for item in part)
-        return f"{', '.join(rest)} {templates(code)['word.and']} {last}" if rest else last
-    return str(part)
+        *rest, last = (str(_spoken(item, lang)) for item in part)
+        return f"{', '.join(rest)} {say(lang, 'coach', 'word.and')} {last}" if rest else last
+    return part
 
 
 class Text:
@@ -63,9 +28,8 @@ class Text:
 
     def say(self, lang: str = "en") -> str:
         """The sentence in one of LANGUAGES."""
-        code = language(lang)
-        parts = {name: _spoken(part, code) for name, part in self._parts.items()}
-        return templates(code)[self.key].format_map(parts)
+        parts = {name: _spoken(part, lang) for name, part in self._parts.items()}
+        return say(lang, "coach", self.key, **parts)
 
     def __str__(self) -> str:
         return self.say()

@@ -4,6 +4,7 @@ import contextlib
 import mimetypes
 from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Response
 from fastapi.routing import APIRouter
@@ -11,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
 import bagh
+from bagh.locales import published
 from bagh.web import coach, problems
 from bagh.web.guards import Guards
 from bagh.web.routes import games, obx, positions, records, status
@@ -38,6 +40,9 @@ def _serve_pages(app: FastAPI) -> None:
         (".svg", "image/svg+xml"),
     ):
         mimetypes.add_type(kind, suffix)
+    for name, words in published().items():
+        answer: Any = Response(words, media_type="application/json")
+        app.add_route(f"/static/locales/{name}", answer, methods=["GET"])
     app.mount("/static", StaticFiles(directory=STATIC))
     app.router.default = page
 

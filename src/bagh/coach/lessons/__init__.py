@@ -1,4 +1,4 @@
-"""The course. course.toml holds its positions, lines and claims, and texts/ its wording."""
+"""The course. course.toml holds its positions, lines and claims, and locales/ its wording."""
 
 import functools
 import tomllib
@@ -8,17 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from bagh.coach.puzzles.exercise import Exercise
-from bagh.coach.text import language
+from bagh.locales import say
 from bagh.rules import Move, Position, Rules
 
 COURSE = Path(__file__).with_name("course.toml")
 
 
-@functools.cache
 def wording(lang: str) -> dict[str, dict[str, str]]:
     """The texts of a language: `titles`, `chapters`, and a section for each step."""
-    file = Path(__file__).with_name("texts") / f"{language(lang)}.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8"))
+    text = functools.partial(say, lang, "lessons")
+    steps = [step.id for lesson in lessons() for step in lesson.steps]
+    return {
+        "titles": {lesson.id: text(f"titles.{lesson.id}") for lesson in lessons()},
+        "chapters": {lesson.chapter: text(f"chapters.{lesson.chapter}") for lesson in lessons()},
+        **{step: {part: text(f"{step}.{part}") for part in ("task", "done")} for step in steps},
+    }
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 // Start the app: load the words and the features, then show the page for the address.
 import { loadAbout } from "./core/about.js";
 import { ApiError } from "./core/api.js";
-import { addCatalogue } from "./core/i18n.js";
+import { loadWords } from "./core/i18n.js";
 import { showError } from "./core/notice.js";
 import { addNav, addPage, showFailure, startRouter } from "./core/router.js";
 import { installHeader } from "./ui/header.js";
@@ -30,7 +30,7 @@ addNav({ href: "/games", label: "nav.games", icon: "list", order: 60 });
 addNav({ href: "/rules", label: "nav.rules", icon: "book", order: 70 });
 
 async function start() {
-  const words = addCatalogue("/static/i18n");
+  const words = loadWords();
   const { features } = await loadAbout().finally(() => words);
   const install = async (/** @type {string} */ name) =>
     (await import(`./${name}/index.js`)).install();

@@ -1,7 +1,7 @@
 // Add the coach to the app: its pages, the review button and the aids during play.
 import { addStyles } from "../core/dom.js";
 import { hooks } from "../core/hooks.js";
-import { addCatalogue, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { lineQuery } from "../core/line.js";
 import { addNav, addPage } from "../core/router.js";
 import { linkButton } from "../ui/controls.js";
@@ -17,7 +17,7 @@ const PAGES = {
 };
 
 export async function install() {
-  await Promise.all([addCatalogue("/static/coach/i18n"), addStyles("/static/coach/coach.css")]);
+  await addStyles("/static/coach/coach.css");
   for (const [path, load] of Object.entries(PAGES)) {
     addPage(path, async (visit) => (await load()).show(visit));
   }

@@ -1,45 +1,42 @@
-// Words in English, French and Nepali. A catalogue is a folder with a flat JSON file for each.
+// The words on screen, in the reader's language. They come from src/bagh/locales/.
+import { ApiError } from "./api.js";
 import { pref, setPref } from "./prefs.js";
 
-export const LANGUAGES = { en: "English", fr: "Français", ne: "नेपाली" };
-/** @typedef {keyof typeof LANGUAGES} Language */
-
-/** @type {Set<string>} */
-const folders = new Set();
-/** @type {Record<Language, Record<string, string>>} */
-const catalogues = { en: {}, fr: {}, ne: {} };
-let current = wanted();
-let numbers = numberFormat({});
-document.documentElement.lang = current;
-
-/** @returns {Language} */
-function wanted() {
-  const names = [pref("language", "auto"), ...navigator.languages];
-  const codes = names.map((name) => name.toLowerCase().split("-")[0]);
-  return /** @type {Language} */ (codes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en");
-}
-
 /**
- * Some browsers have no data for Nepali, so its digits are asked for by name.
- * @param {Intl.NumberFormatOptions} options
+ * A language's language.json.
+ * @typedef {{name: string, plurals: Record<string, string>, numberingSystem: string,
+ *   dates: Intl.DateTimeFormatOptions}} Language
  */
-export function numberFormat(options) {
-  const numberingSystem = current === "ne" ? "deva" : "latn";
-  return new Intl.NumberFormat([current, "en"], { numberingSystem, ...options });
+
+/** Each language's own name, by its code. @type {Record<string, string>} */
+export const LANGUAGES = {};
+/** @type {Record<string, Language>} */
+let index = {};
+/** @type {Record<string, string>} */
+let words = {};
+let current = "en";
+let numbers = new Intl.NumberFormat();
+
+/** @param {string} name */
+async function read(name) {
+  const answer = await fetch(new URL(`../locales/${name}.json`, import.meta.url)).catch(() => null);
+  if (!answer?.ok) throw new ApiError(0, {});
+  return answer.json();
 }
 
-/**
- * @param {string} folder
- * @param {Language} code
- */
-async function load(folder, code) {
-  Object.assign(catalogues[code], await (await fetch(`${folder}/${code}.json`)).json());
+/** @param {string} name A language's code, or "auto" for the browser's. */
+async function use(name) {
+  const codes = [name, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
+  const code = codes.find((each) => Object.hasOwn(index, each)) ?? "en";
+  words = await read(code);
+  current = document.documentElement.lang = code;
+  numbers = numberFormat({});
 }
 
-/** @param {string} folder */
-export async function addCatalogue(folder) {
-  folders.add(folder);
-  await load(folder, current);
+export async function loadWords() {
+  index = await read("index");
+  for (const [code, { name }] of Object.entries(index)) LANGUAGES[code] = name;
+  await use(pref("language", "auto"));
 }
 
 /** The language in use. */
@@ -47,13 +44,19 @@ export function language() {
   return current;
 }
 
-/** @param {string} name A language's code, or "auto" for the browser's. */
+/** If its words cannot be fetched, this rejects and nothing changes. @param {string} name */
 export async function setLanguage(name) {
+  await use(name);
   setPref("language", name);
-  const code = wanted();
-  await Promise.all([...folders].map((folder) => load(folder, code)));
-  current = document.documentElement.lang = wanted();
-  numbers = numberFormat({});
+}
+
+/**
+ * Browsers lack data for some languages, such as Nepali, so the digits are asked for by name.
+ * @param {Intl.NumberFormatOptions} options
+ */
+export function numberFormat(options) {
+  const { numberingSystem } = index[current];
+  return new Intl.NumberFormat([current, "en"], { numberingSystem, ...options });
 }
 
 /** @param {number} value */
@@ -63,12 +66,8 @@ export function number(value) {
 
 /** @param {string} time In ISO 8601. */
 export function dateTime(time) {
-  const nepali = current === "ne";
-  return new Date(time).toLocaleString(current, {
-    ...(nepali ? { numberingSystem: "deva", hourCycle: "h23" } : {}),
-    dateStyle: nepali ? "short" : "medium",
-    timeStyle: "short",
-  });
+  const { numberingSystem, dates } = index[current];
+  return new Date(time).toLocaleString(current, { numberingSystem, ...dates });
 }
 
 /**
@@ -77,13 +76,13 @@ export function dateTime(time) {
  * @returns {string | undefined}
  */
 function template(key, count) {
-  const words = catalogues[current];
-  const one = typeof count === "number" && (current === "fr" ? count < 2 : count === 1);
-  return (one ? words[`${key}.one`] : undefined) ?? words[`${key}.other`] ?? words[key];
+  const plurals = Object.entries(index[current]?.plurals ?? {});
+  const form = plurals.find(([, pattern]) => RegExp(`^(${pattern})$`).test(`${count}`))?.[0];
+  return words[`${key}.${form}`] ?? words[`${key}.other`] ?? words[key];
 }
 
 /**
- * The words for a key, with each {name} filled in. `count` picks between key.one and key.other.
+ * The words for a key, with each {name} filled in. `count` picks the plural form.
  * @param {string} key
  * @param {Record<string, unknown>} [values]
  */

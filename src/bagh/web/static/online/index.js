@@ -1,11 +1,9 @@
 // Add online play to the app.
 import { addStyles } from "../core/dom.js";
 import { hooks } from "../core/hooks.js";
-import { addCatalogue } from "../core/i18n.js";
 import { addNav, addPage } from "../core/router.js";
 
 export async function install() {
-  await addCatalogue("/static/online/i18n");
   const styled = () => addStyles("/static/online/online.css");
   addPage("/online", async (visit) =>
     (await Promise.all([import("./lobby.js"), styled()]))[0].show(visit),
