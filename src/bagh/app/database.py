@@ -131,6 +131,11 @@ class Database:
                 (part, len(steps)),
             )
 
+    def check_writable(self) -> None:
+        """Write a page that changes nothing, or raise the error that a real write would."""
+        with self.write() as db:
+            db.execute("REPLACE INTO schema_versions SELECT * FROM schema_versions")
+
     def close(self) -> None:
         """Close the idle connections, which folds the write-ahead log into the file."""
         with contextlib.suppress(queue.Empty):

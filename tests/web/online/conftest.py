@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import json
 import threading
+import time
 
 import httpx
 import pytest
@@ -113,11 +114,14 @@ class Seat:
         self.visitor, self.game, self.socket = visitor, game, socket
         self.first = self.until("game", "refused")
 
-    def until(self, *types):
-        while True:
+    def until(self, *types, **fields):
+        """The next message of one of these types, with these fields."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             message = json.loads(self.socket.recv(PATIENCE))
-            if message["type"] in types:
+            if message["type"] in types and fields.items() <= message.items():
                 return message
+        pytest.fail(f"no message of type {types} came with {fields}")
 
     def view(self):
         return self.visitor.get(f"{GAMES}/{self.game}").json()
@@ -149,6 +153,17 @@ class Seat:
 
     def again(self):
         return self.visitor.open(self.game)
+
+
+@pytest.fixture
+def wait_until():
+    def wait(condition, message):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, message
+            time.sleep(0.05)
+
+    return wait
 
 
 @pytest.fixture

@@ -43,14 +43,15 @@ def test_looking_takes_no_seat_and_the_first_to_join_gets_it(host):
     }  # fmt: skip
 
 
-def test_the_server_judges_moves(host):
+@pytest.mark.parametrize("jump", ["a1c1", "a1xc1"])
+def test_the_server_judges_moves(host, jump):
     goats, tigers = host.game(rules="standard,captures=1")
     assert tigers.refusal("move", move="a1b2") == "online-not-your-turn"
     assert goats.refusal("move", move="a1") == "occupied-by-tiger"
     assert goats.refusal("move", move="<b>") == "unreadable-move"
     assert goats.refusal("move", move="b1", seen=99) == "online-stale"
     goats.play("B1")
-    end = tigers.play("a1c1")
+    end = tigers.play(jump)
     assert (end["event"]["move"], end["status"]) == ("a1xc1", "over")
     assert end["outcome"] == {"winner": "tigers", "reason": "captures"}
     assert goats.refusal("move", move="b2") == "online-over"
@@ -176,8 +177,7 @@ def test_after_a_stall_the_clock_waits_to_hear_from_its_player(host):
     opening(goats, tigers)
     host.wait(1)
     host.hub.now.stalls += 1
-    while tigers.until("presence")["clock"] != {"goats": 59_000, "tigers": 60_000, "running": None}:
-        pass
+    tigers.until("presence", clock={"goats": 59_000, "tigers": 60_000, "running": None})
     host.wait(100)
     goats.socket.send('{"type": "pong"}')
     assert tigers.until("presence")["clock"] == {
@@ -201,11 +201,10 @@ def test_presence_follows_connections_and_silence(make_host):
     with pytest.raises(ConnectionClosed) as closed:
         tigers.until("nothing")
     assert closed.value.rcvd.code == 4408
-    while goats.until("presence")["present"] != ["goats"]:
-        pass
+    goats.until("presence", present=["goats"])
 
 
-def test_abandoned_games_expire_and_idle_ones_leave_memory(host):
+def test_abandoned_games_expire_and_idle_ones_leave_memory(host, wait_until):
     creator = host.visitor()
     unjoined = creator.create()["id"]
     goats, tigers = host.game()
@@ -213,9 +212,8 @@ def test_abandoned_games_expire_and_idle_ones_leave_memory(host):
     opening(goats, tigers)
     for seat in (goats, tigers):
         seat.socket.close()
-    while goats.view()["present"]:
-        time.sleep(0.01)
-    loop = host.hub.rooms[attended.game].peers[0].closed.get_loop()
+    wait_until(lambda: not goats.view()["present"], "the players never left")
+    loop = host.hub.channels[attended.game].peers[0].closed.get_loop()
 
     def reasons_after(days):
         later = time.time() + days * 86400
@@ -227,8 +225,5 @@ def test_abandoned_games_expire_and_idle_ones_leave_memory(host):
     assert reasons_after(3) == ["abandoned", None, None]
     assert reasons_after(31) == ["abandoned", "abandoned", None]
     host.wait(11)
-    for _ in range(1000):
-        if len(host.hub.rooms) > 1:
-            time.sleep(0.02)
-    assert list(host.hub.rooms) == [attended.game]
+    wait_until(lambda: list(host.hub.channels) == [attended.game], "idle games stay in memory")
     assert goats.view()["moves"] == ["c1", "a1b2"]

@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.server import ServerProtocol
 
 from bagh.web.online import visitors
-from bagh.web.online.connections import ImpatientHttp
-from bagh.web.online.limits import Allowance, Limits
+from bagh.web.online.connections import HttpWithDeadline
+from bagh.web.online.limits import Limits, TokenBucket
 from bagh.web.online.refusal import RefusalError
 
 GAMES = "/api/v1/online/games"
@@ -129,8 +129,9 @@ def test_a_rematch_is_a_new_game_for_the_limits(make_host):
 
 def test_one_greedy_pupil_does_not_lock_out_the_classroom(host):
     greedy = host.visitor(SCHOOL)
-    while (answer := greedy.get("/api/v1/health")).status_code == 200:
-        pass
+    answers = (greedy.get("/api/v1/health") for _ in range(20_000))
+    answer = next((each for each in answers if each.status_code != 200), None)
+    assert answer, "the greedy pupil was never refused"
     assert (code(answer), answer.headers["retry-after"]) == ("online-too-fast", "1")
     for _ in range(25):
         one, other = host.visitor(SCHOOL), host.visitor(SCHOOL)
@@ -183,7 +184,7 @@ def test_a_watcher_who_never_reads_is_dropped_and_holds_nobody_up(make_host, mon
     host = make_host(messages_per_minute=10**6)
     goats, tigers = host.game()
     # Large events, so that a few hundred fill the kernel's buffers.
-    monkeypatch.setattr("bagh.web.online.room.Room._clock", lambda room: "x" * 50_000)
+    monkeypatch.setattr("bagh.web.online.channel.Channel._clock", lambda channel: "x" * 50_000)
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.connect(("127.0.0.1", host.port))
@@ -192,8 +193,7 @@ def test_a_watcher_who_never_reads_is_dropped_and_holds_nobody_up(make_host, mon
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
         )
-        while not goats.until("presence")["watchers"]:
-            pass
+        goats.until("presence", watchers=1)
         for n in range(1, 450, 3):
             goats.do("move", move="c1", seen=n)
             goats.do("offer", offer="takeback", seen=n + 1)
@@ -203,24 +203,24 @@ def test_a_watcher_who_never_reads_is_dropped_and_holds_nobody_up(make_host, mon
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HTTP/1.1\r\nHo"])
 def test_a_request_that_never_arrives_is_hung_up_on(host, monkeypatch, sent):
-    monkeypatch.setattr(ImpatientHttp, "SECONDS", 0.2)
+    monkeypatch.setattr(HttpWithDeadline, "SECONDS", 0.2)
     with socket.create_connection(("127.0.0.1", host.port), timeout=30) as silent:
         silent.sendall(sent)
         assert silent.recv(1) == b""
 
 
-def test_an_allowance_refills_and_forgets_the_idle():
+def test_a_token_bucket_refills_and_forgets_the_idle():
     now = [0.0]
-    allowance = Allowance(2, 10, "online-too-fast", lambda: now[0])
-    allowance.spend("a")
-    allowance.spend("a")
+    bucket = TokenBucket(2, 10, "online-too-fast", lambda: now[0])
+    bucket.spend("a")
+    bucket.spend("a")
     with pytest.raises(RefusalError, match="in 5 s"):
-        allowance.spend("a")
+        bucket.spend("a")
     for key in range(10_000):
         now[0] += 5
-        allowance.spend("a")
-        allowance.spend(str(key))
-    assert len(allowance._full_at) < 1100
+        bucket.spend("a")
+        bucket.spend(str(key))
+    assert len(bucket._full_at) < 1100
 
 
 def test_limits_are_read_as_people_type_them():
@@ -235,7 +235,7 @@ def test_what_counts_as_one_address(client, key):
     assert visitors._address({"client": (client, 1)}) == key
 
 
-def test_a_closed_socket_is_freed_without_a_full_collection(host):
+def test_a_closed_socket_is_freed_without_a_full_collection(host, wait_until):
     seats = host.game()
     gc.collect()  # What survives this is old, and the server seldom collects the old.
     alive = weakref.WeakSet(each for each in gc.get_objects() if type(each) is ServerProtocol)
@@ -244,9 +244,6 @@ def test_a_closed_socket_is_freed_without_a_full_collection(host):
     try:
         for seat in seats:
             seat.socket.close()
-        deadline = time.monotonic() + 30
-        while alive and time.monotonic() < deadline:
-            time.sleep(0.02)
-        assert not alive
+        wait_until(lambda: not alive, "a closed socket is still in memory")
     finally:
         gc.enable()

@@ -5,7 +5,6 @@ import shutil
 import socket
 import ssl
 import subprocess
-import time
 from dataclasses import asdict
 from pathlib import Path
 from types import SimpleNamespace
@@ -65,7 +64,7 @@ def test_schemathesis_finds_no_fault_in_the_online_routes(home):
 
 
 @pytest.fixture
-def nginx(host, tmp_path):
+def nginx(host, tmp_path, wait_until):
     """The manual's configuration in a real nginx. Gives its address and its certificate."""
     if not (shutil.which("nginx") and shutil.which("openssl")):
         pytest.skip("needs nginx and openssl")
@@ -91,11 +90,12 @@ def nginx(host, tmp_path):
         f"http {{ access_log {tmp_path}/access.log; {scratch} {block} }}"
     )
     with subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as process:
-        while process.poll() is None:
+
+        def listening():
             with socket.socket() as probe:
-                if not probe.connect_ex(("127.0.0.1", port)):
-                    break
-            time.sleep(0.02)
+                return process.poll() is not None or not probe.connect_ex(("127.0.0.1", port))
+
+        wait_until(listening, "nginx never listened")
         yield f"https://127.0.0.1:{port}", certificate
         process.terminate()
 

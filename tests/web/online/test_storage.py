@@ -4,19 +4,35 @@ import asyncio
 import random
 import sqlite3
 import threading
-import time
 import zipfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
 from bagh import BaghError, InputError
+from bagh.app.database import Database
 from bagh.web.online import backup
 from bagh.web.online.store import Store
 from benchmarks.online_client import Server
 from benchmarks.online_kills import kill_run
 
 GAMES = "/api/v1/online/games"
+
+
+@pytest.fixture
+def pragma(monkeypatch):
+    """pragma(text) applies to every connection from then on, to make the disk seem to fail."""
+    pragmas, read = [], Database.read
+
+    @contextmanager
+    def changed(database):
+        with read(database) as db:
+            for text in pragmas:
+                db.execute(f"PRAGMA {text}")
+            yield db
+
+    monkeypatch.setattr(Database, "read", changed)
+    return pragmas.append
 
 
 def test_nobody_hears_of_a_move_before_it_is_on_disk(host, monkeypatch):
@@ -36,20 +52,18 @@ def test_nobody_hears_of_a_move_before_it_is_on_disk(host, monkeypatch):
     assert goats.until("event", "refused")["type"] == "refused"
     finish.set()
     assert goats.until("event")["event"]["id"] == "first"
-    assert host.hub.store._writer.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
 
 
-def test_on_a_full_disk_a_move_is_refused_and_the_clock_waits(host):
+def test_on_a_full_disk_a_move_is_refused_and_the_clock_waits(host, pragma):
     goats, tigers = host.game(control={"seconds": 60})
     goats.play("c1")
     tigers.play("a1b2")
-    db = host.hub.store._writer
-    db.execute("PRAGMA max_page_count = 1")  # The file may not grow: SQLite says that it is full.
+    pragma("max_page_count = 1")  # The file may not grow: SQLite says that it is full.
     while (answer := goats.send("move", move="c3"))["type"] == "event":
         for seat, command in ((goats, "offer"), (tigers, "accept")):
             if seat.refusal(command, offer="takeback"):
                 break
-        if host.hub.store.trouble:
+        if host.hub.store.failure:
             answer = tigers.send("move", move="e5e4")
             break
         host.wait(0.25)
@@ -57,7 +71,7 @@ def test_on_a_full_disk_a_move_is_refused_and_the_clock_waits(host):
     before = goats.view()
     assert before["clock"]["running"] is None
     assert goats.visitor.get("/api/v1/health").status_code == 507
-    db.execute("PRAGMA max_page_count = 100000")
+    pragma("max_page_count = 100000")
     mover, move = (goats, "c3") if before["state"]["turn"] == "goats" else (tigers, "e5e4")
     assert mover.play(move)["event"]["n"] == before["n"] + 1
     assert goats.visitor.get("/api/v1/health").status_code == 200
@@ -65,20 +79,23 @@ def test_on_a_full_disk_a_move_is_refused_and_the_clock_waits(host):
     assert goats.view()["moves"] == [*before["moves"], move]
 
 
-def test_nobody_loses_on_time_while_the_disk_fails(host):
+def test_nobody_loses_on_time_while_the_disk_fails(host, pragma, wait_until):
     goats, tigers = host.game(control={"seconds": 60})
     goats.play("c1")
     tigers.play("a1b2")
-    host.hub.store._writer.execute("PRAGMA query_only = ON")
+    pragma("query_only = ON")
     assert goats.refusal("move", move="c3") == "online-storage"
     for _ in range(2):
         host.wait(1000)
         goats.until("ping")
     assert goats.view()["clock"] == {"goats": 60_000, "tigers": 60_000, "running": None}
-    host.hub.store._writer.execute("PRAGMA query_only = OFF")
-    while goats.visitor.get("/api/v1/health").status_code != 200:
+    pragma("query_only = OFF")
+
+    def healthy():
         host.wait(1)
-        time.sleep(0.1)
+        return goats.visitor.get("/api/v1/health").status_code == 200
+
+    wait_until(healthy, "the server never noticed that the disk works again")
     assert goats.play("c3")["clock"]["goats"] == 60_000
 
 

@@ -21,7 +21,7 @@ from bagh.web.online.hub import Hub
 from bagh.web.online.limits import Limits
 from bagh.web.online.routes import router
 from bagh.web.online.sockets import Sockets
-from bagh.web.online.visitors import Doorway, Shares
+from bagh.web.online.visitors import Shares, VisitorMiddleware
 from bagh.web.services import Services
 
 _BODY_BYTES = 250_000
@@ -58,14 +58,14 @@ def create_hosted_app(
         hosted=True,
         may_solve=False,
         limits=settings.Limits(_BODY_BYTES, limits.game_plies, limits.saved_games),
-        allowed_hosts=("*",),  # The doorway checks names.
+        allowed_hosts=("*",),  # `VisitorMiddleware` checks names.
         allowed_origins=tuple(urls),
     )
     app = create_app(hosted, shares, [router], running)
     app.state.hub, app.state.public_url = hub, next(iter(urls), None)
     known = {"localhost", *names, *(urlsplit(url).hostname or "" for url in urls)}
     app.user_middleware.append(Middleware(Sockets, hub))  # Last, so inside the guards.
-    app.add_middleware(Doorway, limits=limits, names=known)
+    app.add_middleware(VisitorMiddleware, limits=limits, names=known)
     return app
 
 

@@ -7,7 +7,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 
-class ImpatientHttp(H11Protocol):
+class HttpWithDeadline(H11Protocol):
     """uvicorn waits for ever for a request to arrive, so silent clients could use up sockets."""
 
     SECONDS = 20.0
@@ -34,7 +34,7 @@ class ImpatientHttp(H11Protocol):
             self._watch(self.cycle)
 
 
-class TidyWebSocket(WebSocketsSansIOProtocol):
+class WebSocketWithoutCycles(WebSocketsSansIOProtocol):
     """The parser is in a cycle of references, which only a rare full collection would free."""
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -1,4 +1,4 @@
-"""All the rooms: making, loading, unloading and expiring them, and the tick that drives them."""
+"""All the channels: making, loading, unloading and expiring them, and the tick that drives them."""
 
 import asyncio
 import logging
@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from bagh.rules import GOATS, Rules, Side
+from bagh.web.online.channel import Channel
 from bagh.web.online.clock import Uptime
-from bagh.web.online.limits import Limits, Places
+from bagh.web.online.limits import Limits, Slots
 from bagh.web.online.live import LiveGame, Setup, new_id
 from bagh.web.online.peer import Peer
 from bagh.web.online.protocol import Command, refused
 from bagh.web.online.refusal import RefusalError
-from bagh.web.online.room import Room
 from bagh.web.online.store import Change, Store
 
 _TICK_SECONDS = 0.25
@@ -35,9 +35,9 @@ class Hub:
         self.store = Store(path)
         self.limits = limits
         self.now = Uptime()
-        self.rooms: dict[str, Room] = {}
-        self.sockets = Places("online-many-connections")
-        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self.channels: dict[str, Channel] = {}
+        self.sockets = Slots("online-many-connections")
+        self._loading: dict[str, asyncio.Task[Channel]] = {}
         self._claims: Counter[str] = Counter()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._stalls = 0
@@ -60,17 +60,17 @@ class Hub:
         self._tasks.add(task)
         task.add_done_callback(self._reap)
 
-    def command(self, room: Room, peer: Peer, command: Command) -> None:
+    def command(self, channel: Channel, peer: Peer, command: Command) -> None:
         """Take a command that has just come."""
         again = command.type in ("offer", "accept") and command.argument == "rematch"
-        if again and peer.side and not room.live.event_of(peer.side, command):
-            self.spawn(self._rematch(room, peer, command))
+        if again and peer.side and not channel.live.event_of(peer.side, command):
+            self.spawn(self._rematch(channel, peer, command))
         else:
-            self.spawn(room.obey(peer, command, peer.heard))
+            self.spawn(channel.execute(peer, command, peer.heard))
 
     async def create(
         self, visitor: str, side: Side, rules: Rules, seconds: int | None, increment: int
-    ) -> Room:
+    ) -> Channel:
         """Start a game with one seat taken."""
         goats, tigers = (visitor, None) if side is GOATS else (None, visitor)
         setup = Setup(new_id(), str(rules), seconds, increment, goats, tigers)
@@ -79,25 +79,25 @@ class Hub:
         _log.info("game %s created: %s rules", setup.id[:4], rules)
         return self._open(LiveGame(setup, self.limits.game_plies))
 
-    async def join(self, game: str, visitor: str) -> Room:
+    async def join(self, game: str, visitor: str) -> Channel:
         """Take a game's empty seat. For somebody who has a seat there, do nothing."""
-        room = await self.room(game)
-        if not room.live.seat_of(visitor):
-            room.live.joining()
+        channel = await self.channel(game)
+        if not channel.live.seat_of(visitor):
+            channel.live.joining()
             async with self._one_more_game(visitor):
-                room = await self.room(game)
-                await room.join(visitor)
-        return room
+                channel = await self.channel(game)
+                await channel.join(visitor)
+        return channel
 
-    async def room(self, game: str) -> Room:
-        """A game's room, loaded if need be."""
-        room = self.rooms.get(game)
-        if room is None:
+    async def channel(self, game: str) -> Channel:
+        """A game's channel, loaded if need be."""
+        channel = self.channels.get(game)
+        if channel is None:
             if game not in self._loading:
                 self._loading[game] = asyncio.create_task(self._load(game))
-            room = await asyncio.shield(self._loading[game])
-        room.used = self.now()
-        return room
+            channel = await asyncio.shield(self._loading[game])
+        channel.used = self.now()
+        return channel
 
     def tick(self) -> None:
         """Run the clocks and the heartbeats, and tidy up."""
@@ -105,14 +105,14 @@ class Hub:
         if self._stalls != self.now.stalls:
             self._stalls = self.now.stalls
             _log.warning("the server was stopped or asleep; clocks wait for the players")
-            for room in self.rooms.values():
-                room.hold()
-        for game, room in list(self.rooms.items()):
-            if room.tick(now):
-                self.spawn(room.check_flag())
-            elif now - room.used > _UNLOAD_SECONDS and room.is_dormant():
-                del self.rooms[game]
-        if self.store.trouble and now - self._checked > _CHECK_SECONDS:
+            for channel in self.channels.values():
+                channel.hold()
+        for game, channel in list(self.channels.items()):
+            if channel.tick(now):
+                self.spawn(channel.check_flag())
+            elif now - channel.used > _UNLOAD_SECONDS and channel.is_dormant():
+                del self.channels[game]
+        if self.store.failure and now - self._checked > _CHECK_SECONDS:
             self._checked = now
             self.spawn(self.store.check())
         if now - self._expired > _EXPIRY_SECONDS:
@@ -123,12 +123,12 @@ class Hub:
         """End the games that count as abandoned at this time."""
         unjoined, idle = self.limits.unjoined_hours * 3600, self.limits.idle_hours * 3600
         for game in await self.store.idle_games(unix_time - unjoined, unix_time - idle):
-            await (await self.room(game)).abandon()
+            await (await self.channel(game)).abandon()
 
-    async def _rematch(self, room: Room, peer: Peer, command: Command) -> None:
+    async def _rematch(self, channel: Channel, peer: Peer, command: Command) -> None:
         try:
             async with self._one_more_game(peer.visitor):
-                await room.obey(peer, command, self.now())
+                await channel.execute(peer, command, self.now())
         except RefusalError as error:
             peer.send(refused(error, command.id))
 
@@ -140,7 +140,7 @@ class Hub:
             except Exception:  # Every clock depends on the next tick.
                 _log.exception("a tick failed")
 
-    async def _load(self, game: str) -> Room:
+    async def _load(self, game: str) -> Channel:
         try:
             found = await self.store.load(game)
         finally:
@@ -150,13 +150,15 @@ class Hub:
         live = LiveGame(found[0].setup, self.limits.game_plies)
         for event in found[1]:
             live.apply(event)
-        room = self._open(live)
-        # A room with a running clock is never unloaded, so this one has been through an outage.
-        room.hold()
-        return room
+        channel = self._open(live)
+        # A channel with a running clock is never unloaded, so this one has been through an outage.
+        channel.hold()
+        return channel
 
-    def _open(self, live: LiveGame) -> Room:
-        return self.rooms.setdefault(live.setup.id, Room(live, self.store, self.limits, self.now))
+    def _open(self, live: LiveGame) -> Channel:
+        return self.channels.setdefault(
+            live.setup.id, Channel(live, self.store, self.limits, self.now)
+        )
 
     @asynccontextmanager
     async def _one_more_game(self, visitor: str) -> AsyncIterator[None]:
@@ -174,5 +176,5 @@ class Hub:
     def _reap(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, RefusalError):  # The store logs its own trouble.
+        if error and not isinstance(error, RefusalError):  # The store logs its own failure.
             _log.error("a game task failed", exc_info=error)

@@ -62,8 +62,8 @@ class Limits:
         return replace(self, **changes)
 
 
-class Allowance:
-    """For each key, an amount to spend that refills evenly over a period (a token bucket)."""
+class TokenBucket:
+    """For each key, an amount to spend that refills evenly over a period."""
 
     def __init__(self, amount: float, period: float, code: str, now: Callable[[], float]) -> None:
         self._period, self._pace, self._code, self._now = period, period / amount, code, now
@@ -91,7 +91,7 @@ class Allowance:
             self.charge(key)
 
 
-class Places:
+class Slots:
     """Counts what is held at once, such as connections, under several keys. Thread-safe."""
 
     def __init__(self, code: str) -> None:
@@ -101,7 +101,7 @@ class Places:
 
     @contextmanager
     def take(self, limits: dict[str | None, int]) -> Iterator[None]:
-        """Hold a place under each key, or refuse if one has none left. None has no limit."""
+        """Hold a slot under each key, or refuse if one has none left. None has no limit."""
         keys = [key for key in limits if key is not None]
         with self._lock:
             if any(self.held[key] >= limits[key] for key in keys):

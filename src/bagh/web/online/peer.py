@@ -1,4 +1,4 @@
-"""One connection, as a room sees it. Sending to it never waits."""
+"""One connection, as a channel sees it. Sending to it never waits."""
 
 import asyncio
 from collections import deque

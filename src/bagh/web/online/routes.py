@@ -11,10 +11,10 @@ from starlette.requests import HTTPConnection
 
 import bagh
 from bagh.rules import GOATS, TIGERS, Rules, Side
+from bagh.web.online.channel import Channel
 from bagh.web.online.hub import Hub
 from bagh.web.online.limits import EVERYBODY
 from bagh.web.online.refusal import RefusalError
-from bagh.web.online.room import Room
 from bagh.web.online.store import Summary
 from bagh.web.online.views import Challenge, Health, OnlineGame, OnlineSummary
 from bagh.web.online.visitors import caller, host_name, is_this_machine
@@ -36,17 +36,17 @@ async def _hub(connection: HTTPConnection) -> Hub:
 Games = Annotated[Hub, Depends(_hub)]
 
 
-def _link(request: Request, room: Room) -> str:
+def _link(request: Request, channel: Channel) -> str:
     base = f"{request.scope['scheme']}://{request.headers['host']}"
     public = request.app.state.public_url
     # The host may be browsing 127.0.0.1, which is no use to a friend.
     if public and is_this_machine(host_name(request)):
         base = public
-    return f"{base}/online/{room.live.setup.id}"
+    return f"{base}/online/{channel.live.setup.id}"
 
 
-def _view(request: Request, room: Room, visitor: str) -> OnlineGame:
-    return OnlineGame(**room.view(visitor), link=_link(request, room))
+def _view(request: Request, channel: Channel, visitor: str) -> OnlineGame:
+    return OnlineGame(**channel.view(visitor), link=_link(request, channel))
 
 
 def _summary(stored: Summary, visitor: str) -> OnlineSummary:
@@ -66,10 +66,10 @@ def _summary(stored: Summary, visitor: str) -> OnlineSummary:
 @router.get("/health")
 async def health(hub: Games) -> Health:
     """200 while moves can be stored, and otherwise 503 or 507."""
-    if hub.store.trouble:
-        raise RefusalError(hub.store.trouble)
+    if hub.store.failure:
+        raise RefusalError(hub.store.failure)
     connections = hub.sockets.held[EVERYBODY]
-    return Health(version=bagh.__version__, games=len(hub.rooms), connections=connections)
+    return Health(version=bagh.__version__, games=len(hub.channels), connections=connections)
 
 
 @router.post("/online/games", status_code=201)
@@ -99,7 +99,7 @@ async def get_online_game(
     game_id: str, request: Request, hub: Games, visitor: Visitor
 ) -> OnlineGame:
     """A game, for anybody who has its link. Looking takes no seat."""
-    return _view(request, await hub.room(game_id), visitor)
+    return _view(request, await hub.channel(game_id), visitor)
 
 
 @router.post("/online/games/{game_id}/join")
@@ -121,6 +121,6 @@ async def qr_code(game_id: str, request: Request, hub: Games) -> Response:
     """The game's link as a QR code."""
     image = io.BytesIO()
     # A fixed mask spares trying all eight, which would hold up the moves of other games.
-    code = segno.make_qr(_link(request, await hub.room(game_id)), error="m", mask=2)
+    code = segno.make_qr(_link(request, await hub.channel(game_id)), error="m", mask=2)
     code.save(image, kind="svg", light="#fff", omitsize=True)
     return Response(image.getvalue(), media_type="image/svg+xml")

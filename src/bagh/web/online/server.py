@@ -22,7 +22,7 @@ from bagh.rules import STANDARD, TRADITIONAL
 from bagh.tables import catalogue
 from bagh.web.online.app import create_hosted_app
 from bagh.web.online.backup import server_folder, sole_use
-from bagh.web.online.connections import ImpatientHttp, TidyWebSocket
+from bagh.web.online.connections import HttpWithDeadline, WebSocketWithoutCycles
 from bagh.web.online.limits import Limits
 from bagh.web.online.visitors import is_this_machine
 from bagh.web.solves import Solves
@@ -126,11 +126,11 @@ def configure(app: FastAPI, limits: Limits, proxies: Sequence[str]) -> uvicorn.C
     """How uvicorn runs the app."""
     return uvicorn.Config(
         app,
-        http=ImpatientHttp,
-        ws=TidyWebSocket,
+        http=HttpWithDeadline,
+        ws=WebSocketWithoutCycles,
         ws_max_size=limits.message_bytes,
         ws_per_message_deflate=False,
-        ws_ping_interval=None,  # A page cannot see these pings, so rooms send their own.
+        ws_ping_interval=None,  # A page cannot see these pings, so channels send their own.
         forwarded_allow_ips=["127.0.0.1", "::1", *proxies],
         server_header=False,
         log_config=None,

@@ -6,17 +6,17 @@ from contextlib import suppress
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from bagh.web.online.channel import Channel
 from bagh.web.online.hub import Hub
-from bagh.web.online.limits import EVERYBODY, Allowance
+from bagh.web.online.limits import EVERYBODY, TokenBucket
 from bagh.web.online.peer import NO_GAME, POLICY, TRY_LATER, Peer
 from bagh.web.online.protocol import command_id, decode, read_command, refused
 from bagh.web.online.refusal import RefusalError
-from bagh.web.online.room import Room
 from bagh.web.online.visitors import caller
 
 _PATH = re.compile(r"/api/v1/online/games/([^/]+)/socket")
 _NORMAL = 1000
-_FAREWELL_SECONDS = 2
+_CLOSING_SECONDS = 2
 _GONE = (RuntimeError, OSError)  # TimeoutError is an OSError.
 
 
@@ -37,10 +37,10 @@ class Sockets:
         with suppress(*_GONE):
             await send({"type": "websocket.accept" if path else "websocket.close"})
         if path:
-            await _attend(self._hub, path[1], receive, send)
+            await _serve(self._hub, path[1], receive, send)
 
 
-async def _attend(hub: Hub, game: str, receive: Receive, send: Send) -> None:
+async def _serve(hub: Hub, game: str, receive: Receive, send: Send) -> None:
     who, limits = caller.get(), hub.limits
     peer = Peer(who.visitor, hub.now())
     shares = {
@@ -50,29 +50,29 @@ async def _attend(hub: Hub, game: str, receive: Receive, send: Send) -> None:
     }
     try:
         with hub.sockets.take(shares):
-            room = await hub.room(game)
+            channel = await hub.channel(game)
             peer.heard = hub.now()
-            room.enter(peer)
-            reader = asyncio.create_task(_read(receive, hub, room, peer))
+            channel.enter(peer)
+            reader = asyncio.create_task(_read(receive, hub, channel, peer))
             writer = asyncio.create_task(_write(send, peer))
             try:
                 await peer.closed
             finally:
-                room.leave(peer)
+                channel.leave(peer)
                 reader.cancel()
                 writer.cancel()
     except RefusalError as error:
         peer.send(refused(error))
         peer.close(NO_GAME if error.status == 404 else TRY_LATER)
     with suppress(*_GONE):
-        async with asyncio.timeout(_FAREWELL_SECONDS):
+        async with asyncio.timeout(_CLOSING_SECONDS):
             await _empty_outbox(send, peer)
             await send({"type": "websocket.close", "code": peer.closed.result()})
 
 
-async def _read(receive: Receive, hub: Hub, room: Room, peer: Peer) -> None:
+async def _read(receive: Receive, hub: Hub, channel: Channel, peer: Peer) -> None:
     # A burst is ten seconds' worth.
-    rate = Allowance(max(1, hub.limits.messages_per_minute / 6), 10, "online-too-fast", hub.now)
+    rate = TokenBucket(max(1, hub.limits.messages_per_minute / 6), 10, "online-too-fast", hub.now)
     try:
         while (packet := await receive())["type"] == "websocket.receive":
             peer.heard = hub.now()
@@ -86,7 +86,7 @@ async def _read(receive: Receive, hub: Hub, room: Room, peer: Peer) -> None:
             try:
                 message = decode(packet.get("text"))
                 if message.get("type") != "pong":
-                    hub.command(room, peer, read_command(message))
+                    hub.command(channel, peer, read_command(message))
             except RefusalError as error:
                 peer.send(refused(error, command_id(message)))
     finally:

@@ -13,31 +13,29 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from bagh.errors import BaghError
+from bagh.app.database import Database, StorageError
 from bagh.web.online.live import Setup
 from bagh.web.online.protocol import Json, encode
 from bagh.web.online.refusal import RefusalError
 
-VERSION = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rules TEXT NOT NULL,
-    seconds INTEGER, increment INTEGER NOT NULL, goats TEXT, tigers TEXT,
-    created INTEGER NOT NULL, winner TEXT, reason TEXT
-);
-CREATE INDEX games_by_goats ON games (goats);
-CREATE INDEX games_by_tigers ON games (tigers);
-CREATE INDEX games_unfinished ON games (created) WHERE reason IS NULL;
-CREATE TABLE events (
-    game INTEGER NOT NULL, n INTEGER NOT NULL, at INTEGER NOT NULL, event TEXT NOT NULL,
-    PRIMARY KEY (game, n)
-) WITHOUT ROWID;
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rules TEXT NOT NULL,
+        seconds INTEGER, increment INTEGER NOT NULL, goats TEXT, tigers TEXT,
+        created INTEGER NOT NULL, winner TEXT, reason TEXT
+    );
+    CREATE INDEX games_by_goats ON games (goats);
+    CREATE INDEX games_by_tigers ON games (tigers);
+    CREATE INDEX games_unfinished ON games (created) WHERE reason IS NULL;
+    CREATE TABLE events (
+        game INTEGER NOT NULL, n INTEGER NOT NULL, at INTEGER NOT NULL, event TEXT NOT NULL,
+        PRIMARY KEY (game, n)
+    ) WITHOUT ROWID;
+    """,
+)
 _SETUP = "id, rules, seconds, increment, goats, tigers"
 _NUMBER = "(SELECT number FROM games WHERE id = ?)"
 _MINE = "(goats = ?1 OR tigers = ?1)"
@@ -47,7 +45,6 @@ _GATHER_SECONDS = 0.008
 _ROWS_PER_INSERT = 200
 
 _log = logging.getLogger("bagh")
-_T = TypeVar("_T")
 
 
 class Change(NamedTuple):
@@ -69,15 +66,8 @@ class Summary(NamedTuple):
     reason: str | None
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    db.execute("PRAGMA synchronous = FULL")
-    db.execute("PRAGMA fullfsync = ON")  # A plain fsync on macOS stops at the drive's cache.
-    return db
-
-
-def _refusal(error: sqlite3.Error) -> RefusalError:
-    full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+def _refusal(error: Exception) -> RefusalError:
+    full = getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
     return RefusalError("online-disk-full" if full else "online-storage")
 
 
@@ -85,25 +75,18 @@ class Store:
     """The games and their events. Call it from one event loop."""
 
     def __init__(self, path: Path) -> None:
+        self._database = Database(path, busy_seconds=5)
         try:
-            self._writer = _connect(path)
-            (version,) = self._writer.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                self._writer.close()
-                raise BaghError(f"{path} was written by a newer bagh: upgrade to open it")
-            self._writer.execute("PRAGMA journal_mode = WAL")
-            self._writer.execute("PRAGMA journal_size_limit = 16000000")
-            if not version:
-                self._writer.executescript(_SCHEMA)
-            self._reader = _connect(path)
-        except sqlite3.Error as error:
-            raise BaghError(f"cannot open {path}: {error}") from None
+            self._database.migrate("online", MIGRATIONS)
+        except StorageError:
+            self._database.close()
+            raise
         self._writing = ThreadPoolExecutor(1, "store-writer")
         self._reading = ThreadPoolExecutor(1, "store-reader")
         self._queue: list[tuple[Change, asyncio.Future[None]]] = []
         self._flusher: asyncio.Task[None] | None = None
         #: The code of the refusal, if the last write failed.
-        self.trouble: str | None = None
+        self.failure: str | None = None
 
     def write(self, change: Change) -> "asyncio.Future[None]":
         """Make a change durable."""
@@ -114,9 +97,9 @@ class Store:
         return done
 
     async def check(self) -> None:
-        """Find out whether writing works again, and set `trouble` to match."""
+        """Find out whether writing works again, and set `failure` to match."""
         if not self._queue:
-            await self._attempt(self._writer.execute, f"PRAGMA user_version = {VERSION}")
+            await self._attempt(self._database.check_writable)
 
     async def load(self, game: str) -> tuple[Summary, list[Json]] | None:
         """A game and its events in order."""
@@ -154,19 +137,20 @@ class Store:
             await self._flusher
         self._reading.shutdown()
         self._writing.shutdown()
-        self._reader.close()
-        self._writer.close()
+        self._database.close()
 
     async def _summaries(self, condition: str, *values: object) -> list[Summary]:
         query = f"SELECT {_SETUP}, created, winner, reason FROM games WHERE {condition}"
         return [Summary(Setup(*row[:6]), *row[6:]) for row in await self._read(query, *values)]
 
     async def _read(self, query: str, *values: object) -> list[Any]:
+        def rows() -> list[Any]:
+            with self._database.read() as db:
+                return db.execute(query, values).fetchall()
+
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._reading, lambda: self._reader.execute(query, values).fetchall()
-            )
-        except sqlite3.Error as error:
+            return await asyncio.get_running_loop().run_in_executor(self._reading, rows)
+        except (sqlite3.Error, StorageError) as error:
             _log.error("cannot read the store: %s", error)
             raise _refusal(error) from None
 
@@ -174,36 +158,35 @@ class Store:
         try:
             while self._queue:
                 batch, self._queue = self._queue, []
-                trouble = await self._attempt(self._commit, [change for change, _ in batch])
+                failure = await self._attempt(self._commit, [change for change, _ in batch])
                 for _, done in batch:
                     if done.cancelled():
                         continue
-                    if trouble:
-                        done.set_exception(RefusalError(trouble))
+                    if failure:
+                        done.set_exception(RefusalError(failure))
                     else:
                         done.set_result(None)
                 await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._flusher = None
 
-    async def _attempt(self, work: Callable[[_T], object], argument: _T) -> str | None:
+    async def _attempt(self, work: Callable[..., None], *arguments: object) -> str | None:
         try:
-            await asyncio.get_running_loop().run_in_executor(self._writing, work, argument)
-        except sqlite3.Error as error:
-            if not self.trouble:
-                _log.error("cannot write to the store, so moves are refused: %s", error)
-            self.trouble = _refusal(error).code
+            await asyncio.get_running_loop().run_in_executor(self._writing, work, *arguments)
+        except (sqlite3.Error, StorageError) as error:
+            if not self.failure:
+                _log.error("cannot write, so moves are refused: %s", error.__cause__ or error)
+            self.failure = _refusal(error).code
         else:
-            if self.trouble:
+            if self.failure:
                 _log.warning("the store can be written again")
-            self.trouble = None
-        return self.trouble
+            self.failure = None
+        return self.failure
 
     def _commit(self, changes: list[Change]) -> None:
-        db, now = self._writer, int(time.time())
+        now = int(time.time())
         values: list[object] = []
-        with db:
-            db.execute("BEGIN IMMEDIATE")
+        with self._database.write() as db:
             for game, event, visitor, new_game in changes:
                 if new_game:
                     query = f"INSERT INTO games ({_SETUP}, created) VALUES (?, ?, ?, ?, ?, ?, ?)"

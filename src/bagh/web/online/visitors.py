@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bagh.errors import quoted
 from bagh.web import problems
-from bagh.web.online.limits import EVERYBODY, Allowance, Limits, Places
+from bagh.web.online.limits import EVERYBODY, Limits, Slots, TokenBucket
 from bagh.web.online.refusal import RefusalError
 from bagh.web.settings import Action, Policy
 
@@ -25,7 +25,7 @@ COOKIE = "bagh_visitor"
 _TOKEN = re.compile(r"1\.[\w-]{43}", re.ASCII)  # A version, and 256 random bits.
 _COOKIE_SECONDS = 400 * 86400  # Browsers keep no cookie longer.
 _ENGINE_WAIT_SECONDS = 20
-_ENGINE_PLACES_EACH = 4
+_ENGINE_SLOTS_EACH = 4
 _log = logging.getLogger("bagh")
 
 
@@ -72,13 +72,13 @@ def _address(scope: Scope) -> str | None:
     return None if is_this_machine(text) else text
 
 
-class Doorway:
+class VisitorMiddleware:
     """ASGI middleware: checks the server's name, names the visitor and limits their rate."""
 
     def __init__(self, app: ASGIApp, limits: Limits, names: Collection[str]) -> None:
         self._app, self._names = app, names
         self._visitors, self._addresses = (
-            Allowance(amount, 60, "online-too-fast", time.monotonic)
+            TokenBucket(amount, 60, "online-too-fast", time.monotonic)
             for amount in (limits.requests_per_minute, limits.address_requests_per_minute)
         )
         self._quiet_until = 0.0
@@ -153,12 +153,12 @@ class Shares(Policy):
         self._limits = limits
         self._lock = threading.Lock()
         self._games, self._address_games = (
-            Allowance(amount, 3600, "online-many-new-games", time.monotonic)
+            TokenBucket(amount, 3600, "online-many-new-games", time.monotonic)
             for amount in (limits.new_games_per_hour, limits.address_new_games_per_hour)
         )
         seconds = limits.engine_seconds_per_minute
-        self._seconds = Allowance(seconds, 60, "online-engine-time", time.monotonic)
-        self._queue = Places("online-engine-busy")
+        self._seconds = TokenBucket(seconds, 60, "online-engine-time", time.monotonic)
+        self._queue = Slots("online-engine-busy")
         self._jobs = threading.Semaphore(limits.engine_jobs)
         self._thinking: set[str] = set()
         self._finished = threading.Condition(self._lock)
@@ -176,7 +176,7 @@ class Shares(Policy):
         shares = {
             EVERYBODY: self._limits.engine_queue,
             caller.get().address: self._limits.address_engine_queue,
-            visitor: _ENGINE_PLACES_EACH,
+            visitor: _ENGINE_SLOTS_EACH,
         }
         with self._queue.take(shares), self._one_at_a_time(visitor):
             if not self._jobs.acquire(timeout=_ENGINE_WAIT_SECONDS):

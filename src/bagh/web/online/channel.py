@@ -1,4 +1,4 @@
-"""A game in memory with those who are connected to it. Every change goes: decide, write, tell."""
+"""A game in memory, and its connections. Every change is decided, written, then broadcast."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ PING_SECONDS = 3
 _log = logging.getLogger("bagh")
 
 
-class Room:
+class Channel:
     """One game. Its changes take turns, and nobody hears of one before it is on disk."""
 
     def __init__(
@@ -28,8 +28,8 @@ class Room:
         self.live, self._store, self._limits, self._now = live, store, limits, now
         self.peers: list[Peer] = []
         self.used = now()
-        self._turns = asyncio.Lock()
-        self._news = False
+        self._lock = asyncio.Lock()
+        self._presence_changed = False
         #: While this is set, the clock waits to hear from the side to move after this time.
         self._held: float | None = None
 
@@ -42,7 +42,7 @@ class Room:
             "seat": live.seat_of(visitor),
             "open_seat": live.joining()["side"] if live.status == "waiting" else None,
             "moves": notation(live.game),
-            **self._standing(),
+            **self._state(),
             **self._presence(),
         }
 
@@ -53,13 +53,13 @@ class Room:
             raise RefusalError("online-many-connections")
         self.peers.append(peer)
         self._resume()
-        self._news = True
+        self._presence_changed = True
         peer.send(encode({"type": "game", **self.view(peer.visitor)}))
 
     def leave(self, peer: Peer) -> None:
         """Remove a connection."""
         self.peers.remove(peer)
-        self._news, self.used = True, self._now()
+        self._presence_changed, self.used = True, self._now()
 
     def hold(self, *, until_move: bool = False) -> None:
         """Stop the clock for an outage, until the side to move is heard from, or moves."""
@@ -67,17 +67,17 @@ class Room:
             now = self._now()
             self.live.clock.run(None, now)
             self._held = math.inf if until_move else max(now, self._held or 0)
-            self._news = True
+            self._presence_changed = True
 
     async def join(self, visitor: str) -> None:
         """Give a visitor the empty seat, unless they have a seat already."""
-        async with self._turns:
+        async with self._lock:
             if not self.live.seat_of(visitor):
                 await self._record(self.live.joining(), self._now(), visitor)
 
-    async def obey(self, peer: Peer, command: Command, received: float) -> None:
+    async def execute(self, peer: Peer, command: Command, received: float) -> None:
         """Carry out a command as of the time it came. The peer gets its event, or a refusal."""
-        async with self._turns:
+        async with self._lock:
             try:
                 if not peer.side:
                     raise RefusalError("online-watching")
@@ -92,14 +92,14 @@ class Room:
 
     async def check_flag(self) -> None:
         """End the game if the running clock has reached zero."""
-        async with self._turns:
+        async with self._lock:
             now = self._now()
             if flag := self.live.out_of_time(now):
                 await self._record(flag, now)
 
     async def abandon(self) -> None:
         """End the game without a result, unless a player is here."""
-        async with self._turns:
+        async with self._lock:
             if not self.live.outcome and not any(peer.side for peer in self.peers):
                 await self._record(ending(None, ABANDONED), self._now())
 
@@ -113,15 +113,17 @@ class Room:
                     peer.pinged = now
                     peer.send(encode({"type": "ping", "clock": self._clock()}))
         self._resume()
-        if self._news:
-            self._news = False
-            self._tell(encode({"type": "presence", **self._presence(), "clock": self._clock()}))
-        return self.live.out_of_time(now) is not None and not self._turns.locked()
+        if self._presence_changed:
+            self._presence_changed = False
+            self._broadcast(
+                encode({"type": "presence", **self._presence(), "clock": self._clock()})
+            )
+        return self.live.out_of_time(now) is not None and not self._lock.locked()
 
     def is_dormant(self) -> bool:
         """Whether nothing can happen here until somebody comes."""
         running = self.live.clock and self.live.clock.running
-        return not (self.peers or running or self._turns.locked())
+        return not (self.peers or running or self._lock.locked())
 
     async def _record(self, event: Json, now: float, joiner: str | None = None) -> None:
         live, rematch = self.live, None
@@ -142,13 +144,13 @@ class Room:
             live.clock.run(live.timed_side, self.used)
         if joiner:
             self._seat(joiner, event["side"])
-        self._tell(encode({"type": "event", "event": event, **self._standing()}))
+        self._broadcast(encode({"type": "event", "event": event, **self._state()}))
         if outcome := event.get("outcome"):
             how = outcome["reason"], outcome["winner"] or "none", live.game.ply
             _log.info("game %s ended: %s, winner %s, %d plies", live.setup.id[:4], *how)
 
     def _seat(self, visitor: str, side: Side) -> None:
-        self.live.seats[side], self._news = visitor, True
+        self.live.seats[side], self._presence_changed = visitor, True
         for peer in self.peers:
             if peer.visitor == visitor:
                 peer.side = side
@@ -159,10 +161,10 @@ class Room:
         if clock and held is not None:
             side = self.live.timed_side
             if any(peer.side is side and peer.heard >= held for peer in self.peers):
-                self._held, self._news = None, True
+                self._held, self._presence_changed = None, True
                 clock.run(side, self._now())
 
-    def _tell(self, text: str) -> None:
+    def _broadcast(self, text: str) -> None:
         for peer in self.peers:
             peer.send(text)
 
@@ -170,7 +172,7 @@ class Room:
         clock = self.live.clock
         return {**clock.read(self._now()), "running": clock.running} if clock else None
 
-    def _standing(self) -> Json:
+    def _state(self) -> Json:
         live = self.live
         return {
             "status": live.status,
