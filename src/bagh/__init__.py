@@ -65,7 +65,12 @@ __all__ = [
 
 
 def open_tables(rules: Rules | str = TRADITIONAL) -> "Tables":
-    """Open the solved game for a rule set. If it is not built, the error says how to build it."""
-    from bagh.tables import Tables  # Here, so that `import bagh` needs no NumPy.
+    """Open the solved game for a rule set. If it is not built, the error says how to build it.
+
+    >>> with open_tables("standard") as tables:
+    ...     print(tables.value(Position()))
+    draw
+    """
+    from bagh.tables import Tables  # Here, to keep `import bagh` quick.
 
     return Tables(Rules.parse(rules))

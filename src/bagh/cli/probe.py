@@ -11,7 +11,7 @@ from bagh.cli.lines import input_lines
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, chosen_rules
 from bagh.rules import Game, Position, Value
 from bagh.tables import Tables
-from bagh.tables.probe import merit
+from bagh.tables.probe import preference
 
 
 def describe(value: Value, plies: int | None) -> str:
@@ -29,7 +29,9 @@ def _show(tables: Tables, position: Position, as_json: bool) -> None:
         print(json.dumps(probe.as_dict()), flush=True)
         return
     lines = [str(Game(tables.rules, position)), "", f"Value: {describe(probe.value, probe.plies)}"]
-    for entry in sorted(probe.moves, key=lambda e: merit(e, position.turn, False), reverse=True):
+    for entry in sorted(
+        probe.moves, key=lambda e: preference(e, position.turn, False), reverse=True
+    ):
         words = describe(entry.value, entry.plies) if entry.value != Value.SIEGE else "siege"
         lines.append(f"  {entry.move.notation():6} {words}")
     print(*lines, "", sep="\n", flush=True)

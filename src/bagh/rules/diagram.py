@@ -38,17 +38,18 @@ def text(key: int) -> str:
     return "\n".join([*rows, caption(key)])
 
 
-def _place(point: int) -> tuple[int, int]:
+def centre_of(point: int) -> tuple[int, int]:
+    """Where a point lies in the SVG diagram."""
     return 56 + 64 * (point % 5), 296 - 64 * (point // 5)
 
 
 def _mark(move: Move) -> str:
-    x, y = _place(move.target)
+    x, y = centre_of(move.target)
     style = 'fill="none" stroke="#14588f" stroke-width="5" stroke-linecap="round" opacity=".85"'
     ring = f'<circle cx="{x}" cy="{y}" r="27" {style}/>'
     if move.origin is None or move.origin == move.target:
         return ring
-    from_x, from_y = _place(move.origin)
+    from_x, from_y = centre_of(move.origin)
     share = 27 / ((x - from_x) ** 2 + (y - from_y) ** 2) ** 0.5
     end = f"{x + (from_x - x) * share:.0f} {y + (from_y - y) * share:.0f}"
     return f'<path d="M{from_x} {from_y}L{end}" {style}/>{ring}'
@@ -56,7 +57,7 @@ def _mark(move: Move) -> str:
 
 def svg(key: int, size: int, moves: Iterable[Move]) -> str:
     """The board as a standalone SVG image, `size` pixels wide, with some moves marked."""
-    lines = "".join("M{} {}L{} {}".format(*_place(a), *_place(b)) for a, b in LINES)
+    lines = "".join("M{} {}L{} {}".format(*centre_of(a), *centre_of(b)) for a, b in LINES)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 352 376" width="{size:d}" '
         f'height="{size * 376 // 352}" role="img"><title>{fen.write(key)}</title>',
@@ -70,6 +71,9 @@ def svg(key: int, size: int, moves: Iterable[Move]) -> str:
     ]
     pieces = {"T": _TIGER, "G": _GOAT, ".": '<circle r="4" fill="#6b4e1b"/>'}
     for point in range(25):
-        x, y = _place(point)
+        x, y = centre_of(point)
         parts.append(f'<g transform="translate({x} {y})">{pieces[fen.letter_at(key, point)]}</g>')
     return "".join(parts) + "</svg>"
+
+
+_place = centre_of

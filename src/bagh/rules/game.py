@@ -20,7 +20,14 @@ _REPETITION = Outcome(None, Reason.REPETITION)
 
 
 class Game:
-    """A game in progress or finished, from the start or from any position."""
+    """A game in progress or finished, from the start or from any position.
+
+    >>> game = Game("standard")
+    >>> game.play("b1")
+    >>> game.play("a1xc1")
+    >>> game.position.captured, game.undo()
+    (1, Move.parse('a1c1'))
+    """
 
     __slots__ = ("_keys", "_legal", "_moves", "_outcome", "_rules", "_seen")
     _legal: tuple[Move, ...]

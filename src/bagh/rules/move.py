@@ -15,6 +15,10 @@ class Move:
     """A placement (no origin), a step or a jump. Points are numbers from 0 (a1) to 24 (e5).
 
     Equal moves are one object, so they compare and hash at the speed of identity.
+
+    >>> jump = Move.parse("A1-C1")
+    >>> str(jump), jump.notation(), jump.jumped
+    ('a1c1', 'a1xc1', 1)
     """
 
     __slots__ = ("_text", "jumped", "origin", "target")

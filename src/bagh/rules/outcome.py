@@ -69,7 +69,11 @@ _EXPLANATIONS = {
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """Who won (None in a draw), and why. `str()` says it in a sentence."""
+    """Who won (None in a draw), and why. `str()` says it in a sentence.
+
+    >>> print(Outcome(GOATS, Reason.BLOCKED))
+    The goats win: no tiger can move.
+    """
 
     winner: Side | None
     reason: Reason

@@ -7,7 +7,11 @@ MAX_DEPTH = 64
 
 
 def perft(game: Game, depth: int) -> int:
-    """The number of ways to play exactly `depth` more legal moves in a game."""
+    """The number of ways to play exactly `depth` more legal moves in a game.
+
+    >>> perft(Game(), 2)
+    252
+    """
     if not 0 <= depth <= MAX_DEPTH:
         raise InputError(f"the depth must be from 0 to {MAX_DEPTH}, not {depth}", "depth")
     return _count(game.copy(), depth) if depth else 1

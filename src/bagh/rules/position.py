@@ -14,7 +14,11 @@ from bagh.rules.refusals import refusal
 
 
 class Position:
-    """A position, from its FEN; the start by default. It knows no history and no rule set."""
+    """A position, from its FEN; the start by default. It knows no history and no rule set.
+
+    >>> Position().after("c3").fen()
+    'T3T/5/2G2/5/T3T t 19 0'
+    """
 
     __slots__ = ("_key",)
     _key: int

@@ -14,6 +14,9 @@ class Rules:
     """The rules of a game. The defaults are the traditional rules.
 
     The reprieve belongs to the five-capture game, so any other limit turns it off.
+
+    >>> Rules.parse("standard,captures=3")
+    Rules(captures=3, repetition='draw', reprieve=False)
     """
 
     captures: int = 5

@@ -14,7 +14,7 @@ from collections import defaultdict
 from bagh.rules import Game, Value, keys
 from bagh.rules.history import occurrences, recent_keys
 from bagh.tables.lookup import Tables, no_forced_win
-from bagh.tables.probe import MoveValue, Probe, merit
+from bagh.tables.probe import MoveValue, Probe, preference
 
 _NEVER = 1 << 30
 #: How often a bound may rise, a step at a time, before loops are looked for.
@@ -184,7 +184,7 @@ def exact_probe(tables: Tables, game: Game) -> Probe:
     if not probe.moves or probe.position.in_hand:
         return probe
     moves = tuple(map(_Corrector(tables, game), probe.moves))
-    best = max(moves, key=lambda entry: merit(entry, game.turn, False))
+    best = max(moves, key=lambda entry: preference(entry, game.turn, False))
     return Probe(probe.position, best.value, None if best.plies is None else best.plies + 1, moves)
 
 
@@ -199,14 +199,14 @@ def best_entries(tables: Tables, game: Game) -> list[MoveValue]:
         return [entry for entry in probe.moves if entry.value is probe.value]
     correct = _Corrector(tables, game)
     best: list[MoveValue] = []
-    for entry in sorted(probe.moves, key=lambda e: merit(e, side, False), reverse=True):
+    for entry in sorted(probe.moves, key=lambda e: preference(e, side, False), reverse=True):
         if best:
-            hope, have = merit(entry, side, False), merit(best[0], side, False)
+            hope, have = preference(entry, side, False), preference(best[0], side, False)
             if hope < have and have[0] >= 0:  # History only ever harms a winner.
                 break
         entry = correct(entry)
-        if not best or merit(entry, side, False) > merit(best[0], side, False):
+        if not best or preference(entry, side, False) > preference(best[0], side, False):
             best = [entry]
-        elif merit(entry, side, False) == merit(best[0], side, False):
+        elif preference(entry, side, False) == preference(best[0], side, False):
             best.append(entry)
     return best

@@ -10,7 +10,7 @@ from bagh.rules.geometry import points_of
 from bagh.rules.history import occurrences
 from bagh.tables import index
 from bagh.tables.blocks import BLOCK_BITS, GOATS_WIN, SLIDING, BlockSource, first_block
-from bagh.tables.probe import MoveValue, Probe, merit
+from bagh.tables.probe import MoveValue, Probe, preference
 
 if TYPE_CHECKING:
     import numpy as np
@@ -50,13 +50,7 @@ class Tables:
         return self._source.rules
 
     def value(self, position: Position | str) -> Value:
-        """The value of a position alone, which is faster than `probe`.
-
-        >>> import bagh
-        >>> with bagh.open_tables("standard") as tables:
-        ...     print(tables.value("T3T/5/5/5/T3T g 20 0"))
-        draw
-        """
+        """The value of a position alone, which is faster than `probe`."""
         return self.probe_key(Position(position).key)[0]
 
     def probe(self, subject: Game | Position | str) -> Probe:
@@ -91,7 +85,7 @@ class Tables:
                 moves.append(MoveValue(move, Value.DRAW, None))
             else:
                 moves.append(MoveValue(move, *self.probe_key(after)))
-        best = max(moves, key=lambda entry: merit(entry, position.turn, False))
+        best = max(moves, key=lambda entry: preference(entry, position.turn, False))
         plies = None if best.plies is None or position.in_hand else best.plies + 1
         return Probe(position, best.value, plies, tuple(moves))
 

@@ -17,7 +17,7 @@ class MoveValue:
     plies: int | None
 
 
-def merit(entry: MoveValue, side: Side, placing: bool) -> tuple[int, int]:
+def preference(entry: MoveValue, side: Side, placing: bool) -> tuple[int, int]:
     """A sort key, greater for a better move: the winner hurries and the loser delays.
 
     During placement few distances are known, so only the end of the game itself is told apart.
@@ -45,9 +45,9 @@ class Probe:
     def best_moves(self) -> tuple[Move, ...]:
         """Of the moves that keep the value: the fastest wins, or the slowest losses."""
         side, placing = self.position.turn, self.position.in_hand > 0
-        merits = [merit(entry, side, placing) for entry in self.moves]
-        best = max(merits, default=None)
-        return tuple(e.move for e, m in zip(self.moves, merits, strict=True) if m == best)
+        preferences = [preference(entry, side, placing) for entry in self.moves]
+        best = max(preferences, default=None)
+        return tuple(e.move for e, m in zip(self.moves, preferences, strict=True) if m == best)
 
     def as_dict(self) -> dict[str, Any]:
         """What `bagh probe --json` prints."""
@@ -60,3 +60,6 @@ class Probe:
                 for entry in self.moves
             ],
         }
+
+
+merit = preference
