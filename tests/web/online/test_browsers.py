@@ -134,6 +134,10 @@ def test_a_whole_game_through_a_dead_connection_and_a_killed_server(
             shows(page, game)
             expect(page.get_by_role("heading", name="The tigers win")).to_be_visible()
         expect(watcher.locator(".board")).to_have_attribute("data-movable", "false")
+        for step, ply in (("Previous move", -2), ("Start of the game", 0), ("Last move", -1)):
+            press(watcher, step)
+            fen = game.positions[ply].fen()
+            expect(watcher.locator(".board")).to_have_attribute("data-fen", fen)
         expect(goats.locator('main a[href^="/review"]')).to_be_visible()
         press(goats, "Rematch")
         expect(tigers.locator('[data-offer="rematch"]')).to_be_visible()

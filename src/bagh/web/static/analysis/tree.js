@@ -30,7 +30,7 @@ import { START } from "../core/line.js";
 export const plain = (move) => move.replace("x", "");
 
 /** @type {(parent: Node | null, notes: Omit<FlatNode, "parent">) => Node} */
-function sprout(parent, { move, comment = "", before = "", mark = "" }) {
+function addNode(parent, { move, comment = "", before = "", mark = "" }) {
   const node = {
     move,
     ply: parent ? parent.ply + 1 : 0,
@@ -73,9 +73,9 @@ export class Tree {
     this.rules = study.rules;
     this.start = study.start ?? START;
     this.tags = study.tags ?? {};
-    this.root = sprout(null, { move: "", comment: study.comment });
+    this.root = addNode(null, { move: "", comment: study.comment });
     const nodes = [this.root];
-    for (const flat of study.nodes) nodes.push(sprout(nodes[flat.parent + 1], flat));
+    for (const flat of study.nodes) nodes.push(addNode(nodes[flat.parent + 1], flat));
     this.#outcome = study.outcome ?? null;
     this.#ending = endOf(this.root);
     this.current = cursor === undefined ? this.#ending : nodes[cursor + 1];
@@ -110,7 +110,7 @@ export class Tree {
   /** @param {string} move */
   play(move) {
     const known = this.current.children.find((child) => plain(child.move) === plain(move));
-    this.current = known ?? sprout(this.current, { move });
+    this.current = known ?? addNode(this.current, { move });
   }
 
   /** Make the current line the main one. */

@@ -7,9 +7,9 @@ import { icon, pieceIcon } from "../ui/icons.js";
 import { openReprieve } from "../ui/reprieve.js";
 
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
-/** @typedef {{value: import("../core/types.js").Value | null, plies: number | null, score: number | null}} Worth */
+/** @typedef {{value: import("../core/types.js").Value | null, plies: number | null, score: number | null}} Evaluation */
 /** @typedef {{safe_moves: number, plies: number | null, moves: Record<string, number>, searched: boolean}} Siege */
-/** @typedef {Worth & {source: string, moves: (Worth & {move: string})[], siege: Siege | null}} Analysis */
+/** @typedef {Evaluation & {source: string, moves: (Evaluation & {move: string})[], siege: Siege | null}} Analysis */
 
 /**
  * A move's worth for the side that plays it. Its distance counts the move itself.

@@ -2,7 +2,6 @@
 import { diagram } from "../board/diagram.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { lineOf } from "../core/line.js";
 import { showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
 import { button } from "../ui/controls.js";
@@ -34,57 +33,51 @@ function confirmMove({ summary, sentence, drawing }) {
   });
 }
 
-/**
- * @param {{board: import("../board/board.js").Board}} page
- * @returns {import("../core/hooks.js").PlayAid}
- */
-export function playAid({ board }) {
-  const speech = new Speech();
-  const warn = h("input", {
+export class PlayAids {
+  #speech = new Speech();
+  #warn = h("input", {
     type: "checkbox",
     checked: pref("warnings", false),
-    onchange: () => setPref("warnings", warn.checked),
+    onchange: () => setPref("warnings", this.#warn.checked),
   });
-  /** @type {{line: import("../core/types.js").Line, hint?: import("./talk.js").Hint, step: number} | null} */
-  let turn = null;
+  element = h(
+    "div",
+    { class: "coach-aid" },
+    this.#speech.element,
+    h("label", { class: "check small" }, this.#warn, t("warning.option")),
+  );
+  /** @type {{line?: import("../core/types.js").Line, hint?: import("./talk.js").Hint, step: number}} */
+  #turn = { step: -1 };
+  #draw;
 
-  return {
-    element: h(
-      "div",
-      { class: "coach-aid" },
-      speech.element,
-      h("label", { class: "check small" }, warn, t("warning.option")),
-    ),
+  /** @param {(shapes: import("../core/types.js").Shape[]) => void} draw Draws on the board. */
+  constructor(draw) {
+    this.#draw = draw;
+  }
 
-    update({ line }) {
-      if (JSON.stringify(lineOf(line)) === JSON.stringify(turn?.line)) return;
-      turn = { line: lineOf(line), step: -1 };
-      speech.clear();
-    },
+  /** @param {import("../core/types.js").Line} line The game as it now stands. */
+  follow(line) {
+    if (JSON.stringify(line) === JSON.stringify(this.#turn.line)) return;
+    this.#turn = { line, step: -1 };
+    this.#speech.clear();
+  }
 
-    async beforeMove(move) {
-      const asked = turn;
-      if (!warn.checked || !asked) return true;
-      try {
-        const { note } = await ask("/warning", { ...asked.line, move });
-        return !note || (await confirmMove(note));
-      } catch (error) {
-        // A coach who cannot answer must not stop the game.
-        showError(error);
-        return true;
-      }
-    },
+  /** @param {string} move Is it to be played? A mistake may bring a warning first. */
+  async allows(move) {
+    if (!this.#warn.checked) return true;
+    // A coach who cannot answer must not stop the game.
+    const answer = await ask("/warning", { ...this.#turn.line, move }).catch(showError);
+    return !answer?.note || confirmMove(answer.note);
+  }
 
-    async hint() {
-      const asked = turn;
-      if (!asked) return false;
-      /** @type {import("./talk.js").Hint} */
-      const hint = (asked.hint ??= await ask("/hint", asked.line));
-      if (asked !== turn) return true;
-      asked.step = Math.min(asked.step + 1, hint.steps.length - 1);
-      speech.sayHint(hint, asked.step);
-      board.setShapes(shapesOf(hint.steps[asked.step].drawing));
-      return true;
-    },
-  };
+  /** Give the next step of the hint. */
+  async hint() {
+    const turn = this.#turn;
+    /** @type {import("./talk.js").Hint} */
+    const hint = (turn.hint ??= await ask("/hint", turn.line));
+    if (turn !== this.#turn) return;
+    turn.step = Math.min(turn.step + 1, hint.steps.length - 1);
+    this.#speech.sayHint(hint, turn.step);
+    this.#draw(shapesOf(hint.steps[turn.step].drawing));
+  }
 }

@@ -6,8 +6,9 @@ import { analysisHref, lineQuery, readLine } from "../core/line.js";
 import { showError } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
 import { rulesText } from "../core/words.js";
-import { button, enable, linkButton } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
 import { MoveList } from "../ui/movelist.js";
+import { stepper } from "../ui/stepper.js";
 import { Graph, SIGNS } from "./graph.js";
 import { notePanel } from "./note.js";
 import { boardPage } from "./parts.js";
@@ -44,15 +45,16 @@ class ReviewPage {
   #ply = 0;
   #graph;
   #retry;
-  #walk;
+  #stepper;
   #studying;
 
   /**
    * @param {Line} line
    * @param {string | null} side The reader's own.
    * @param {GameReview} data
+   * @param {AbortSignal} signal
    */
-  constructor(line, side, data) {
+  constructor(line, side, data, signal) {
     const { moves, value, rules, summary } = data.review;
     this.line = line;
     this.side = side;
@@ -74,24 +76,9 @@ class ReviewPage {
       written: data.written,
       onEnd: (ply) => this.#leaveRetry(ply),
     });
-    this.#walk = [
-      button(t("review.first"), () => this.go(0), {
-        icon: "first",
-        iconOnly: true,
-      }),
-      button(t("review.previous"), () => this.go(this.#ply - 1), {
-        icon: "previous",
-        iconOnly: true,
-      }),
-      button(t("review.next"), () => this.go(this.#ply + 1), {
-        icon: "next",
-        iconOnly: true,
-      }),
-      button(t("review.last"), () => this.go(moves.length), {
-        icon: "last",
-        iconOnly: true,
-      }),
-    ];
+    this.#stepper = stepper((step) => {
+      this.go({ first: 0, previous: this.#ply - 1, next: this.#ply + 1, last: Infinity }[step]);
+    }, signal);
     this.#studying = this.#studyPanel();
     fill(this.#panel, this.#studying);
     const title = h(
@@ -121,7 +108,7 @@ class ReviewPage {
     ];
     return [
       h("div", { class: "card graph-card" }, this.#graph.element),
-      h("div", { class: "toolbar walk" }, this.#walk),
+      h("div", { class: "card flush walk" }, this.#stepper.element),
       h("div", { class: "row coach-controls" }, actions),
       h("div", { class: "card stack tight review-note" }, this.#headline, this.#details),
       h("div", { class: "card review-moves" }, this.#list.element),
@@ -217,22 +204,12 @@ class ReviewPage {
       moves.map((each) => written[each.move] ?? each.move),
       { current: ply, firstTurn: moves[0]?.side, marks },
     );
-    this.#walk.forEach((control, n) => enable(control, n < 2 ? ply > 0 : ply < moves.length));
+    this.#stepper.allow(ply > 0, ply < moves.length);
     this.#analyse.setAttribute("href", analysisHref(this.line, ply));
     setAddress(
       `/review?${lineQuery(this.line)}${this.side ? `&side=${this.side}` : ""}${ply ? `&ply=${ply}` : ""}`,
       { replace: true },
     );
-  }
-
-  /** @param {KeyboardEvent} event */
-  onKey(event) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const taken =
-      event.target instanceof Element && event.target.closest("input, select, dialog, .board");
-    if (!step || taken || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    this.go(this.#ply + step);
   }
 }
 
@@ -247,8 +224,7 @@ export async function show({ query, root, signal, setTitle }) {
     addStyles("/static/coach/review.css"),
   ]);
   if (signal.aborted) return;
-  const page = new ReviewPage(line, side, data);
+  const page = new ReviewPage(line, side, data, signal);
   fill(root, page.element);
   page.go(Math.trunc(Number(query.get("ply"))) || 0);
-  addEventListener("keydown", (event) => page.onKey(event), { signal });
 }

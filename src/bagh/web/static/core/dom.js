@@ -16,6 +16,15 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Text that has not changed is left alone, or a screen reader would lose its place.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes | undefined} attributes

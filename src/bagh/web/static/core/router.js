@@ -13,28 +13,24 @@ import { errorText, t } from "./i18n.js";
  * @property {(handler: () => void) => void} onHistory Takes over Back and Forward within the path.
  */
 /** @typedef {(visit: Visit) => any} Page */
-/** @typedef {{href: string, label: string, icon: string, order: number, also?: string[]}} NavItem */
+/** @typedef {Record<string, () => Promise<{show: Page}>>} Pages By path, such as "/play/:id". */
 
-/** @type {{pattern: RegExp, page: Page}[]} */
-const pages = [];
-/** @type {NavItem[]} */
-export const navItems = [];
+/** @type {Pages} */
+let pages = {};
 let leaving = new AbortController();
 /** @type {{path: string, handler: () => void} | null} */
 let inPage = null;
 
-/**
- * @param {string} path Such as "/play/:id".
- * @param {Page} page
- */
-export function addPage(path, page) {
-  pages.push({ pattern: new RegExp(`^${path.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`), page });
-}
-
-/** @param {NavItem} item */
-export function addNav(item) {
-  navItems.push(item);
-  navItems.sort((a, b) => a.order - b.order);
+/** @param {string} path */
+async function findPage(path) {
+  for (const [pattern, load] of Object.entries(pages)) {
+    const found = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
+    if (!found) continue;
+    // A page's script fails to load when the server has stopped.
+    const { show } = await load().catch(() => Promise.reject(new ApiError(0, {})));
+    return { show, params: { ...found.groups } };
+  }
+  throw new ApiError(404, { code: "not-found" });
 }
 
 /**
@@ -95,10 +91,10 @@ export async function render() {
   document.getElementById("main")?.replaceChildren(root);
   dispatchEvent(new Event("bagh:page"));
   try {
-    const found = pages.find(({ pattern }) => pattern.test(path));
-    if (!found) throw new ApiError(404, { code: "not-found" });
-    await found.page({
-      params: { ...found.pattern.exec(path)?.groups },
+    const { show, params } = await findPage(path);
+    if (signal.aborted) return;
+    await show({
+      params,
       query: new URLSearchParams(location.search),
       root,
       signal,
@@ -124,7 +120,9 @@ function followLink(event) {
   navigate(link.href, { replace: link.href === location.href });
 }
 
-export function startRouter() {
+/** @param {Pages} known */
+export function startRouter(known) {
+  pages = known;
   document.addEventListener("click", followLink);
   addEventListener("popstate", () =>
     inPage?.path === location.pathname ? inPage.handler() : render(),

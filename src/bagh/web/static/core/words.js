@@ -6,13 +6,17 @@ import { t } from "./i18n.js";
 /** @typedef {import("./types.js").Outcome} Outcome */
 /** @typedef {import("./types.js").Scene} Scene */
 
+/** Ways in which only an online game ends. */
+const NO_RESULT = ["cancelled", "abandoned"];
+
 /** @param {Outcome} outcome */
-export function outcomeTitle({ winner }) {
-  return t(`outcome.${winner ?? "draw"}`);
+export function outcomeTitle({ winner, reason }) {
+  return t(NO_RESULT.includes(reason) ? "online.no-result" : `outcome.${winner ?? "draw"}`);
 }
 
 /** @param {Outcome} outcome */
 export function outcomeText({ winner, reason }) {
+  if ([...NO_RESULT, "length"].includes(reason)) return t(`online.reason.${reason}`);
   const sided = ["resignation", "time", "forfeit"].includes(reason);
   return t(
     sided ? `reason.${reason}.${winner === "goats" ? "tigers" : "goats"}` : `reason.${reason}`,

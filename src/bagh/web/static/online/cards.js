@@ -1,12 +1,9 @@
 // What the side panel asks or tells: the invitation, open offers and the result.
 import { h } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
-import { analysisHref } from "../core/line.js";
 import { toast } from "../core/notice.js";
+import { endCard } from "../game/cards.js";
 import { button, linkButton } from "../ui/controls.js";
-import { openReprieve } from "../ui/reprieve.js";
-import { endingText, endingTitle } from "./words.js";
 
 /** @typedef {import("./types.js").OnlineGame} OnlineGame */
 /** @typedef {(command: Record<string, string>) => Promise<void>} Send */
@@ -88,29 +85,13 @@ function offers({ offers: open, seat }, send) {
  * @param {Send} send
  */
 function result(game, outcome, send) {
-  const line = lineOfGame(game);
-  const played = line.moves.length > 0;
   const rematch = () => send({ type: "offer", offer: "rematch" });
-  const mayAsk = played && game.seat && !game.rematch && !game.offers.rematch;
-  return card(
-    h("h2", null, endingTitle(outcome)),
-    h("p", null, endingText(outcome)),
-    h(
-      "div",
-      { class: "row" },
-      mayAsk && button(t("online.rematch"), rematch, { icon: "repeat", kind: "primary" }),
-      game.rematch &&
-        linkButton(t("online.to-rematch"), `/online/${game.rematch}`, {
-          icon: "play",
-          kind: "primary",
-        }),
-      outcome.reason === "reprieve" &&
-        button(t("reprieve.title"), () => openReprieve(game.state), { icon: "play" }),
-      played && hooks.afterGame.map((make) => make({ line, side: game.seat })),
-      played && linkButton(t("nav.analyse"), analysisHref(line), { icon: "search" }),
-      linkButton(t("online.new"), "/online", { icon: "users" }),
-    ),
-  );
+  const mayAsk = game.moves.length > 0 && game.seat && !game.offers.rematch;
+  const look = { icon: "repeat", kind: "primary" };
+  const again = game.rematch
+    ? linkButton(t("online.to-rematch"), `/online/${game.rematch}`, look)
+    : mayAsk && button(t("online.rematch"), rematch, look);
+  return endCard({ ...game, outcome, line: lineOfGame(game), side: game.seat }, again, "/online");
 }
 
 /**

@@ -1,13 +1,14 @@
 // Offer a game to a friend, and find one's online games again.
 import { get, post } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { addStyles, h } from "../core/dom.js";
 import { dateTime, number, t } from "../core/i18n.js";
 import { pref, setPref } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
+import { outcomeTitle } from "../core/words.js";
 import { button, choice } from "../ui/controls.js";
 import { pieceIcon } from "../ui/icons.js";
 import { rulesPicker } from "../ui/rules-picker.js";
-import { endingTitle, termsText } from "./words.js";
+import { termsText } from "./words.js";
 
 const MINUTES = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 180];
 const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 30, 60];
@@ -71,7 +72,7 @@ function challengeForm() {
 
 /** @param {import("./types.js").Terms & {seat: import("../core/types.js").Side, created: string}} game */
 function row(game) {
-  const standing = game.outcome ? endingTitle(game.outcome) : t(`online.status.${game.status}`);
+  const standing = game.outcome ? outcomeTitle(game.outcome) : t(`online.status.${game.status}`);
   const about = h(
     "span",
     { class: "who" },
@@ -96,7 +97,7 @@ export async function show({ root, setTitle }) {
     list.append(...games.slice(0, PAGE).map(row));
     more.hidden = games.length <= PAGE;
   }
-  await load();
+  await Promise.all([load(), addStyles("/static/online/online.css")]);
   root.append(
     h(
       "div",

@@ -1,5 +1,5 @@
 // The two seats: who sits there, whether they are connected, and their clocks.
-import { h } from "../core/dom.js";
+import { h, setText } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { announce } from "../core/notice.js";
 import { pieceIcon } from "../ui/icons.js";
@@ -18,15 +18,6 @@ function clockText(milliseconds) {
     ...(hours ? [number(hours), padded(minutes)] : [number(minutes)]),
     padded(seconds % 60),
   ].join(":");
-}
-
-/**
- * Text that has not changed is left alone, or a screen reader would lose its place.
- * @param {HTMLElement} element
- * @param {string} text
- */
-export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 export class Seat {
@@ -56,8 +47,8 @@ export class Seat {
     const empty = game.status === "waiting" && game.open_seat === side;
     const known = empty ? "empty" : game.present.includes(side) || mine ? "here" : "away";
     const presence = lost ? (mine ? "away" : "unknown") : known;
-    write(this.#name, mine ? t("online.you", { side: t(`side.${side}`) }) : t(`side.${side}`));
-    write(this.#presence, t(`online.presence.${presence}`));
+    setText(this.#name, mine ? t("online.you", { side: t(`side.${side}`) }) : t(`side.${side}`));
+    setText(this.#presence, t(`online.presence.${presence}`));
     this.element.dataset.presence = presence;
     this.element.classList.toggle("to-move", game.status === "playing" && game.state.turn === side);
     this.#clock.hidden = !game.clock;
@@ -69,6 +60,6 @@ export class Seat {
       announce(t("online.low-time"));
     this.#clock.classList.toggle("low", low);
     this.#clock.classList.toggle("running", running);
-    write(this.#clock, clockText(left));
+    setText(this.#clock, clockText(left));
   }
 }

@@ -9,12 +9,12 @@ import { Board } from "../board/board.js";
 import { keepKeysForPage } from "../board/surface.js";
 import { post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
 import { errorText, t } from "../core/i18n.js";
 import { announce, explainRefusal, showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
 import { render } from "../core/router.js";
 import { rulesText } from "../core/words.js";
+import { reviewLink } from "../game/saved.js";
 import { button, enable } from "../ui/controls.js";
 import { isPageKey, stepper } from "../ui/stepper.js";
 import { tablesStatus } from "../ui/tables-status.js";
@@ -205,11 +205,7 @@ class AnalysisPage {
     this.#comment.value = current.comment.replaceAll("\n", " ");
     enable(this.#promote, branch);
     enable(this.#cut, current.parent);
-    const line = this.#tree.line(endOf(current));
-    fill(
-      this.#extras,
-      line.moves.length > 0 && hooks.afterGame.map((hook) => hook({ line, side: null })),
-    );
+    fill(this.#extras, reviewLink(this.#tree.line(endOf(current)), null));
   }
 
   /** @param {Snapshot} state */

@@ -5,10 +5,10 @@ import { dateTime, t } from "../core/i18n.js";
 import { analysisHref } from "../core/line.js";
 import { announce } from "../core/notice.js";
 import { gameTitle } from "../core/words.js";
+import { exportGame, gameLink, reviewLink } from "../game/saved.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { pieceIcon } from "../ui/icons.js";
-import { afterGame, exportGame, gameLink } from "../ui/saved-game.js";
 
 /** @typedef {import("../core/types.js").GameSummary} GameSummary */
 
@@ -57,7 +57,7 @@ export async function show({ root, setTitle }) {
         kind: "quiet",
       }),
       button(t("games.delete"), remove, { icon: "trash", iconOnly: true, kind: "quiet" }),
-      game.outcome && afterGame(game),
+      game.outcome && reviewLink(game, game.side),
     );
     const item = h("li", { class: "card stack tight" }, gameLink(game), actions);
     return item;

@@ -3,26 +3,22 @@ import { diagram } from "../board/diagram.js";
 import { about } from "../core/about.js";
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
+import { gameLink } from "../game/saved.js";
 import { gameSetup } from "../ui/game-setup.js";
 import { icon } from "../ui/icons.js";
 import { rulesPicker } from "../ui/rules-picker.js";
-import { gameLink } from "../ui/saved-game.js";
 import { tablesStatus } from "../ui/tables-status.js";
 
 const PICTURE = "TGG1T/GG3/G2T1/G1T1G/GG1GG g 8 1";
 const CARDS = [
-  { href: "/rules", title: "home.rules", text: "home.rules-text", icon: "book", order: 0 },
-  {
-    href: "/analysis",
-    title: "home.analyse",
-    text: "home.analyse-text",
-    icon: "search",
-    order: 90,
-  },
+  { href: "/rules", title: "home.rules", text: "home.rules-text", icon: "book" },
+  { href: "/online", title: "online.title", text: "online.pitch", icon: "users" },
+  { href: "/lessons", title: "lessons.title", text: "lessons.card", icon: "cap" },
+  { href: "/puzzles", title: "puzzles.title", text: "puzzles.card", icon: "puzzle" },
+  { href: "/analysis", title: "home.analyse", text: "home.analyse-text", icon: "search" },
 ];
 
 /** @param {(typeof CARDS)[number]} card */
@@ -50,7 +46,7 @@ export function show({ root, signal }) {
   let rules = about.rules === "traditional" ? pref("rules", about.rules) : about.rules;
   const picker = rulesPicker(rules, (name) => setPref("rules", (rules = name)));
   const resume = h("section", { class: "card stack tight resume", hidden: true });
-  const cards = [...CARDS, ...hooks.homeCards].sort((a, b) => a.order - b.order);
+  const cards = CARDS.filter(({ href }) => about.hosted || href !== "/online");
   fill(
     root,
     h(

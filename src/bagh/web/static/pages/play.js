@@ -1,23 +1,19 @@
 // A game against the computer, or between two people at one screen.
-import { Board } from "../board/board.js";
-import { countsOf } from "../board/points.js";
-import { keepKeysForPage } from "../board/surface.js";
+import { PlayAids } from "../coach/aids.js";
 import { about } from "../core/about.js";
-import { ApiError, get, post } from "../core/api.js";
+import { ApiError, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
 import { errorText, t } from "../core/i18n.js";
 import { analysisHref, lineOf } from "../core/line.js";
-import { announce, explainRefusal, showError, toast } from "../core/notice.js";
+import { announce, toast } from "../core/notice.js";
 import { gameTitle, outcomeText, outcomeTitle, rulesText } from "../core/words.js";
-import { endCard, settledCard } from "../play/cards.js";
-import { Session } from "../play/session.js";
-import { button, enable, linkButton } from "../ui/controls.js";
+import { endCard, settledCard } from "../game/cards.js";
+import { GamePanel } from "../game/panel.js";
+import { exportGame } from "../game/saved.js";
+import { Session } from "../game/session.js";
+import { button, enable, linkButton, tool } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { pieceIcon } from "../ui/icons.js";
-import { MoveList } from "../ui/movelist.js";
-import { exportGame } from "../ui/saved-game.js";
-import { stepper } from "../ui/stepper.js";
+import { startGame } from "../ui/game-setup.js";
 import { tablesStatus } from "../ui/tables-status.js";
 
 /** @typedef {import("../core/types.js").SavedGame} SavedGame */
@@ -26,77 +22,41 @@ import { tablesStatus } from "../ui/tables-status.js";
 const PLAY_ON_PLIES = 40;
 
 class PlayPage {
-  /** @type {number | null} The earlier ply that is on show, if any. */
-  #looking = null;
-  #drawn = 0;
   #playOnUntil = 0;
-  #cardKey = "";
-  #board = new Board({
-    onMove: (move) => this.#play(move).catch(showError),
-    onRefused: (move) => explainRefusal(this.#game, move),
-  });
-  #list = new MoveList({ onSelect: (ply) => this.#look(ply) });
-  #status = h("div", { class: "turn" });
-  #source = h("p", { class: "muted small source" });
-  #card = h("div");
-  #analyse = linkButton(t("nav.analyse"), "/analysis", { icon: "search", kind: "quiet" });
-  #controls = {
-    hint: button(t("play.hint"), () => this.#hint(), { icon: "bulb", kind: "quiet" }),
-    back: button(t("play.take-back"), () => this.#session.change("take-back"), {
-      icon: "undo",
-      kind: "quiet",
-    }),
-    draw: button(t("play.draw"), () => this.#offerDraw(), { icon: "draw", kind: "quiet" }),
-    resign: button(t("play.resign"), () => this.#resign(), { icon: "flag", kind: "quiet" }),
+  #tools = {
+    hint: tool(t("play.hint"), "bulb", () => this.#hint()),
+    back: tool(t("play.take-back"), "undo", () => this.#session.change("take-back")),
+    draw: tool(t("play.draw"), "draw", () => this.#offerDraw()),
+    resign: tool(t("play.resign"), "flag", () => this.#resign()),
   };
+  #analyse = linkButton(t("nav.analyse"), "/analysis", { icon: "search", kind: "quiet" });
+  #aids = new PlayAids((shapes) => this.#panel.board.setShapes(shapes));
   #session;
-  #stepper;
-  #aids;
+  /** @type {GamePanel} */
+  #panel;
+  #drawn;
 
   /**
    * @param {SavedGame} game
    * @param {AbortSignal} signal
    */
   constructor(game, signal) {
-    this.#session = new Session(game, signal, () => this.#changed());
-    this.#aids = hooks.playAids.map((make) => make({ board: this.#board, signal }));
-    this.#stepper = stepper((step) => {
-      const now = this.#looking ?? this.#game.moves.length;
-      this.#look({ first: 0, previous: now - 1, next: now + 1, last: Infinity }[step]);
-    }, signal);
-    const save = button(t("export.title"), () => exportGame(this.#game), {
-      icon: "download",
-      kind: "quiet",
+    this.#drawn = game;
+    this.#session = new Session(game, signal, () => this.#draw());
+    const save = tool(t("export.title"), "download", () => exportGame(this.#game));
+    this.#panel = new GamePanel({
+      title: gameTitle(game),
+      terms: t("game.rules", { rules: rulesText(game.rules) }),
+      tools: Object.values(this.#tools),
+      belowTools: this.#aids.element,
+      belowMoves: h("div", { class: "pairs card-foot" }, this.#analyse, save),
+      footer: tablesStatus(game.rules, { signal, onReady: () => this.#session.refresh() }),
+      onMove: (move) => this.#play(move),
+      onPly: (ply) => (this.#analyse.href = analysisHref(this.#game, ply)),
+      signal,
     });
-    const panel = h(
-      "div",
-      { class: "side-panel", onmousedown: keepKeysForPage },
-      this.#card,
-      h(
-        "div",
-        { class: "card flush" },
-        this.#status,
-        h("div", { class: "toolbar" }, Object.values(this.#controls)),
-      ),
-      this.#aids.map((aid) => aid.element),
-      h(
-        "div",
-        { class: "card flush" },
-        h(
-          "div",
-          { class: "card-head" },
-          h("h1", null, gameTitle(game)),
-          h("p", { class: "muted small" }, t("game.rules", { rules: rulesText(game.rules) })),
-          this.#source,
-        ),
-        this.#list.element,
-        this.#stepper.element,
-        h("div", { class: "pairs card-foot" }, this.#analyse, save),
-      ),
-      tablesStatus(game.rules, { signal, onReady: () => this.#session.refresh() }),
-    );
-    this.element = h("div", { class: "game-layout play" }, this.#board.element, panel);
-    this.#changed();
+    this.element = this.#panel.element;
+    this.#draw();
     this.#session.catchUp();
   }
 
@@ -104,29 +64,15 @@ class PlayPage {
     return this.#session.game;
   }
 
-  get #myTurn() {
-    return !this.#game.outcome && !this.#session.computersTurn;
-  }
-
   /** @param {string} move */
   async #play(move) {
     const { revision } = this.#game;
-    for (const aid of this.#aids) {
-      if (aid.beforeMove && !(await aid.beforeMove(move))) return;
-    }
-    await this.#session.change("moves", { move, revision });
+    if (await this.#aids.allows(move)) await this.#session.change("moves", { move, revision });
   }
 
   async #hint() {
-    this.#look(Infinity);
-    for (const aid of this.#aids) {
-      if (await aid.hint?.()) return;
-    }
-    const { id, revision } = this.#game;
-    const { move, source } = await post(`/games/${id}/hint`, { revision });
-    if (revision !== this.#game.revision || this.#looking !== null) return;
-    this.#board.setShapes([{ move, tone: "info" }]);
-    toast(t(`play.hint-${source}`, { move }));
+    await this.#panel.goTo(Infinity);
+    await this.#aids.hint();
   }
 
   async #offerDraw() {
@@ -148,101 +94,58 @@ class PlayPage {
     await this.#session.change("resign", side === "both" ? { revision } : {});
   }
 
-  /** @param {number} ply */
-  #look(ply) {
-    const before = this.#looking;
-    this.#looking = ply < this.#game.moves.length ? Math.max(0, ply) : null;
-    if (before === this.#looking) return;
-    this.#drawPosition(true);
-    const move = this.#game.notation[(this.#looking ?? this.#game.moves.length) - 1];
-    announce(move ? t("step.after", { move }) : t("step.first"));
-  }
-
-  #changed() {
+  #draw() {
     const game = this.#game;
-    const fresh = game.revision !== this.#drawn;
-    const tookBack =
-      fresh && this.#list.element.querySelector(`[data-ply="${game.moves.length + 1}"]`);
-    if (fresh) this.#looking = null;
-    this.#drawPosition(!fresh || Boolean(tookBack));
-    if (tookBack) announce(t("play.taken-back"));
-    this.#drawCard();
-    this.#drawn = game.revision;
-    enable(this.#controls.hint, this.#myTurn);
-    enable(this.#controls.back, game.can_take_back);
-    enable(this.#controls.draw, this.#myTurn);
-    enable(this.#controls.resign, !game.outcome);
-    this.#source.textContent =
-      game.level === about.levels.length ? t(`play.source-${game.source}`) : "";
-    if (!fresh) return;
-    for (const aid of this.#aids)
-      aid.update?.({ line: lineOf(game), state: game.state, myTurn: this.#myTurn });
+    const myTurn = !game.outcome && !this.#session.computersTurn;
+    const urgent = Boolean(this.#session.trouble);
+    this.#panel.show({ ...game, line: lineOf(game), myTurn, status: this.#status(), urgent });
+    if (game.moves.length < this.#drawn.moves.length) announce(t("play.taken-back"));
+    this.#drawCards();
+    this.#drawn = game;
+    enable(this.#tools.hint, myTurn);
+    enable(this.#tools.back, game.can_take_back);
+    enable(this.#tools.draw, myTurn);
+    enable(this.#tools.resign, !game.outcome);
+    this.#panel.showNote(game.level === about.levels.length ? t(`play.source-${game.source}`) : "");
+    this.#aids.follow(lineOf(game));
   }
 
-  /** @param {boolean} quiet */
-  #drawPosition(quiet) {
-    const game = this.#game;
-    const ply = this.#looking ?? game.moves.length;
-    const { captures_to_win } = game.state;
-    const earlier = { fen: game.positions[ply], last_move: game.moves[ply - 1], captures_to_win };
-    const live = this.#looking === null;
-    this.#board.show(live ? game.state : earlier, { movable: live && this.#myTurn, quiet });
-    this.#list.show(game.notation, { current: ply, firstTurn: countsOf(game.start).turn });
-    this.#stepper.allow(ply > 0, !live);
-    this.#analyse.href = analysisHref(game, ply);
-    this.#drawStatus();
-  }
-
-  #drawStatus() {
+  #status() {
     const { state, side, outcome } = this.#game;
+    const { trouble, computersTurn } = this.#session;
+    if (trouble instanceof ApiError && trouble.code === "offline")
+      return [t("play.offline"), t("play.offline-text")];
+    if (trouble) return [t("play.held"), errorText(trouble)];
+    if (outcome) return [];
+    if (computersTurn) return [t(`turn.${state.turn}`), t("play.thinking")];
     const placing = state.turn === "goats" && state.in_hand > 0;
-    let words = [
+    return [
       t(side === "both" ? `turn.${state.turn}` : "play.your-move"),
       t(placing ? "play.place" : `play.move-${state.turn}`),
     ];
-    if (this.#session.computersTurn) words = [t(`turn.${state.turn}`), t("play.thinking")];
-    if (this.#looking !== null) words = [t("play.looking"), t("play.looking-text")];
-    const { trouble } = this.#session;
-    const offline = trouble instanceof ApiError && trouble.code === "offline";
-    if (trouble)
-      words = offline
-        ? [t("play.offline"), t("play.offline-text")]
-        : [t("play.held"), errorText(trouble)];
-    this.#status.hidden = Boolean(outcome) && !trouble;
-    this.#status.classList.toggle("mine", this.#myTurn && this.#looking === null);
-    fill(
-      this.#status,
-      pieceIcon(state.turn),
-      h("p", null, h("strong", null, words[0]), h("span", { class: "muted small" }, words[1])),
-    );
   }
 
-  /** The card is rebuilt only when it changes, so that it keeps the focus. */
-  #drawCard() {
-    const { outcome, moves } = this.#game;
-    const settled = moves.length >= this.#playOnUntil ? this.#game.settled : null;
-    const key = outcome ? `over ${this.#game.revision}` : (settled ?? "");
-    if (key === this.#cardKey) return;
-    this.#cardKey = key;
+  #drawCards() {
+    const game = this.#game;
+    const { outcome } = game;
     if (outcome) {
-      const card = endCard(this.#game, outcome);
-      fill(this.#card, card);
-      if (!this.#drawn) return;
+      const restart = () => startGame(lineOf(game, 0), game.side, game.level);
+      const again = button(t("play.again"), restart, { icon: "repeat", kind: "primary" });
+      const card = endCard({ ...game, outcome, line: lineOf(game) }, again, "/");
+      if (!this.#panel.showCards(`over ${game.revision}`, () => card) || game === this.#drawn)
+        return;
       announce(`${outcomeTitle(outcome)}. ${outcomeText(outcome)}`);
-      card.focus();
-    } else if (settled) {
-      const playOn = () => {
-        this.#playOnUntil = this.#game.moves.length + PLAY_ON_PLIES;
-        this.#drawCard();
-      };
-      fill(
-        this.#card,
-        settledCard(settled, (result) => this.#session.change("settle", { result }), playOn),
-      );
-      announce(t(`settled.${settled}.text`));
-    } else {
-      fill(this.#card);
+      return card.focus();
     }
+    const settled = game.moves.length >= this.#playOnUntil ? game.settled : null;
+    const end = (/** @type {string} */ result) => this.#session.change("settle", { result });
+    const playOn = () => {
+      this.#playOnUntil = this.#game.moves.length + PLAY_ON_PLIES;
+      this.#drawCards();
+    };
+    const card = () => settled && settledCard(settled, end, playOn);
+    if (this.#panel.showCards(settled ?? "", card) && settled)
+      announce(t(`settled.${settled}.text`));
   }
 }
 

@@ -11,7 +11,7 @@ let groups = 0;
  * @param {string} label
  * @param {Look} look
  */
-function dress(label, { icon: name, kind = "", iconOnly = false }) {
+function appearance(label, { icon: name, kind = "", iconOnly = false }) {
   const named = iconOnly ? { "aria-label": label, title: label } : {};
   return {
     attributes: { class: `button ${kind}${iconOnly ? " icon-only" : ""}`, ...named },
@@ -26,7 +26,7 @@ function dress(label, { icon: name, kind = "", iconOnly = false }) {
  * @param {Look} [look]
  */
 export function button(label, action, look = {}) {
-  const { attributes, content } = dress(label, look);
+  const { attributes, content } = appearance(label, look);
   let running = false;
   /** @param {MouseEvent} event */
   async function onclick(event) {
@@ -43,6 +43,9 @@ export function button(label, action, look = {}) {
   return element;
 }
 
+/** @type {(label: string, icon: string, action: () => unknown) => HTMLElement} For a toolbar. */
+export const tool = (label, icon, action) => button(label, action, { icon, kind: "quiet" });
+
 /**
  * Unlike `disabled`, this leaves the keyboard's focus where it is.
  * @param {HTMLElement} control
@@ -58,7 +61,7 @@ export function enable(control, enabled) {
  * @param {Look} [look]
  */
 export function linkButton(label, href, look = {}) {
-  const { attributes, content } = dress(label, look);
+  const { attributes, content } = appearance(label, look);
   return h("a", { href, ...attributes }, content);
 }
 

@@ -1,12 +1,24 @@
 // The bar at the top of every page, and the settings behind it.
 import { playSound } from "../board/sounds.js";
+import { about } from "../core/about.js";
 import { fill, h } from "../core/dom.js";
 import { LANGUAGES, setLanguage, t } from "../core/i18n.js";
 import { pref, prefsAreNewer, setPref } from "../core/prefs.js";
-import { navItems, render } from "../core/router.js";
+import { render } from "../core/router.js";
 import { button, choice } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { icon, pieceIcon } from "./icons.js";
+
+/** `also` is another path that belongs to the item. */
+const NAVIGATION = [
+  { href: "/", label: "nav.play", icon: "play", also: "/play" },
+  { href: "/online", label: "online.nav", icon: "users" },
+  { href: "/analysis", label: "nav.analyse", icon: "search", also: "/editor" },
+  { href: "/lessons", label: "lessons.title", icon: "cap" },
+  { href: "/puzzles", label: "puzzles.title", icon: "puzzle" },
+  { href: "/games", label: "nav.games", icon: "list" },
+  { href: "/rules", label: "nav.rules", icon: "book" },
+];
 
 function applyTheme() {
   document.documentElement.dataset.theme = pref("theme", "auto");
@@ -52,10 +64,10 @@ function openSettings() {
   /** @type {HTMLElement | null} */ (dialog.querySelector(":checked"))?.focus();
 }
 
-/** @param {import("../core/router.js").NavItem} item */
-function navLink({ href, label, icon: name, also = [] }) {
-  const path = location.pathname;
-  const here = path === href || [`${href}/`, ...also].some((start) => path.startsWith(start));
+/** @param {(typeof NAVIGATION)[number]} item */
+function navLink({ href, label, icon: name, also }) {
+  if (href === "/online" && !about.hosted) return null;
+  const here = [href, also].includes(`/${location.pathname.split("/")[1]}`);
   return h(
     "a",
     { href, "aria-current": here ? "page" : null },
@@ -70,7 +82,7 @@ function draw() {
     /** @type {HTMLElement} */ (document.getElementById("header")),
     button(t("nav.skip"), skip, { kind: "primary skip" }),
     h("a", { class: "brand", href: "/" }, pieceIcon("tigers"), h("span", null, t("app.name"))),
-    h("nav", { "aria-label": t("nav.label") }, navItems.map(navLink)),
+    h("nav", { "aria-label": t("nav.label") }, NAVIGATION.map(navLink)),
     button(t("settings.title"), openSettings, {
       icon: "settings",
       kind: "quiet settings",

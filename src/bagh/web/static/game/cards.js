@@ -1,41 +1,38 @@
-// What the play page says when a game ends, and when it settles.
+// What the game panel says when a game ends, and when it settles.
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { analysisHref, lineOf } from "../core/line.js";
+import { analysisHref } from "../core/line.js";
 import { outcomeText, outcomeTitle } from "../core/words.js";
 import { button, linkButton } from "../ui/controls.js";
-import { startGame } from "../ui/game-setup.js";
 import { icon, pieceIcon } from "../ui/icons.js";
 import { openReprieve } from "../ui/reprieve.js";
-import { afterGame } from "../ui/saved-game.js";
-
-/** @typedef {import("../core/types.js").SavedGame} SavedGame */
+import { reviewLink } from "./saved.js";
 
 /**
- * @param {SavedGame} game
- * @param {import("../core/types.js").Outcome} outcome
+ * @param {object} game
+ * @param {import("../core/types.js").Line} game.line
+ * @param {import("../core/types.js").Snapshot} game.state
+ * @param {import("../core/types.js").Outcome} game.outcome
+ * @param {import("../core/types.js").Seat | null} game.side The reader's own.
+ * @param {import("../core/dom.js").Child} again The button for another game like this one.
+ * @param {string} newGame The address at which a new game is set up.
  */
-export function endCard(game, outcome) {
-  const again = () => startGame(lineOf(game, 0), game.side, game.level);
-  const defend = () => openReprieve(game.state);
+export function endCard({ line, state, outcome, side }, again, newGame) {
+  const picture = outcome.winner ? pieceIcon(outcome.winner) : icon("draw");
   return h(
     "section",
     { class: "card stack tight ending", tabindex: -1, "data-reason": outcome.reason },
-    h(
-      "h2",
-      { class: "row" },
-      outcome.winner ? pieceIcon(outcome.winner) : icon("draw"),
-      outcomeTitle(outcome),
-    ),
+    h("h2", { class: "row" }, picture, outcomeTitle(outcome)),
     h("p", null, outcomeText(outcome)),
-    outcome.reason === "reprieve" && button(t("reprieve.title"), defend, { icon: "play" }),
+    outcome.reason === "reprieve" &&
+      button(t("reprieve.title"), () => openReprieve(state), { icon: "play" }),
     h(
       "div",
       { class: "pairs" },
-      button(t("play.again"), again, { icon: "repeat", kind: "primary" }),
-      afterGame(game),
-      linkButton(t("nav.analyse"), analysisHref(game), { icon: "search" }),
-      linkButton(t("play.new"), "/", { icon: "play" }),
+      again,
+      reviewLink(line, side),
+      linkButton(t("nav.analyse"), analysisHref(line), { icon: "search" }),
+      linkButton(t("play.new"), newGame, { icon: "play" }),
     ),
   );
 }

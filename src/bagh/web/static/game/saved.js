@@ -3,11 +3,11 @@ import { diagram } from "../board/diagram.js";
 import { countsOf } from "../board/points.js";
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { hooks } from "../core/hooks.js";
 import { dateTime, t } from "../core/i18n.js";
-import { analysisHref, lineOf } from "../core/line.js";
+import { analysisHref, lineQuery } from "../core/line.js";
 import { gameTitle, outcomeTitle, rulesText } from "../core/words.js";
-import { openExport } from "./export.js";
+import { linkButton } from "../ui/controls.js";
+import { openExport } from "../ui/export.js";
 
 /** @typedef {import("../core/types.js").GameSummary} GameSummary */
 
@@ -18,12 +18,12 @@ export function exportGame(game) {
 }
 
 /**
- * The buttons that other parts of the app offer after a game.
- * @param {GameSummary} game
+ * @param {import("../core/types.js").Line} line
+ * @param {import("../core/types.js").Seat | null} side The reader's own.
  */
-export function afterGame(game) {
-  const side = game.side === "both" ? null : game.side;
-  return hooks.afterGame.map((hook) => hook({ line: lineOf(game), side }));
+export function reviewLink(line, side) {
+  const href = `/review?${lineQuery(line)}${side && side !== "both" ? `&side=${side}` : ""}`;
+  return line.moves.length > 0 && linkButton(t("review.button"), href, { icon: "chart" });
 }
 
 /**

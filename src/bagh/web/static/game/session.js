@@ -13,7 +13,7 @@ const RETRY_MS = 1000;
  * Whether trying again later may help: the server is away, busy or out of room.
  * @param {unknown} error
  */
-function passing(error) {
+function isTemporary(error) {
   return (
     error instanceof ApiError &&
     (error.code === "offline" || [409, 429, 503, 507].includes(error.status))
@@ -94,7 +94,7 @@ export class Session {
         this.#accept(game, true);
       } catch (error) {
         this.#fail(error);
-        if (!passing(error)) break;
+        if (!isTemporary(error)) break;
         await pause(RETRY_MS);
       }
     }
