@@ -6,7 +6,6 @@ export const about = {
   hosted: false,
   rules: "traditional",
   levels: /** @type {string[]} */ ([]),
-  features: /** @type {string[]} */ ([]),
   formats: /** @type {string[]} */ ([]),
   body_bytes: 0,
 };
