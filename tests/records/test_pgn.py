@@ -146,6 +146,21 @@ def test_encodings_and_line_ends(encoding, end, tmp_path):
     assert list(read_file(str(tmp_path / "game"))) == [one(io.StringIO(WHOLE))]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("title", ["", "बाघचाल खेल " * 9, "😀", "=====", "a" * 2047 + "😀"])
+@pytest.mark.parametrize("moves", [CLEAN, "१. c१ a१b२ २। c२ b२xd२ १-०", "c1;a1b2;c2;b2d2"])
+def test_wide_text_that_looks_like_no_language(encoding, title, moves):
+    text = f"{title}\n{moves}\n"
+    assert one(text.encode(encoding)) == one(text)
+
+
+def test_a_western_line_far_down_a_utf8_file():
+    *_, nepali, french = read(
+        (GOOD * 3000 + WHOLE).encode() + "[Goats “ANDRÉ”] c1".encode("cp1252")
+    )
+    assert (nepali.tags["Tigers"], french.tags["Goats"]) == ("राम श्रेष्ठ", "ANDRÉ")
+
+
 def test_windows_western_text():
     record = one("[Goats “Éloïse”]\n1. c1 a1–b2".encode("cp1252"))
     assert (record.tags, len(record.plies)) == ({"Goats": "Éloïse"}, 2)

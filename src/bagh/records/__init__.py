@@ -2,6 +2,7 @@
 
 from bagh.records.errors import RecordError
 from bagh.records.formats import FORMATS, read, read_file, scan, write
-from bagh.records.model import Ply, Record
+from bagh.records.model import Record
+from bagh.records.ply import Ply
 
 __all__ = ["FORMATS", "Ply", "Record", "RecordError", "read", "read_file", "scan", "write"]

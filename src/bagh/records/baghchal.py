@@ -43,8 +43,7 @@ def read_move(text: str) -> Move:
 
 def draws(game: Game) -> bool:
     """Whether the board is there for the third time. They count it whoever is to move."""
-    board = game.position.key & ~keys.TIGERS_TO_MOVE
-    turns = (unchecked_position(board), unchecked_position(board | keys.TIGERS_TO_MOVE))
+    turns = (game.position, unchecked_position(keys.passed(game.position.key)))
     return not game.position.in_hand and sum(map(game.occurrences, turns)) >= 3
 
 

@@ -7,7 +7,8 @@ from bagh.errors import InputError, quoted
 from bagh.records import baghchal, tags
 from bagh.records.errors import too_many_plies
 from bagh.records.limits import MAX_NESTING, MAX_PLIES, MAX_TAGS
-from bagh.records.model import START, FreeGame, Ply, Record, repeats_freely
+from bagh.records.model import START, FreeGame, Record, repeats_freely
+from bagh.records.ply import Ply
 from bagh.records.source import plain
 from bagh.rules import GOATS, STANDARD, Game, Move, Position, Reason, Rules, keys
 
@@ -36,7 +37,7 @@ class Draft:
         self._game: Game | None = None
         self._line: list[Ply] = []
         self._outer: list[list[Ply]] = []
-        self._room = MAX_PLIES
+        self._plies_left = MAX_PLIES
         # Comments are joined at the end, so that very many on one move cost no more than a few.
         self._comments: dict[int, tuple[Ply, list[str]]] = {}
         self._opening: list[str] = []
@@ -88,12 +89,12 @@ class Draft:
     def play(self, move: Move, token: str) -> None:
         """Add a move to the line that is being read."""
         game = self._game or self._begin()
-        if not self._room:
+        if not self._plies_left:
             raise too_many_plies()
         if self.foreign and (token[0] in "Gg") != (game.turn is GOATS) and not game.outcome():
             raise InputError(f"it is the {game.turn}' turn", "record-turn", side=game.turn.value)
         game.play(move)
-        self._room -= 1
+        self._plies_left -= 1
         ply = Ply(move, "", [])
         if self._waiting:
             ply.before, self._waiting = " ".join(self._waiting), []
@@ -110,7 +111,7 @@ class Draft:
         play, before = game.play, game.ply
         # In baghchal's notation a move names its side, so each side has its own spellings.
         ours, theirs = baghchal.TOKENS_BY_TURN[game.turn] if self.foreign else (tokens, tokens)
-        for index in range(at, min(len(words), at + self._room)):
+        for index in range(at, min(len(words), at + self._plies_left)):
             word = words[index]
             if move := ours.get(word):
                 try:
@@ -121,7 +122,7 @@ class Draft:
                 ours, theirs, at = theirs, ours, index + 1
             elif word[-1] != "." or not word[:-1].isdecimal():
                 break
-        self._room -= game.ply - before
+        self._plies_left -= game.ply - before
         return at
 
     def number(self) -> int:

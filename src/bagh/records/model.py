@@ -4,26 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from bagh.errors import InputError
+from bagh.records import writer
+from bagh.records.ply import Ply
 from bagh.rules import TRADITIONAL, Game, Move, Outcome, Position, Reason, Rules, keys
 
 START = Position()
 #: The tag and value of a game whose source has no repetition rule, and which made use of that.
 FREE_TAG, FREE = "Repetition", "free"
-
-
-@dataclass(slots=True)
-class Ply:
-    """One side's move, with its notes."""
-
-    move: Move
-    #: The comment after the move.
-    comment: str = ""
-    #: Lines played instead of this move.
-    variations: list[list["Ply"]] = field(default_factory=list)
-    #: A verdict such as `!`, `??` or `$14`.
-    mark: str = ""
-    #: The comment before the move.
-    before: str = ""
 
 
 @dataclass(slots=True)
@@ -85,9 +72,8 @@ class Record:
         return game
 
     def __str__(self) -> str:
-        from bagh.records import writer  # Here, because the writer imports this module.
-
-        return writer.write(self)
+        tags = writer.tag_lines(self.tags, self.rules, self.start, self.outcome)
+        return f"{tags}\n\n{writer.movetext(self.comment, self.plies, self.start, self.outcome)}\n"
 
 
 class FreeGame(Game):

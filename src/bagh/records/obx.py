@@ -8,7 +8,6 @@ from bagh.errors import InputError, quoted
 from bagh.records.model import Record, cannot_write, keys_along
 from bagh.records.source import QUOTES, plain
 from bagh.rules import GOATS, STANDARD, Game, Move, Position, fen, keys
-from bagh.rules.geometry import BOARD
 from bagh.rules.position import unchecked_position
 
 _NAMES = tuple(f"{'ABCDE'[point % 5]}{5 - point // 5}" for point in range(25))
@@ -106,16 +105,16 @@ def _key(board: str, tigers_to_move: bool, in_hand: str | None, lost: str | None
 
 def _before(key: int, move: Move) -> int | None:
     """The position from which the move leads to `key`, if there is one."""
-    by_goats = key >= keys.TIGERS_TO_MOVE
+    by_goats = keys.tigers_to_move(key)
     change = (keys.GOAT_CHANGES if by_goats else keys.TIGER_CHANGES).get(move)
-    goats, tigers = key & BOARD, key >> keys.TIGER_SHIFT & BOARD
+    goats, tigers = keys.goats(key), keys.tigers(key)
     vacated = 0 if move.origin is None else 1 << move.origin
     if move.jumped is not None:
         vacated |= 1 << move.jumped
     arrived = (goats if by_goats else tigers) >> move.target & 1
     if change is None or not arrived or vacated & (goats | tigers):
         return None
-    if by_goats and vacated and key & keys.HAND_BITS:
+    if by_goats and vacated and keys.in_hand(key):
         return None
     return key - change if keys.captured(key - change) >= 0 else None
 
@@ -129,9 +128,9 @@ def move_text(move: Move) -> str:
 
 def _line(key: int, move: Move | None, number: int | None) -> str:
     rows = ("".join(fen.letter_at(key, at + n) for n in range(5)) for at in range(20, -1, -5))
-    side, mover = ("t", "g") if key >= keys.TIGERS_TO_MOVE else ("g", "t")
+    side, mover = ("t", "g") if keys.tigers_to_move(key) else ("g", "t")
     last = f"{move_text(move)} {f'#{mover}{number}' if number else '-'}" if move else "- #"
-    counts = f"@{key >> keys.HAND_SHIFT & 31} c{keys.captured(key)}"
+    counts = f"@{keys.in_hand(key)} c{keys.captured(key)}"
     return f"{'/'.join(rows).replace('.', 'X')} {side} {counts} {last}"
 
 
@@ -142,7 +141,7 @@ def write_game(record: Record) -> str:
         raise cannot_write("obx", "its games end at the fifth capture", "rules")
     lines, number = [_line(along[0], None, None)], 20 - record.start.in_hand
     for ply, key in zip(record.plies, along[1:], strict=True):
-        number += key >= keys.TIGERS_TO_MOVE
+        number += keys.turn_number(key)
         lines.append(_line(key, ply.move, number))
     return "\n".join(lines) + "\n"
 

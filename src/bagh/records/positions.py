@@ -7,7 +7,8 @@ from bagh.errors import InputError, quoted
 from bagh.records import baghchal, obx, words
 from bagh.records.errors import RecordError, too_many_plies
 from bagh.records.limits import MAX_PLIES
-from bagh.records.model import FREE, FREE_TAG, START, FreeGame, Ply, Record
+from bagh.records.model import FREE, FREE_TAG, START, FreeGame, Record
+from bagh.records.ply import Ply
 from bagh.records.source import QUOTES, Lines, plain
 from bagh.rules import STANDARD, Game, Outcome, Position, Reason, Rules, keys
 from bagh.rules.position import unchecked_position
@@ -103,7 +104,7 @@ class _ObxGame:
             self.first_draw = self.game.ply
 
     def next_number(self) -> int:
-        return (self.game.ply + (self.game.start.key >= keys.TIGERS_TO_MOVE)) // 2 + 1
+        return (self.game.ply + keys.turn_number(self.game.start.key)) // 2 + 1
 
     def record(self) -> Record:
         game, tags, outcome = self.game, {}, self.game.outcome()

@@ -6,7 +6,7 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -18,12 +18,9 @@ Source = str | bytes | bytearray | os.PathLike[str] | IO[str] | IO[bytes]
 Lines = Iterator[tuple[int, str]]
 
 _CHUNK = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_SAMPLE = 4096
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_WHOLE_LINE = re.compile(rb"[!-~][^!-~]*[\r\n]")
 _UNDECODED = re.compile("[\ud800-\udfff]")
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−→", "-")
@@ -54,8 +51,11 @@ def plain(text: str) -> str:
     return text if text.isascii() else "".join(map(_plain_letter, text))
 
 
-def lines(source: Source) -> Lines:
-    """Each line's number and text, without its line end."""
+def lines(source: Source, cut_at: int | None = None) -> Lines:
+    """Each line's number and text, without its line end.
+
+    With `cut_at`, longer lines are cut to that length, and no line stops the reading.
+    """
     number, size = 1, 0
     parts: list[str] = []
     ends = io.IncrementalNewlineDecoder(None, translate=True)
@@ -65,6 +65,9 @@ def lines(source: Source) -> Lines:
             if index:
                 yield number, _mended("".join(parts))
                 number, parts, size = number + 1, [], 0
+            if cut_at:
+                parts = [("".join(parts) + part)[:cut_at]]
+                continue
             parts.append(part)
             size += len(part)
             if "\0" in part:
@@ -108,12 +111,12 @@ def _chunks(source: Any) -> Iterator[Any]:
         yield chunk
 
 
-def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:
-    chunks, head = iter(chunks), b""
-    while len(head) < 4 and (more := next(chunks, b"")):
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    head = b""
+    while len(head) < _SAMPLE and not _WHOLE_LINE.search(head) and (more := next(chunks, b"")):
         head += more
-    encoding = _encoding(head)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    encoding = _encoding(head[:_SAMPLE])
+    errors = "surrogateescape" if encoding == "utf_8" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
     for chunk in chain([head], chunks):
         yield decoder.decode(chunk)
@@ -121,11 +124,12 @@ def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:
 
 
 def _encoding(head: bytes) -> str:
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return name
-    # With no mark, UTF-16 shows in the zero that accompanies each ASCII character.
-    even, odd = head[0:512:2].count(0), head[1:512:2].count(0)
-    if max(even, odd) <= 4 * min(even, odd) + min(len(head), 512) // 16:
-        return "utf-8"
-    return "utf-16-be" if even > odd else "utf-16-le"
+    if 0 not in head:  # Notation in UTF-16 or UTF-32 always has zero bytes.
+        return "utf_8"
+    from charset_normalizer import from_bytes  # Here, because few files need it.
+
+    # The library favours what looks like prose, and moves do not. So it is shown digits in place
+    # of the text, which leaves the byte-order mark and the zeros.
+    sample = re.sub(rb"[\2-\xfd]", b"1", head[: len(head) // 4 * 4])
+    best = from_bytes(sample, threshold=100, cp_isolation=_UNICODE).best()
+    return best.encoding if best else "utf_8"

@@ -1,37 +1,41 @@
 """Write our record format."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from bagh.errors import InputError, quoted
 from bagh.records import tags
-from bagh.records.model import START, Ply, Record
-from bagh.rules import GOATS
+from bagh.records.ply import Ply
+from bagh.rules import GOATS, Outcome, Position, Rules
 
 _WIDTH = 80
 _SPECIAL = re.compile(r"[\\{}]|^([^\S\n]*)\[", re.MULTILINE)
 _MARK = re.compile(r"[!?]{1,2}|\$[0-9]{1,3}")
 
 
-def write(record: Record) -> str:
-    """The record's tags, a blank line, and its moves."""
-    outcome = record.outcome
-    result = outcome.result if outcome else "*"
-    pairs = {tags.known(name): value for name, value in record.tags.items()}
+def tag_lines(
+    kept: Mapping[str, str], rules: Rules, start: Position, outcome: Outcome | None
+) -> str:
+    """A record's own tags, and those that stand for its rules, start and outcome."""
+    pairs = {tags.known(name): value for name, value in kept.items()}
     termination = pairs.pop("Termination", None)
     pairs = {name: value for name, value in pairs.items() if name not in tags.NOT_KEPT}
-    pairs["Rules"] = str(record.rules)
-    if record.start != START:
-        pairs["FEN"] = record.start.fen()
-    pairs["Result"] = result
+    pairs["Rules"] = str(rules)
+    if start != Position():
+        pairs["FEN"] = start.fen()
+    pairs["Result"] = outcome.result if outcome else "*"
     if termination is not None and not tags.reason(termination):
         pairs["Termination"] = termination
     elif outcome:
         pairs["Termination"] = outcome.reason.value
-    words = [_comment(record.comment)] if record.comment else []
-    words += [*_line(record.plies, int(record.start.turn is not GOATS)), result]
-    lines = [tags.written(name, value) for name, value in pairs.items()]
-    return "\n".join([*lines, "", *_wrapped(words), ""])
+    return "\n".join(tags.written(name, value) for name, value in pairs.items())
+
+
+def movetext(comment: str, plies: list[Ply], start: Position, outcome: Outcome | None) -> str:
+    """The opening comment, the moves and the result."""
+    words = [_comment(comment)] if comment else []
+    words += [*_line(plies, int(start.turn is not GOATS)), outcome.result if outcome else "*"]
+    return "\n".join(_wrapped(words))
 
 
 def _comment(text: str) -> str:
