@@ -6,7 +6,7 @@ import platform
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from bagh.solver.crew import cores
+from bagh.solver.threads import cores
 from benchmarks.common import rows_of
 
 #: `solve` comes first, since it builds the tables that the others use.

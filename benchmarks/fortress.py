@@ -11,8 +11,8 @@ import numpy as np
 
 from bagh import TRADITIONAL, Move
 from bagh.players.siege.room import LEVELS, SIEGE, STEP, sliding_with_room
-from bagh.solver.crew import Crew, cores
 from bagh.solver.placement import first_moves_won
+from bagh.solver.threads import ThreadPool, cores
 from bagh.tables.file import TableFile
 from bagh.tables.index import CLASSES
 from benchmarks.common import Row
@@ -31,8 +31,8 @@ def _openings(level: int) -> list[Move]:
             verdict[np.stack([sliding_with_room(file, n, lost) for n in range(len(CLASSES))])]
             for lost in range(TRADITIONAL.captures)
         ]
-    with Crew(cores()) as crew:
-        return [move for move, won in first_moves_won(TRADITIONAL, rows, crew).items() if not won]
+    with ThreadPool(cores()) as pool:
+        return [move for move, won in first_moves_won(TRADITIONAL, rows, pool).items() if not won]
 
 
 def measure() -> Iterator[Row]:

@@ -21,7 +21,7 @@ from bagh import Position, Rules
 from bagh.solver import verify
 from bagh.solver.background import BackgroundSolve
 from bagh.solver.build import solve
-from bagh.solver.room import locked
+from bagh.solver.resources import locked
 from bagh.tables import catalogue, index, writer
 from bagh.tables import file as table_file
 from bagh.tables.file import TableFile

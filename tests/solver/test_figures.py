@@ -14,13 +14,14 @@ import pytest
 from bagh import STANDARD, TRADITIONAL, Position
 from bagh.rules import reprieve
 from bagh.rules.geometry import SYMMETRIES, transform
-from bagh.rules.keys import HAND_SHIFT, TIGERS_TO_MOVE
+from bagh.rules.keys import goats as goats_of
+from bagh.rules.keys import in_hand, turn_number
 from bagh.solver import reprieve as reprieve_solver
 from bagh.solver.captures import can_force
-from bagh.solver.crew import Crew
 from bagh.solver.placement import reprieved_in_layer
 from bagh.solver.placement_kernels import WORDS, from_sliding, goats_place
 from bagh.solver.sliding import solve_sliding
+from bagh.solver.threads import ThreadPool
 from bagh.tables import index
 from bagh.tables.file import TableFile
 
@@ -77,8 +78,8 @@ def representatives(number, captured):
 @both_rule_sets
 def test_the_sliding_phase(rules, home_with_tables):
     counts, longest = ({name: [0] * 5 for name in SLIDING[rules]} for _ in range(2))
-    with Crew(2) as crew, contextlib.closing(TableFile(rules)) as file:
-        for captured, tigers, goats in solve_sliding(rules, crew):
+    with ThreadPool(2) as pool, contextlib.closing(TableFile(rules)) as file:
+        for captured, tigers, goats in solve_sliding(rules, pool):
             least = [representatives(number, captured) for number in range(len(tigers))]
             assert np.count_nonzero(least) == POSITIONS[captured]
             assert all((file.sliding(n, captured) == row).all() for n, row in enumerate(tigers))
@@ -122,9 +123,9 @@ def test_one_goat_in_hand(rules, home_with_tables):
 
 def test_the_reprieve_and_its_shipped_file():
     keys, plies = reprieve_solver.forced_blocks()
-    sliding = keys[keys >> HAND_SHIFT & 31 == 0]
-    captured = 20 - np.bitwise_count(sliding & (1 << 25) - 1)
-    tigers_to_move = sliding >= TIGERS_TO_MOVE
+    sliding = keys[in_hand(keys) == 0]
+    captured = 20 - np.bitwise_count(goats_of(sliding))
+    tigers_to_move = turn_number(sliding) == 1
     goats = [582_598, 196_864, 42_222, 10_873, 2_034, 148]
     assert np.bincount(captured[~tigers_to_move])[5:].tolist() == goats
     assert np.bincount(captured[tigers_to_move])[5:].tolist() == [

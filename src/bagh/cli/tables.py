@@ -39,7 +39,7 @@ def _print(facts: dict[str, Any]) -> None:
 
 
 def _remove(rule_sets: list[Rules]) -> list[str]:
-    from bagh.solver.room import locked
+    from bagh.solver.resources import locked
 
     def refuse() -> None:
         raise TablesError("a solve is running. Remove the tables when it has ended")

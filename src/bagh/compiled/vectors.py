@@ -88,20 +88,6 @@ def scatter_or(_typing: Any, array: Any, _first: Any, _second: Any, vector: Any)
     return types.void(array, types.int64, types.int64, vector), generate
 
 
-@primitive
-def prefetch(_typing: Any, array: Any, _index: Any) -> Any:
-    """Ask for an item's cache line ahead of its use. Any index is safe."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        pointer = ir.IntType(8).as_pointer()
-        kind = ir.FunctionType(ir.VoidType(), [pointer, _INDEX, _INDEX, _INDEX])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
-        place = builder.bitcast(_address(context, builder, signature, args, _PAIR), pointer)
-        builder.call(function, [place, _INDEX(0), _INDEX(2), _INDEX(1)])
-
-    return types.void(array, types.int64), generate
-
-
 def _define(operation: Any, instruction: str) -> None:
     """Let an operator take a vector, and a vector or an integer that goes to every lane."""
 

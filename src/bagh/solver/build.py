@@ -9,9 +9,9 @@ import numpy as np
 
 from bagh.errors import DamagedTablesError, MissingTablesError, TablesError
 from bagh.rules import Rules
-from bagh.solver import room
-from bagh.solver.crew import Crew, cores
+from bagh.solver import resources
 from bagh.solver.progress import Meter, Progress
+from bagh.solver.threads import ThreadPool, cores
 from bagh.tables import catalogue
 from bagh.tables.file import BLOCK_BYTES, TableFile
 from bagh.tables.index import BITS, CLASS_SIZES, CLASSES, Ints, sliding_size
@@ -45,13 +45,13 @@ def solve(
     if not force and _is_whole(rules):
         return False
     try:
-        with room.locked(lambda: report(Progress("waiting"))):
+        with resources.locked(lambda: report(Progress("waiting"))):
             if not force and _is_whole(rules):
                 return False
-            room.check_memory()
+            resources.check_memory()
             meter = Meter(report)
-            with Crew(threads or cores(), meter.pulse) as crew:
-                _build(rules, crew, meter, room.disk_is_tight(rules))
+            with ThreadPool(threads or cores(), meter.report) as pool:
+                _build(rules, pool, meter, resources.disk_is_tight(rules))
     except OSError as error:
         cause = f"cannot write {path}: {error.strerror or error}. No tables were changed"
         raise TablesError(cause, "tables-io") from None
@@ -60,9 +60,9 @@ def solve(
     return True
 
 
-def _build(rules: Rules, crew: Crew, meter: Meter, compress_scratch: bool) -> None:
-    meter.pulse()
-    # Here, so that finding the tables already built needs no Numba.
+def _build(rules: Rules, pool: ThreadPool, meter: Meter, compress_scratch: bool) -> None:
+    meter.report()
+    # Imported here, so that finding the tables already built does not load Numba.
     from bagh.solver.placement import solve_placement
     from bagh.solver.sliding import solve_sliding
     from bagh.solver.spool import Spool
@@ -70,7 +70,7 @@ def _build(rules: Rules, crew: Crew, meter: Meter, compress_scratch: bool) -> No
     meter.stage = "sliding"
     sliding: list[Any] = []
     sizes = [sliding_size(captured) for captured in range(rules.captures)]
-    for captured, tigers, _ in solve_sliding(rules, crew):
+    for captured, tigers, _ in solve_sliding(rules, pool):
         sliding.insert(0, tigers)
         meter.add(_SLIDING * sizes[captured] / sum(sizes))
     wins = np.zeros((_COUNT, 2, rules.captures, 2), np.int64)
@@ -91,10 +91,10 @@ def _build(rules: Rules, crew: Crew, meter: Meter, compress_scratch: bool) -> No
 
     with Spool(catalogue.folder(), rules.captures, compress_scratch) as spool:
         meter.stage = "placement"
-        solve_placement(rules, sliding, crew, keep)
+        solve_placement(rules, sliding, pool, keep)
         meter.stage = "packing"
         with TableWriter(rules) as writer:
-            crew.run(lambda number: writer.add(number, blocks(number)), range(_COUNT))
+            pool.run(lambda number: writer.add(number, blocks(number)), range(_COUNT))
             writer.finish(_summary(np.tensordot(CLASS_SIZES, wins, 1)))
 
 

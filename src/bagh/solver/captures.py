@@ -6,12 +6,12 @@ import numpy as np
 
 from bagh.errors import InputError
 from bagh.rules import Move, Rules
-from bagh.solver import room
-from bagh.solver.crew import Crew, cores
+from bagh.solver import resources
 from bagh.solver.links import LANDING, VICTIM, links
 from bagh.solver.placement import first_moves_won
 from bagh.solver.progress import Meter, Progress
 from bagh.solver.sliding_kernels import Bytes
+from bagh.solver.threads import ThreadPool, cores
 from bagh.tables import index
 from bagh.tables.catalogue import MAX_CAPTURES
 from bagh.tables.index import CLASSES
@@ -37,8 +37,8 @@ def can_force(count: int, report: Callable[[Progress], None] = lambda _: None) -
     """
     if not 1 <= count <= MAX_CAPTURES:
         raise InputError(f"the count of captures must be from 1 to {MAX_CAPTURES}, not {count}")
-    room.check_memory()
+    resources.check_memory()
     meter = Meter(report)
     meter.stage = "placement"
-    with Crew(cores(), meter.pulse) as crew:
-        return first_moves_won(Rules(count, reprieve=False), _last_replies(count), crew, meter.add)
+    with ThreadPool(cores(), meter.report) as pool:
+        return first_moves_won(Rules(count, reprieve=False), _last_replies(count), pool, meter.add)

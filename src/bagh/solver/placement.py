@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from bagh.rules import Move, Position, Rules
-from bagh.solver.crew import Crew
 from bagh.solver.links import NEXT, links
 from bagh.solver.placement_kernels import WORDS, from_sliding, goats_place
 from bagh.solver.sliding_kernels import Bytes
+from bagh.solver.threads import ThreadPool
 from bagh.solver.tigers_kernel import SCRATCH, tigers_move
 from bagh.tables.index import CLASSES, Ints, frame, hole_sets
 from bagh.tables.reprieved import reprieved
@@ -29,14 +29,14 @@ class _Workspace(threading.local):
         self.tigers, self.scratch = aligned(WORDS), aligned(SCRATCH)
 
 
-class _Pool:
+class _Bitmaps:
     """The goats-to-move bitmaps of two layers. Each is reused once its last reader is done.
 
     A slot takes memory only when first written, and about a fifth of them never are.
     """
 
     def __init__(self) -> None:
-        self.bitmaps = aligned(2 * _COUNT, WORDS)
+        self.slots = aligned(2 * _COUNT, WORDS)
         self.reading, self._writing = np.zeros((2, _COUNT), np.int64)
         self._free = list(range(2 * _COUNT))[::-1]
         self._inputs = [np.unique(links().of(number)[:, NEXT]) for number in range(_COUNT)]
@@ -56,7 +56,7 @@ class _Pool:
     def take(self, number: int) -> Ints:
         with self._lock:
             self._writing[number] = slot = self._free.pop()
-        return self.bitmaps[slot]  # type: ignore[no-any-return]
+        return self.slots[slot]  # type: ignore[no-any-return]
 
 
 def reprieved_in_layer(rules: Rules, placed: int) -> list[Ints]:
@@ -69,14 +69,14 @@ def reprieved_in_layer(rules: Rules, placed: int) -> list[Ints]:
 
 
 def solve_placement(
-    rules: Rules, sliding: Sequence[Bytes], crew: Crew, take: Callable[[int, int, Ints], None]
+    rules: Rules, sliding: Sequence[Bytes], pool: ThreadPool, take: Callable[[int, int, Ints], None]
 ) -> None:
     """Call take(goats placed, class, bitmap) for each tigers-to-move bitmap of layers 19 to 0.
 
     sliding[c] holds the tigers-to-move bytes with c captured. The goats' step follows the tigers'
     at once, while the class is still in the cache.
     """
-    pool, workspace = _Pool(), _Workspace()
+    goats, workspace = _Bitmaps(), _Workspace()
 
     def solve_class(number: int) -> None:
         tigers, least = workspace.tigers, placed - rules.captures + 1
@@ -86,21 +86,21 @@ def solve_placement(
                 from_sliding(hole_sets(captured), rows[number], tigers)
         else:
             moves = links().of(number)
-            tigers_move(moves, pool.bitmaps, pool.reading, tigers, least, placed, workspace.scratch)
-            pool.done_reading(number)
+            tigers_move(moves, goats.slots, goats.reading, tigers, least, placed, workspace.scratch)
+            goats.done_reading(number)
             take(placed, number, tigers)
-        goats_place(tigers, pool.take(number), least - 1, placed - 1, saved[number])
+        goats_place(tigers, goats.take(number), least - 1, placed - 1, reprieves[number])
 
     for placed in range(20, -1, -1):
-        saved = reprieved_in_layer(rules, placed)
-        crew.run(solve_class, range(_COUNT))
-        pool.next_layer()
+        reprieves = reprieved_in_layer(rules, placed)
+        pool.run(solve_class, range(_COUNT))
+        goats.next_layer()
 
 
 def first_moves_won(
     rules: Rules,
     sliding: Sequence[Bytes],
-    crew: Crew,
+    pool: ThreadPool,
     advance: Callable[[float], None] = lambda _: None,
 ) -> dict[Move, bool]:
     """For each first move: whether the tigers can force a position that `sliding` gives them.
@@ -117,5 +117,5 @@ def first_moves_won(
                 cell, bit = divmod(bits[move.target], 64)
                 won[move] = bool(bitmap[2 * cell] >> bit & 1)
 
-    solve_placement(rules, sliding, crew, take)
+    solve_placement(rules, sliding, pool, take)
     return won

@@ -19,7 +19,7 @@ class Progress(NamedTuple):
 
 
 class Meter:
-    """Adds up the shares of the work that threads finish, and reports on each pulse."""
+    """Adds up the shares of the work that threads finish, and reports their sum."""
 
     def __init__(self, report: Callable[[Progress], None]) -> None:
         self.stage: Stage = "preparing"
@@ -33,8 +33,8 @@ class Meter:
         with self._lock:
             self._done += share
 
-    def pulse(self) -> None:
-        """Report. The pace leaves out the pauses in which a kernel compiles."""
+    def report(self) -> None:
+        """Report. The estimate of the time left ignores the pauses in which a kernel compiles."""
         now, done = time.monotonic(), min(self._done, 0.999)
         if self.stage in ("placement", "packing") and done > self._reported:
             self._busy += now - self._last

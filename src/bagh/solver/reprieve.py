@@ -8,16 +8,17 @@ import itertools
 
 import numpy as np
 
-from bagh.compiled.board import MAX_MOVES, NEAR, Ints, canonical, captured, landings, successors
+from bagh.compiled import board
+from bagh.compiled.board import MAX_MOVES, NEAR, Ints, canonical, successors
 from bagh.compiled.jit import inlined, kernel, lowest_bit
-from bagh.rules import geometry, reprieve
+from bagh.rules import geometry, keys, reprieve
 from bagh.rules.geometry import BOARD, JUMPS, NEIGHBOUR_MASKS, mask_of, points_of
-from bagh.rules.keys import HAND_SHIFT, ONE_IN_HAND, TIGER_SHIFT, TIGERS_TO_MOVE, make_key
+from bagh.rules.keys import KEY_BITS, make_key
 from bagh.tables.index import CLASSES
 
-_SLOT_BITS = 24  # Room for three times the positions that there are.
-_PLIES_SHIFT = 56
-_KEY_BITS = (1 << _PLIES_SHIFT) - 1
+_SLOT_BITS = 24  # Three slots for each position that there is.
+#: An entry of the search is a key, with the plies in the bits above it.
+_KEY = (1 << KEY_BITS) - 1
 
 
 def _blocks() -> list[int]:
@@ -41,7 +42,7 @@ def _blocks() -> list[int]:
 def _slot(known: Ints, key: int) -> int:
     """Where a canonical key is, or would go, in the open hash set."""
     slot = (key * 0x2545F4914F6CDD1D) >> (64 - _SLOT_BITS) & (len(known) - 1)
-    while known[slot] and known[slot] & _KEY_BITS != key:
+    while known[slot] and known[slot] & _KEY != key:
         slot = (slot + 1) & (len(known) - 1)
     return slot
 
@@ -49,29 +50,27 @@ def _slot(known: Ints, key: int) -> int:
 @kernel
 def _predecessors(key: int, out: Ints) -> int:
     """Write the positions with five or more captured from which one move leads here."""
-    goats, tigers = key & BOARD, key >> TIGER_SHIFT & BOARD
-    empty = BOARD ^ goats ^ tigers
-    count = 0
-    movers = goats if key >= TIGERS_TO_MOVE else tigers
+    goats, tigers, in_hand = board.goats(key), board.tigers(key), board.in_hand(key)
+    goats_moved, empty, count = board.tigers_to_move(key), board.empty(key), 0
+    movers = goats if goats_moved else tigers
     while movers:
         point = lowest_bit(movers)
         movers &= movers - 1
-        origins = NEAR[point] & empty
-        if key >= TIGERS_TO_MOVE:
-            lifted, shift = key - TIGERS_TO_MOVE - (1 << point), 0
-            out[count] = lifted + ONE_IN_HAND
+        origins = 0 if goats_moved and in_hand else NEAR[point] & empty
+        if goats_moved:
+            out[count] = board.make_key(tigers, goats ^ 1 << point, in_hand + 1, 0)
             count += 1
-            if key >> HAND_SHIFT & 31:
-                continue
-        else:
-            lifted, shift = key + TIGERS_TO_MOVE - (1 << (TIGER_SHIFT + point)), TIGER_SHIFT
-            if captured(key) > 5:
-                origins |= landings(1 << point, empty, empty)
+        elif board.captured(key) > 5:
+            origins |= board.landings(1 << point, empty, empty)
         while origins:
             origin = lowest_bit(origins)
             origins &= origins - 1
-            victim = (~NEAR[point] >> origin & 1) << ((origin + point) >> 1)
-            out[count] = lifted + (1 << (shift + origin)) + victim
+            moved = 1 << origin | 1 << point
+            if goats_moved:
+                out[count] = board.make_key(tigers, goats ^ moved, 0, 0)
+            else:
+                victim = 0 if NEAR[point] >> origin & 1 else 1 << (origin + point) // 2
+                out[count] = board.make_key(tigers ^ moved, goats | victim, in_hand, 1)
             count += 1
     return count
 
@@ -89,20 +88,20 @@ def _search(blocks: Ints, known: Ints, queue: Ints) -> int:
             end += 1
     at = 0
     while at < end:
-        plies = queue[at] >> _PLIES_SHIFT
-        for n in range(_predecessors(queue[at] & _KEY_BITS, earlier)):
+        plies = queue[at] >> KEY_BITS
+        for n in range(_predecessors(queue[at] & _KEY, earlier)):
             wins = True
-            if earlier[n] >= TIGERS_TO_MOVE:
+            if board.tigers_to_move(earlier[n]):
                 for m in range(successors(earlier[n], later)):
                     entry = known[_slot(known, canonical(later[m]))]
-                    if not entry or entry >> _PLIES_SHIFT > plies:
+                    if not entry or entry >> KEY_BITS > plies:
                         wins = False
                         break
             if wins:
                 key = canonical(earlier[n])
                 slot = _slot(known, key)
                 if not known[slot]:
-                    known[slot] = queue[end] = key | (plies + 1) << _PLIES_SHIFT
+                    known[slot] = queue[end] = key | (plies + 1) << KEY_BITS
                     end += 1
         at += 1
     return end
@@ -112,16 +111,16 @@ def forced_blocks() -> tuple[Ints, Ints]:
     """The canonical keys of all forced blocks with five or more captured, and their plies."""
     known, queue = np.zeros((2, 1 << _SLOT_BITS), np.int64)
     found = queue[: _search(np.array(_blocks(), np.int64), known, queue)]
-    return found & _KEY_BITS, found >> _PLIES_SHIFT
+    return found & _KEY, found >> KEY_BITS
 
 
-def encode(keys: Ints, plies: Ints) -> bytes:
+def encode(blocks: Ints, plies: Ints) -> bytes:
     """The contents of the shipped file, from the result of `forced_blocks`."""
     book: dict[int, dict[int, int]] = {tigers: {} for tigers in CLASSES}
     fixing = {t: [s for s in range(8) if geometry.transform(t, s) == t] for t in CLASSES}
-    wanted = keys >= TIGERS_TO_MOVE
-    for key, length in zip(keys[wanted].tolist(), plies[wanted].tolist(), strict=True):
-        tigers, hand = key >> TIGER_SHIFT & BOARD, key >> HAND_SHIFT & 31
-        for symmetry in fixing[tigers]:
-            book[tigers][hand << 25 | geometry.transform(key & BOARD, symmetry)] = length
+    wanted = keys.turn_number(blocks) == 1
+    for key, length in zip(blocks[wanted].tolist(), plies[wanted].tolist(), strict=True):
+        for symmetry in fixing[keys.tigers(key)]:
+            goats = geometry.transform(keys.goats(key), symmetry)
+            book[keys.tigers(key)][reprieve.entry_of(goats, keys.in_hand(key))] = length
     return reprieve.encode(book)

@@ -6,9 +6,9 @@ import numpy as np
 
 from bagh.rules import Rules
 from bagh.solver import sliding_kernels as kernels
-from bagh.solver.crew import Crew
 from bagh.solver.links import links
 from bagh.solver.sliding_kernels import BYTE_VALUES, Bytes
+from bagh.solver.threads import ThreadPool
 from bagh.tables.index import CLASSES, FULL, hole_sets, rank_table, sliding_size
 from bagh.tables.reprieved import reprieved
 
@@ -20,7 +20,7 @@ def _rows(captured: int) -> Bytes:
     return np.zeros((_COUNT, -(-sliding_size(captured) // 8) * 8), np.uint8)
 
 
-def _after_last_capture(rules: Rules, crew: Crew) -> Bytes:
+def _after_last_capture(rules: Rules, pool: ThreadPool) -> Bytes:
     """The goats-to-move positions after the winning capture: lost, unless reprieved."""
     goats = _rows(rules.captures)
     holes, ranks, near = hole_sets(rules.captures), rank_table(rules.captures), links().near
@@ -31,18 +31,18 @@ def _after_last_capture(rules: Rules, crew: Crew) -> Bytes:
         tigers[holes.searchsorted(book.bits[mine] ^ FULL)] = book.plies[mine] + 1
         queue = np.empty(len(tigers), np.uint16)
         for byte in sorted(set((book.plies[mine] + 1).tolist())):
-            kernels.spread(
+            kernels.undo_goat_steps(
                 byte, holes, near[number], ranks, tigers, goats[number], tigers, queue, 0
             )
 
     if rules.reprieve:
         book = reprieved()
         chosen = np.flatnonzero((book.in_hand == 0) & (book.captured == 5))
-        crew.run(reprieve, range(_COUNT))
+        pool.run(reprieve, range(_COUNT))
     return np.maximum(goats, 1, out=goats)
 
 
-def _solve(captured: int, later: Bytes, crew: Crew) -> tuple[Bytes, Bytes]:
+def _solve(captured: int, later: Bytes, pool: ThreadPool) -> tuple[Bytes, Bytes]:
     moves, holes = links(), hole_sets(captured)
     ranks = np.stack([rank_table(captured), rank_table(captured + 1)])
     tigers, goats, choices = _rows(captured), _rows(captured), _rows(captured)
@@ -54,22 +54,22 @@ def _solve(captured: int, later: Bytes, crew: Crew) -> tuple[Bytes, Bytes]:
         kernels.begin_goats(holes, moves.near[n], goats[n], choices[n], queues[n], ends[n])
         kernels.begin_tigers(holes, moves.of(n), goats, later, ranks, tigers[n], due[n])
 
-    crew.run(begin, range(_COUNT))
+    pool.run(begin, range(_COUNT))
     state = (*moves, holes, ranks, tigers, goats, later, choices, queues, ends, due)
     for byte in range(1, BYTE_VALUES - 1):
         queued = int((ends[:, byte] - ends[:, max(byte - 2, 0)]).sum())
         if not queued and not due[:, byte:].any():
             return tigers, goats
-        parts = crew.size * (16 if byte < 12 else 4)
+        parts = pool.size * (16 if byte < 12 else 4)
         shares = np.array_split(np.arange(_COUNT, dtype=np.int64), parts)
-        crew.run(lambda share, byte=byte: kernels.advance(byte, share, *state), shares)  # type: ignore[misc]
+        pool.run(lambda share, byte=byte: kernels.run_round(byte, share, *state), shares)  # type: ignore[misc]
     raise AssertionError("a win is too long for one byte")
 
 
-def solve_sliding(rules: Rules, crew: Crew) -> Iterator[tuple[int, Bytes, Bytes]]:
+def solve_sliding(rules: Rules, pool: ThreadPool) -> Iterator[tuple[int, Bytes, Bytes]]:
     """Yield each count of captures with its tigers-to-move and goats-to-move bytes."""
-    goats = _after_last_capture(rules, crew)
+    goats = _after_last_capture(rules, pool)
     for captured in reversed(range(rules.captures)):
-        tigers, goats = _solve(captured, goats, crew)
+        tigers, goats = _solve(captured, goats, pool)
         size = sliding_size(captured)
         yield captured, tigers[:, :size], goats[:, :size]

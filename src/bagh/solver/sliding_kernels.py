@@ -2,7 +2,8 @@
 
 A position is a class and the set of its empty points ("holes"). Its byte is 0 while no win is
 known, and else the plies plus one. The parity names the winner: a win for the side to move takes
-an odd number of plies.
+an odd number of plies. The search goes backwards in rounds, a byte each. `choices` counts the
+goats' steps that are not yet known to lose, and due[class, byte] marks the rounds that have work.
 """
 
 import numpy as np
@@ -27,7 +28,7 @@ def _rank(ranks: Ranks, holes: int) -> int:
 
 @kernel
 def _tigers_byte(holes: int, moves: Ints, goats: Bytes, later: Bytes, ranks: Ranks) -> int:
-    """What is known of a tigers-to-move position from its moves; `later` has one more capture."""
+    """What is known of a tigers-to-move position from its moves; `later` has one more captured."""
     fastest, slowest, undecided = BYTE_VALUES, 0, False
     for n in range(len(moves)):
         victim = moves[n, VICTIM]
@@ -110,7 +111,7 @@ def begin_tigers(
 
 
 @kernel
-def spread(
+def undo_goat_steps(
     byte: int,
     holes: Ints,
     near: Ints,
@@ -156,7 +157,7 @@ def spread(
 
 
 @kernel
-def advance(
+def run_round(
     byte: int,
     classes: Ints,
     rows: Ints,
@@ -206,6 +207,8 @@ def advance(
                     due[number, byte] = 1
         end = ends[number, byte]
         if due[number, byte]:
-            mine = goats[number], choices[number], queues[number]
-            end = spread(byte, holes, near[number], own_ranks, row, mine[0], mine[1], mine[2], end)
+            own_goats, own_choices, queue = goats[number], choices[number], queues[number]
+            end = undo_goat_steps(
+                byte, holes, near[number], own_ranks, row, own_goats, own_choices, queue, end
+            )
         ends[number, byte + 1] = end

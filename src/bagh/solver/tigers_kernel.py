@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from bagh.compiled.jit import inlined, kernel, popcount
-from bagh.compiled.vectors import gather, load4, prefetch, scatter_or, store
+from bagh.compiled.jit import inlined, kernel, popcount, prefetch
+from bagh.compiled.vectors import gather, load4, scatter_or, store
 from bagh.solver.links import LANDING, NEXT, VICTIM
 from bagh.solver.placement_kernels import CLEAR, WORDS
 from bagh.tables.index import BITS, Ints
@@ -200,17 +200,17 @@ def _middle_pass(scratch: Ints, number: int) -> None:
 
 @kernel
 def tigers_move(
-    links: Ints, pool: Ints, slots: Ints, out: Ints, least: int, most: int, scratch: Ints
+    links: Ints, goats_to_move: Ints, slots: Ints, out: Ints, least: int, most: int, scratch: Ints
 ) -> None:
     """Tigers to move, with `least` to `most` goats on the board: the best of their moves.
 
-    pool[slots[c]] is the goats-to-move bitmap of class c.
+    goats_to_move[slots[c]] is the goats-to-move bitmap of class c.
     """
     for at in range(WORDS):
         out[at] = 0
     for number in range(len(links)):
         link = links[number]
-        source, landing, victim = pool[slots[link[NEXT]]], link[LANDING], link[VICTIM]
+        source, landing, victim = goats_to_move[slots[link[NEXT]]], link[LANDING], link[VICTIM]
         fixed, own_fixed = 1 << link[landing], 1 << landing
         keep, shift, raised = CLEAR[landing] if landing < 6 else -1, 0, 0
         if victim >= 0:

@@ -64,7 +64,7 @@ def _position(number: int, goats: int, captured: int) -> Position:
 
 
 def _one_of_each(labels: np.ndarray, rng: random.Random) -> list[int]:
-    """For each label that occurs, the place of a random one of its bearers."""
+    """For each label that occurs, the index of a random item that has it."""
     return [int(rng.choice(np.flatnonzero(labels == label))) for label in np.unique(labels)]
 
 
@@ -91,12 +91,10 @@ def _placing(file: TableFile, number: int, captured: int, rng: random.Random) ->
 
 def _reprieved(file: TableFile, number: int, captured: int, rng: random.Random) -> list[Position]:
     """A reprieved position and a near miss, or any position where the class has no reprieve."""
-    free = points_of(BOARD ^ index.CLASSES[number])
-    wins = [
-        entry & BOARD
-        for entry in reprieve.read_wins(index.CLASSES[number]).entries
-        if (entry >> 25) + (entry & BOARD).bit_count() == 20 - captured
-    ]
+    tigers = index.CLASSES[number]
+    free = points_of(BOARD ^ tigers)
+    found = (reprieve.key_of(tigers, entry) for entry in reprieve.read_wins(tigers).entries)
+    wins = [keys.goats(key) for key in found if keys.captured(key) == captured]
     goats = rng.choice(wins) if wins else mask_of(rng.sample(free, 20 - captured))
     empty = [point for point in free if not goats >> point & 1]
     near_miss = goats ^ 1 << rng.choice(points_of(goats)) ^ 1 << rng.choice(empty)
@@ -131,7 +129,6 @@ def every(in_hand: Iterable[int], captured: Iterable[int]) -> tuple[int, Iterato
                 points_of(BOARD ^ index.CLASSES[number]), on_board
             ):
                 position = _position(number, mask_of(points), lost)
-                yield position
-                yield Position.from_key(position.key - keys.TIGERS_TO_MOVE)
+                yield from (position, Position.from_key(keys.passed(position.key)))
 
     return 2 * len(index.CLASSES) * sum(comb(index.BITS, n) for n, _ in slices), positions()

@@ -15,13 +15,12 @@ def cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-class Crew:
-    """Runs jobs in order on all its threads. `pulse` is called ten times a second meanwhile."""
+class ThreadPool:
+    """Runs jobs in order on all its threads, and meanwhile calls `on_wait` ten times a second."""
 
-    def __init__(self, size: int, pulse: Callable[[], None] = lambda: None) -> None:
-        self.size = size
-        self._pulse = pulse
-        self._pool = ThreadPoolExecutor(size, "bagh-solve")
+    def __init__(self, size: int, on_wait: Callable[[], None] = lambda: None) -> None:
+        self.size, self._on_wait = size, on_wait
+        self._executor = ThreadPoolExecutor(size, "bagh-solve")
 
     def run(self, job: Callable[[_T], object], items: Iterable[_T]) -> None:
         """Do the job for each item. After an error or Ctrl-C, no further job starts."""
@@ -37,12 +36,12 @@ class Crew:
                 job(item)
 
         try:
-            running = {self._pool.submit(work) for _ in range(min(self.size, len(waiting)))}
+            running = {self._executor.submit(work) for _ in range(min(self.size, len(waiting)))}
             while running:
                 done, running = wait(running, 0.1, "FIRST_EXCEPTION")
                 for future in done:
                     future.result()
-                self._pulse()
+                self._on_wait()
         finally:
             stop.set()
 
@@ -51,4 +50,4 @@ class Crew:
 
     def __exit__(self, kind: object, *_: object) -> None:
         # A thread may be deep in the compiler, and Ctrl-C must not wait for it.
-        self._pool.shutdown(wait=kind is not KeyboardInterrupt)
+        self._executor.shutdown(wait=kind is not KeyboardInterrupt)
