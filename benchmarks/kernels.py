@@ -14,7 +14,8 @@ from bagh.solver.links import LANDING, NEXT, VICTIM, links
 from bagh.solver.placement import aligned
 from bagh.solver.placement_kernels import WORDS, goats_place
 from bagh.solver.tigers_kernel import SCRATCH, tigers_move
-from bagh.tables.index import BITS, CLASSES, Ints
+from bagh.tables.arrays import Ints
+from bagh.tables.index import BITS, CLASSES
 from benchmarks.common import Row, process_output, seconds
 
 _LEAST, _MOST = 8, 12

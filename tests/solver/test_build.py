@@ -22,6 +22,7 @@ from bagh.solver import verify
 from bagh.solver.background import BackgroundSolve
 from bagh.solver.build import solve
 from bagh.solver.resources import locked
+from bagh.tables import blocks as layout
 from bagh.tables import catalogue, index, writer
 from bagh.tables import file as table_file
 from bagh.tables.file import TableFile
@@ -139,7 +140,7 @@ def test_other_rules_and_later_versions_are_refused(built):
         magic, version, *rest = table_file.HEADER.unpack(file.read(table_file.HEADER.size))
         head = table_file.HEADER.pack(magic, version + 1, *rest)
         file.seek(0)
-        file.write(head + table_file.CRC.pack(zlib.crc32(head)))
+        file.write(head + layout.CRC.pack(zlib.crc32(head)))
     with pytest.raises(bagh.TablesError, match="format version 2"):
         bagh.open_tables(RULES)
 
@@ -148,8 +149,8 @@ def rewrite(change):
     """Write the tables again, with sound checksums, after change(class, list of blocks)."""
     with contextlib.closing(TableFile(RULES)) as old, writer.TableWriter(RULES) as new:
         for number in range(len(index.CLASSES)):
-            first = table_file.first_block(RULES, number, 0)
-            blocks = [bytearray(old.block(first + part)) for part in range(table_file.PARTS)]
+            first = layout.first_block(RULES, number, 0)
+            blocks = [bytearray(old.block(first + part)) for part in range(layout.PARTS)]
             change(number, blocks)
             new.add(number, blocks)
         old.close()
@@ -162,8 +163,8 @@ def test_verify_catches_a_wrong_value_and_a_wrong_distance(built, run_bagh):
 
     def lie(number, blocks):
         if number == corners:
-            blocks[table_file.TIGERS_WIN][0] ^= 1  # The empty board.
-        row = blocks[table_file.SLIDING]
+            blocks[layout.TIGERS_WIN][0] ^= 1  # The empty board.
+        row = blocks[layout.SLIDING]
         row[row.index(max(row))] += 2 * (number == 0 or number % 50 == 1)
 
     rewrite(lie)

@@ -22,7 +22,7 @@ from bagh.solver.placement import reprieved_in_layer
 from bagh.solver.placement_kernels import WORDS, from_sliding, goats_place
 from bagh.solver.sliding import solve_sliding
 from bagh.solver.threads import ThreadPool
-from bagh.tables import index
+from bagh.tables import arrays, index
 from bagh.tables.file import TableFile
 
 POSITIONS = [33_481, 333_175, 2_105_695, 9_469_965, 32_188_170]
@@ -66,11 +66,11 @@ both_rule_sets = pytest.mark.parametrize("rules", [TRADITIONAL, STANDARD], ids=s
 @functools.cache
 def representatives(number, captured):
     """Which of a class's sliding positions are the least of their images inside the class."""
-    tigers, holes = index.CLASSES[number], index.hole_sets(captured)
+    tigers, holes = index.CLASSES[number], arrays.hole_sets(captured)
     least = np.ones(len(holes), bool)
     for symmetry in range(1, 8):
         if transform(tigers, symmetry) == tigers:
-            bits = index.BIT_OF[number, np.array(SYMMETRIES[symmetry])[index.POINT_AT[number]]]
+            bits = arrays.BIT_OF[number, np.array(SYMMETRIES[symmetry])[arrays.POINT_AT[number]]]
             least &= holes <= sum((holes >> n & 1) << bits[n] for n in range(index.BITS))
     return least
 
@@ -82,7 +82,9 @@ def test_the_sliding_phase(rules, home_with_tables):
         for captured, tigers, goats in solve_sliding(rules, pool):
             least = [representatives(number, captured) for number in range(len(tigers))]
             assert np.count_nonzero(least) == POSITIONS[captured]
-            assert all((file.sliding(n, captured) == row).all() for n, row in enumerate(tigers))
+            assert all(
+                (arrays.sliding(file, n, captured) == row).all() for n, row in enumerate(tigers)
+            )
             for mover, other, rows in (("tigers", "goats", tigers), ("goats", "tigers", goats)):
                 by_plies = np.bincount(rows[np.array(least)])[1:]
                 for winner, parity in ((mover, 1), (other, 0)):
@@ -99,21 +101,25 @@ def test_one_goat_in_hand(rules, home_with_tables):
     """The tigers' counts come from the file; the goats' are one kernel away from it."""
     masks = np.zeros((6, 1 << index.BITS), bool)
     for captured in range(6):
-        masks[captured, index.sets_of_size(19 - captured)] = True
+        masks[captured, arrays.sets_of_size(19 - captured)] = True
     masks = np.packbits(masks, axis=1, bitorder="little").view(np.uint64)
     words = [np.flatnonzero(mask) for mask in masks]
     found, saved = np.zeros((4, 6), np.int64), reprieved_in_layer(rules, 20)
     goats = np.empty(WORDS, np.int64)
     with contextlib.closing(TableFile(rules)) as file:
-        for number, weight in enumerate(index.CLASS_SIZES):
+        for number, weight in enumerate(arrays.CLASS_SIZES):
             last = np.zeros(WORDS, np.int64)
             for captured in range(5):
-                from_sliding(index.hole_sets(captured), file.sliding(number, captured).copy(), last)
+                from_sliding(
+                    arrays.hole_sets(captured), arrays.sliding(file, number, captured).copy(), last
+                )
             goats_place(last, goats, 15, 19, saved[number])
             for captured, at in enumerate(words):
                 facts = [goats[2 * at].view(np.uint64), goats[2 * at + 1].view(np.uint64)]
                 if captured < 5:
-                    tigers_win, goats_win = file.planes(number, captured).view(np.uint64)[:, at]
+                    tigers_win, goats_win = arrays.planes(file, number, captured).view(np.uint64)[
+                        :, at
+                    ]
                     facts += [tigers_win, ~goats_win]
                 bits = np.bitwise_count(np.array(facts) & masks[captured, at])
                 found[: len(facts), captured] += weight * bits.sum(axis=1, dtype=np.int64)

@@ -13,8 +13,10 @@ from bagh.solver import resources
 from bagh.solver.progress import Meter, Progress
 from bagh.solver.threads import ThreadPool, cores
 from bagh.tables import catalogue
-from bagh.tables.file import BLOCK_BYTES, TableFile
-from bagh.tables.index import BITS, CLASS_SIZES, CLASSES, Ints, sliding_size
+from bagh.tables.arrays import CLASS_SIZES, Ints
+from bagh.tables.blocks import BLOCK_BYTES
+from bagh.tables.file import TableFile
+from bagh.tables.index import BITS, CLASSES, sliding_size
 from bagh.tables.writer import TableWriter
 
 _COUNT = len(CLASSES)

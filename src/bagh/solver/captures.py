@@ -10,9 +10,9 @@ from bagh.solver import resources
 from bagh.solver.links import LANDING, VICTIM, links
 from bagh.solver.placement import first_moves_won
 from bagh.solver.progress import Meter, Progress
-from bagh.solver.sliding_kernels import Bytes
 from bagh.solver.threads import ThreadPool, cores
-from bagh.tables import index
+from bagh.tables import arrays, index
+from bagh.tables.arrays import Bytes
 from bagh.tables.catalogue import MAX_CAPTURES
 from bagh.tables.index import CLASSES
 
@@ -22,7 +22,7 @@ _WON = 2
 def _last_replies(count: int) -> list[Bytes]:
     """Stand in for the sliding phase: the tigers win only by making the last capture at once."""
     rows = [np.zeros((len(CLASSES), index.sliding_size(c)), np.uint8) for c in range(count)]
-    holes = index.hole_sets(count - 1)
+    holes = arrays.hole_sets(count - 1)
     for number in range(len(CLASSES)):
         for landing, victim in links().of(number)[:, [LANDING, VICTIM]].tolist():
             if victim >= 0:

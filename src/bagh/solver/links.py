@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bagh.rules.geometry import JUMPS, NEIGHBOURS, SYMMETRIES, points_of
-from bagh.tables import index
-from bagh.tables.index import BITS, CLASSES, Ints
+from bagh.tables import arrays, index
+from bagh.tables.arrays import Ints
+from bagh.tables.index import BITS, CLASSES
 
 # Columns of a link, after the 21 that say where each bit goes.
 #: The class that the move leads to.
@@ -46,16 +47,16 @@ def links() -> Links:
         if not tigers & (1 << over | 1 << target)
     ]
     number, origin, over, target = np.array(moves, np.int64).T
-    at = index.ARRANGEMENTS.searchsorted(np.array(CLASSES)[number] ^ 1 << origin ^ 1 << target)
-    following = index.CLASS_OF[at]
-    points = index.POINT_AT[number, :BITS]
+    at = arrays.ARRANGEMENTS.searchsorted(np.array(CLASSES)[number] ^ 1 << origin ^ 1 << target)
+    following = arrays.CLASS_OF[at]
+    points = arrays.POINT_AT[number, :BITS]
     points = np.where(points == target[:, None], origin[:, None], points)
-    images = np.array(SYMMETRIES)[index.SYMMETRY_OF[at][:, None], points]
-    victim = np.where(over == 25, -1, index.BIT_OF[number, over % 25])
-    columns = [index.BIT_OF[following[:, None], images], following, index.BIT_OF[number, target]]
-    near = np.stack([(1 << index.BIT_OF[:, list(n)]).sum(axis=1) for n in NEIGHBOURS], axis=1)
+    images = np.array(SYMMETRIES)[arrays.SYMMETRY_OF[at][:, None], points]
+    victim = np.where(over == 25, -1, arrays.BIT_OF[number, over % 25])
+    columns = [arrays.BIT_OF[following[:, None], images], following, arrays.BIT_OF[number, target]]
+    near = np.stack([(1 << arrays.BIT_OF[:, list(n)]).sum(axis=1) for n in NEIGHBOURS], axis=1)
     return Links(
         np.ascontiguousarray(np.column_stack([*columns, victim]), np.int64),
         number.searchsorted(np.arange(len(CLASSES) + 1)).astype(np.int64),
-        np.take_along_axis(near, index.POINT_AT, axis=1).astype(np.int64) & index.FULL,
+        np.take_along_axis(near, arrays.POINT_AT, axis=1).astype(np.int64) & index.FULL,
     )

@@ -8,10 +8,10 @@ import numpy as np
 from bagh.rules import Move, Position, Rules
 from bagh.solver.links import NEXT, links
 from bagh.solver.placement_kernels import WORDS, from_sliding, goats_place
-from bagh.solver.sliding_kernels import Bytes
 from bagh.solver.threads import ThreadPool
 from bagh.solver.tigers_kernel import SCRATCH, tigers_move
-from bagh.tables.index import CLASSES, Ints, frame, hole_sets
+from bagh.tables.arrays import Bytes, Ints, hole_sets
+from bagh.tables.index import CLASSES, frame
 from bagh.tables.reprieved import reprieved
 
 _COUNT = len(CLASSES)

@@ -6,11 +6,11 @@ only a few goat counts can occur, so cells with other counts are skipped and hol
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bagh.compiled.jit import inlined, kernel, lowest_bit, popcount
 from bagh.compiled.vectors import load2, load4, store
-from bagh.tables.index import FULL, Ints
+from bagh.tables.arrays import Bytes, Ints
+from bagh.tables.index import FULL
 
 WORDS = 1 << 16
 #: CLEAR[j]: the bits of a word whose place has bit j clear.
@@ -75,7 +75,7 @@ def goats_place(tigers: Ints, out: Ints, least: int, most: int, reprieved: Ints)
 
 
 @kernel
-def from_sliding(holes: Ints, row: NDArray[np.uint8], out: Ints) -> None:
+def from_sliding(holes: Ints, row: Bytes, out: Ints) -> None:
     """Enter a row of tigers-to-move sliding bytes in a bitmap that began as zeros."""
     for rank in range(len(holes)):
         bits, byte = holes[rank] ^ FULL, int(row[rank])

@@ -7,9 +7,10 @@ import numpy as np
 from bagh.rules import Rules
 from bagh.solver import sliding_kernels as kernels
 from bagh.solver.links import links
-from bagh.solver.sliding_kernels import BYTE_VALUES, Bytes
+from bagh.solver.sliding_kernels import BYTE_VALUES
 from bagh.solver.threads import ThreadPool
-from bagh.tables.index import CLASSES, FULL, hole_sets, rank_table, sliding_size
+from bagh.tables.arrays import Bytes, hole_sets, rank_table
+from bagh.tables.index import CLASSES, FULL, sliding_size
 from bagh.tables.reprieved import reprieved
 
 _COUNT = len(CLASSES)
@@ -29,11 +30,9 @@ def _after_last_capture(rules: Rules, pool: ThreadPool) -> Bytes:
         mine = chosen[slice(*book.number[chosen].searchsorted([number, number + 1]))]
         tigers = np.zeros(goats.shape[1], np.uint8)
         tigers[holes.searchsorted(book.bits[mine] ^ FULL)] = book.plies[mine] + 1
-        queue = np.empty(len(tigers), np.uint16)
+        rows = tigers, goats[number], tigers, np.empty(len(tigers), np.uint16)
         for byte in sorted(set((book.plies[mine] + 1).tolist())):
-            kernels.undo_goat_steps(
-                byte, holes, near[number], ranks, tigers, goats[number], tigers, queue, 0
-            )
+            kernels.undo_goat_steps(byte, holes, near[number], ranks, rows, 0)
 
     if rules.reprieve:
         book = reprieved()

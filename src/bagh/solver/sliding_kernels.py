@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from bagh.compiled.jit import inlined, kernel, lowest_bit, popcount
 from bagh.solver.links import LANDING, NEXT, VICTIM
-from bagh.tables.index import BITS, Ints
+from bagh.tables.arrays import Bytes, Ints
+from bagh.tables.index import BITS
 
-Bytes = NDArray[np.uint8]
 Ranks = NDArray[np.uint16]
+#: Of one class: the bytes with the tigers and the goats to move, the choices, and the queue.
+_Rows = tuple[Bytes, Bytes, Bytes, Ranks]
 #: One more than the largest byte, so a row of this length has a place for each distance.
 BYTE_VALUES = 256
 _ONES = 0x0101010101010101
@@ -22,7 +24,7 @@ _ONES = 0x0101010101010101
 
 @inlined
 def _rank(ranks: Ranks, holes: int) -> int:
-    """`index.rank`, from an `index.rank_table`."""
+    """`index.rank`, from an `arrays.rank_table`."""
     return int(ranks[holes & 2047]) + int(ranks[2048 + (holes >> 11 & 1023)])
 
 
@@ -111,22 +113,13 @@ def begin_tigers(
 
 
 @kernel
-def undo_goat_steps(
-    byte: int,
-    holes: Ints,
-    near: Ints,
-    ranks: Ranks,
-    tigers: Bytes,
-    goats: Bytes,
-    choices: Bytes,
-    queue: Ranks,
-    end: int,
-) -> int:
+def undo_goat_steps(byte: int, holes: Ints, near: Ints, ranks: Ranks, rows: _Rows, end: int) -> int:
     """Take back each goat step that led to a position with this byte, in one class.
 
     One step to a block wins; the goats lose when the last of their choices is known to lose. Those
     positions are queued from `end` on, and the new end is returned.
     """
+    tigers, goats, choices, queue = rows
     words = tigers.view(np.int64)
     for word in range(len(words)):
         differ = words[word] ^ byte * _ONES
@@ -207,8 +200,6 @@ def run_round(
                     due[number, byte] = 1
         end = ends[number, byte]
         if due[number, byte]:
-            own_goats, own_choices, queue = goats[number], choices[number], queues[number]
-            end = undo_goat_steps(
-                byte, holes, near[number], own_ranks, row, own_goats, own_choices, queue, end
-            )
+            own_rows = row, goats[number], choices[number], queues[number]
+            end = undo_goat_steps(byte, holes, near[number], own_ranks, own_rows, end)
         ends[number, byte + 1] = end

@@ -17,7 +17,7 @@ import zstandard
 
 from bagh.compiled.jit import inlined, kernel, popcount
 from bagh.solver.placement_kernels import WORDS, fewer
-from bagh.tables.index import Ints
+from bagh.tables.arrays import Ints
 
 _CELLS = WORDS // 2
 _GOATS_IN_CELL = np.bitwise_count(np.arange(_CELLS))

@@ -16,7 +16,8 @@ from bagh.compiled.jit import inlined, kernel, popcount, prefetch
 from bagh.compiled.vectors import gather, load4, scatter_or, store
 from bagh.solver.links import LANDING, NEXT, VICTIM
 from bagh.solver.placement_kernels import CLEAR, WORDS
-from bagh.tables.index import BITS, Ints
+from bagh.tables.arrays import Ints
+from bagh.tables.index import BITS
 
 _GROUPS = 32
 _BY_COUNT = np.array(sorted(range(_GROUPS), key=int.bit_count), np.int64)

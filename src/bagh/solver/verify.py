@@ -15,7 +15,7 @@ import numpy as np
 
 from bagh.rules import Game, Position, Rules, Value, keys, reprieve
 from bagh.rules.geometry import BOARD, mask_of, points_of
-from bagh.tables import Tables, index
+from bagh.tables import Tables, arrays, index
 from bagh.tables.file import TableFile
 from bagh.tables.lookup import Verdict
 
@@ -39,7 +39,7 @@ def _expected(tables: Tables, position: Position) -> Verdict:
     moves = position.moves()
     if not moves:
         return Value(side.opponent), 0
-    verdicts = [tables._verdict(keys.after(position.key, move)) for move in moves]
+    verdicts = [tables.probe_key(keys.after(position.key, move)) for move in moves]
     best = max((value for value, _ in verdicts), key=lambda value: value.score(side))
     lengths = [plies + 1 for value, plies in verdicts if value is best and plies is not None]
     if over_limit and best is Value.TIGERS:
@@ -51,7 +51,7 @@ def _expected(tables: Tables, position: Position) -> Verdict:
 
 def check(tables: Tables, position: Position) -> Fault | None:
     """Check one position, and that the rules agree with it on whether the game is over."""
-    stored, expected = tables._verdict(position.key), _expected(tables, position)
+    stored, expected = tables.probe_key(position.key), _expected(tables, position)
     outcome = Game(tables.rules, position).outcome()
     if outcome and outcome.winner and stored[0].score(outcome.winner) != 1:
         expected = Value(outcome.winner), 0
@@ -70,21 +70,21 @@ def _one_of_each(labels: np.ndarray, rng: random.Random) -> list[int]:
 
 def _sliding(file: TableFile, number: int, captured: int, rng: random.Random) -> list[Position]:
     """A position of each value, the longest win, and wins of a few other lengths."""
-    row = file.sliding(number, captured)
+    row = arrays.sliding(file, number, captured)
     lengths = _one_of_each(row, rng)
     ranks = [*_one_of_each(np.where(row, 1 + row % 2, 0), rng), lengths[-1]]
     ranks += rng.sample(lengths, min(3, len(lengths)))
-    holes = index.hole_sets(captured)[ranks] ^ index.FULL
+    holes = arrays.hole_sets(captured)[ranks] ^ index.FULL
     return [_position(number, index.goats_of(number, bits), captured) for bits in holes.tolist()]
 
 
 def _placing(file: TableFile, number: int, captured: int, rng: random.Random) -> list[Position]:
     """For a few counts of goats on the board, a position of each value that occurs."""
-    planes, found = file.planes(number, captured), []
+    tigers_win, goats_win = np.unpackbits(arrays.planes(file, number, captured), 1, None, "little")
+    found = []
     for on_board in rng.sample(range(20 - captured), 3):
-        sets = index.sets_of_size(on_board)
-        facts = planes[:, sets >> 3] >> (sets & 7).astype(np.uint8) & 1
-        for at in _one_of_each(facts[0] + 2 * facts[1], rng):
+        sets = arrays.sets_of_size(on_board)
+        for at in _one_of_each(tigers_win[sets] + 2 * goats_win[sets], rng):
             found.append(_position(number, index.goats_of(number, int(sets[at])), captured))
     return found
 

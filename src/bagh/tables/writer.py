@@ -12,7 +12,8 @@ import zstandard
 
 from bagh.rules import Rules
 from bagh.tables import catalogue
-from bagh.tables.file import BLOCKS_START, CRC, HEADER, MAGIC, VERSION, first_block
+from bagh.tables.blocks import CRC, first_block, sealed
+from bagh.tables.file import BLOCKS_START, HEADER, MAGIC, VERSION
 
 #: Short matches cost more than they save in bitmaps.
 _SETTINGS = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, write_content_size=1)
@@ -45,7 +46,7 @@ class TableWriter:
     def add(self, number: int, blocks: Iterable[Any]) -> None:
         """Compress and store all the blocks of one class, given as buffers."""
         frames = enumerate(_compressed(list(blocks)), first_block(self._rules, number, 0))
-        packed = [CRC.pack(zlib.crc32(frame, block)) + frame for block, frame in frames]
+        packed = [sealed(block, frame) for block, frame in frames]
         with self._lock:
             self._early[number] = packed
             while self._next in self._early:
