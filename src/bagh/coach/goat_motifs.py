@@ -1,10 +1,11 @@
-"""Detectors of the goats' motifs. Their definitions in words are in texts/."""
+"""Detectors of the goats' motifs. Their definitions in words are in the locales."""
 
 from bagh.coach import shapes
-from bagh.coach.shapes import CENTRE, EDGE, jumps, threatened
+from bagh.coach.shapes import CENTRE, EDGE
 from bagh.coach.sighting import Play, Sighting, names
 from bagh.rules import Move, keys
 from bagh.rules.geometry import JUMPS, NAMES, NEIGHBOUR_MASKS, points_of
+from bagh.rules.keys import jumps, threatened
 
 _OPENING_GOATS = 8
 #: After a sacrifice the block must follow within so many steps, by a line that a person can
@@ -14,7 +15,7 @@ _STEPS_TO_BLOCK = _MOST_REPLIES = 3
 
 def edge(play: Play) -> Sighting | None:
     """One of the first goats goes on the edge."""
-    placed = 20 - (play.after >> keys.HAND_SHIFT & 31)
+    placed = 20 - keys.in_hand(play.after)
     if placed > _OPENING_GOATS or not EDGE >> play.move.target & 1:
         return None
     return Sighting().shade(EDGE, "safe")
@@ -26,7 +27,7 @@ def _pair_facing(play: Play, hunters: int) -> Sighting | None:
     for point in points_of(hunters):
         for front, back in JUMPS[point]:
             both = 1 << front | 1 << back
-            if goat in (front, back) and play.after & both == both and not both & in_danger:
+            if goat in (front, back) and keys.goats(play.after) & both == both and not both & in_danger:
                 parts: dict[str, object] = {"goat": NAMES[front + back - goat]}
                 sighting = Sighting(parts | {"point": NAMES[point]})
                 return sighting.shade(both, "safe").ring(1 << point, "threat")
@@ -35,16 +36,16 @@ def _pair_facing(play: Play, hunters: int) -> Sighting | None:
 
 def pair(play: Play) -> Sighting | None:
     """The new goat and a neighbour shield each other from a tiger, or from its next step."""
-    tigers = shapes.tigers(play.after)
-    steps = shapes.around(tigers) & shapes.empty(play.after)
+    tigers = keys.tigers(play.after)
+    steps = shapes.around(tigers) & keys.empty(play.after)
     return _pair_facing(play, tigers) or _pair_facing(play, steps)
 
 
 def centre_entry(play: Play) -> Sighting | None:
     """The first goat enters the centre beside another, and the tigers win no goat for it."""
     point = play.move.target
-    support = NEIGHBOUR_MASKS[point] & play.before
-    if play.before & CENTRE or not CENTRE >> point & 1 or not support:
+    support = NEIGHBOUR_MASKS[point] & keys.goats(play.before)
+    if keys.goats(play.before) & CENTRE or not CENTRE >> point & 1 or not support:
         return None
     if shapes.wins_goat(play.after):
         return None
@@ -63,7 +64,7 @@ def sheepfold(play: Play) -> Sighting | None:
 
 def pair_near_tiger(play: Play) -> Sighting | None:
     """The step forms a pair in line with a tiger, and leaves no jump."""
-    return None if threatened(play.after) else _pair_facing(play, shapes.tigers(play.after))
+    return None if threatened(play.after) else _pair_facing(play, keys.tigers(play.after))
 
 
 def split(play: Play) -> Sighting | None:
@@ -85,21 +86,20 @@ def _can_follow(play: Play, key: int, steps: list[Move]) -> bool:
         return False
     if not steps:
         return True
-    replies = (keys.after(key, reply) for reply in keys.moves(key))
     return all(
-        shapes.empty(then) >> steps[0].target & 1
+        keys.empty(then) >> steps[0].target & 1
         and _can_follow(play, keys.after(then, steps[0]), steps[1:])
-        for then in replies
+        for then in keys.successors(key)
     )
 
 
 def tempo(play: Play) -> Sighting | None:
     """The step begins three round a triangle, which put the goats back where they stood."""
     left, entered = play.move.origin or 0, play.move.target
-    corners = NEIGHBOUR_MASKS[left] & NEIGHBOUR_MASKS[entered] & ~shapes.tigers(play.after)
+    corners = NEIGHBOUR_MASKS[left] & NEIGHBOUR_MASKS[entered] & ~keys.tigers(play.after)
     for third in points_of(corners):
         steps = [Move(entered, third), Move(third, left)]
-        if play.after >> third & 1:
+        if keys.goats(play.after) >> third & 1:
             steps.reverse()
         if _can_follow(play, play.after, steps):
             return Sighting({"second": steps[0], "third": steps[1]}).trace(steps, "safe")
@@ -115,11 +115,11 @@ def waiting(play: Play) -> Sighting | None:
 
 
 def _gains_ground(play: Play, key: int) -> Move | None:
-    """A safe, new step that leaves the tigers less room."""
-    room = shapes.room(key).bit_count()
+    """A safe, new step that leaves the tigers less territory."""
+    size = shapes.territory(key).bit_count()
     for move in shapes.safe_moves(key):
         after = keys.after(key, move)
-        if shapes.room(after).bit_count() < room and not play.occurred(after):
+        if shapes.territory(after).bit_count() < size and not play.occurred(after):
             return move
     return None
 
@@ -127,7 +127,7 @@ def _gains_ground(play: Play, key: int) -> Move | None:
 def zugzwang(play: Play) -> Sighting | None:
     """After a waiting step the tigers would like to pass: each of their moves gives ground."""
     sighting = waiting(play)
-    if not sighting or _gains_ground(play, shapes.goats_to_move(play.after)):
+    if not sighting or _gains_ground(play, keys.with_goats_to_move(play.after)):
         return None
     replies = keys.moves(play.after)
     if all(_gains_ground(play, keys.after(play.after, reply)) for reply in replies):
@@ -147,9 +147,9 @@ def _forces_block(play: Play, key: int, steps: int) -> bool:
         if rules.repetition == "draw" and play.occurred(then):
             return False
         # The last step can fill only one point.
-        if steps == 1 and (shapes.around(shapes.tigers(then)) & shapes.empty(then)).bit_count() > 1:
+        if steps == 1 and (shapes.around(keys.tigers(then)) & keys.empty(then)).bit_count() > 1:
             return False
-        afters = (keys.after(then, move) for move in keys.moves(then))
+        afters = keys.successors(then)
         if not any(_forces_block(play, a, steps - 1) and not play.occurred(a) for a in afters):
             return False
     return True
@@ -166,7 +166,7 @@ def sacrifice(play: Play) -> Sighting | None:
 
 def block(play: Play) -> Sighting | None:
     """No tiger can move."""
-    return None if keys.moves(play.after) else Sighting().ring(shapes.tigers(play.after), "note")
+    return None if keys.moves(play.after) else Sighting().ring(keys.tigers(play.after), "note")
 
 
 def defence(play: Play) -> Sighting | None:
@@ -176,4 +176,4 @@ def defence(play: Play) -> Sighting | None:
         return None
     hunter = jumps(play.before)[0]
     sighting = Sighting({"goat": NAMES[hunter.jumped or 0]})
-    return sighting.ring(saved & play.after, "safe").ring(1 << (hunter.origin or 0), "threat")
+    return sighting.ring(saved & keys.goats(play.after), "safe").ring(1 << (hunter.origin or 0), "threat")

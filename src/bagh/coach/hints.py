@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any, Literal
 import bagh
 from bagh.coach import lines, reasons, shapes
 from bagh.coach.drawing import Drawing
-from bagh.coach.motifs import BY_WEIGHT, MOTIFS, Finding, legal
+from bagh.coach.motifs import BY_WEIGHT, MOTIFS, Finding, legal, telling
 from bagh.coach.sighting import Sighting
 from bagh.coach.text import Text
-from bagh.rules import GOATS, Game, Move
+from bagh.rules import GOATS, Game, Move, keys
+from bagh.rules.game import require_unfinished
 from bagh.rules.geometry import NAMES
 
-if TYPE_CHECKING:
-    from bagh.tables import Tables
-    from bagh.tables.probe import Probe
+from bagh.tables import Probe, Tables
+from bagh.tables.history import exact_probe
 
 #: The idea where no motif applies, by the value for the side to move.
 _PLAIN_IDEAS = {1: "hint.win", 0: "hint.hold", -1: "hint.lost"}
@@ -47,11 +47,11 @@ class Hint:
         return {"move": str(self.move), "motif": self.motif, "steps": steps}
 
 
-def _candidates(probe: "Probe") -> list[Move]:
+def _candidates(probe: Probe) -> list[Move]:
     """Best moves. A player who always takes the hint must make progress, so none is slower."""
     key, moves = probe.position.key, probe.best_moves
-    most = max(lines.promise(key, move) for move in moves)
-    return [move for move in moves if lines.promise(key, move) == most]
+    most = max(lines.tactical_score(key, move) for move in moves)
+    return [move for move in moves if lines.tactical_score(key, move) == most]
 
 
 def _steps(
@@ -59,7 +59,7 @@ def _steps(
 ) -> tuple[HintStep, HintStep, HintStep]:
     key, idea_marks, piece_marks = game.position.key, Sighting(), Sighting()
     if finding and finding.motif == "defence":
-        idea_marks.trace(shapes.jumps(key), "threat")
+        idea_marks.trace(keys.jumps(key), "threat")
     if move.origin is None:
         rank = move.target // 5
         piece = Text("hint.rank", rank=str(rank + 1))
@@ -76,22 +76,22 @@ def _steps(
     )
 
 
-def hint(game: Game, tables: "Tables | None" = None, move: Move | str | None = None) -> Hint:
+def hint(game: Game, tables: Tables | None = None, move: Move | str | None = None) -> Hint:
     """A hint towards a best move, or towards `move`, for which no tables are needed.
 
     The idea is never a piece of advice that was measured to be weak or wrong, unless it forces
     the play here.
     """
-    game._require_unfinished()
+    require_unfinished(game)
     if move is not None:
         good, plain_idea = [legal(game, move)], "hint.unknown"
     elif tables is None:
         with bagh.open_tables(game.rules) as opened:
             return hint(game, opened)
     else:
-        probe = lines.exact(tables, game)
+        probe = exact_probe(tables, game)
         good, plain_idea = _candidates(probe), _PLAIN_IDEAS[probe.value.score(game.turn)]
-    finding = next(iter(reasons.telling(game, good, BY_WEIGHT)), None)
+    finding = next(telling(game, good, BY_WEIGHT), None)
     chosen = finding.move if finding else good[0]
     return Hint(
         chosen, finding.motif if finding else None, _steps(game, chosen, finding, plain_idea)

@@ -7,20 +7,13 @@ from typing import TYPE_CHECKING
 from bagh.coach import shapes
 from bagh.rules import Game, Move, keys
 
-if TYPE_CHECKING:
-    from bagh.tables import Tables
-    from bagh.tables.probe import Probe
+from bagh.tables import Probe, Tables
+from bagh.tables.history import best_entries
+from bagh.tables.probe import merit
 
 #: A forced win of up to so many plies is shown to its end.
 _WHOLE_WIN = 31
 _SHORT_LINE = 11
-
-
-def exact(tables: "Tables", game: Game) -> "Probe":
-    """The values of a game's moves, with its history honoured."""
-    from bagh.players.history import exact_probe  # Here, so that motifs need no NumPy.
-
-    return exact_probe(tables, game)
 
 
 @contextlib.contextmanager
@@ -36,44 +29,40 @@ def trying(game: Game, *moves: Move) -> Iterator[None]:
             game.undo()
 
 
-def promise(key: int, move: Move) -> int:
+def tactical_score(key: int, move: Move) -> int:
     """How good a move looks from its short tactics alone: from 0 to 4."""
     after = keys.after(key, move)
     if not keys.moves(after):
         return 4
-    if key < keys.TIGERS_TO_MOVE:
-        return 0 if shapes.threatened(after) else 1 if shapes.wins_goat(after) else 2
+    if not keys.tigers_to_move(key):
+        return 0 if keys.threatened(after) else 1 if shapes.wins_goat(after) else 2
     if move.jumped is not None:
         return 3
-    return 2 if shapes.unanswerable(after) else 1 if shapes.threatened(after) else 0
+    return 2 if shapes.unanswerable(after) else 1 if keys.threatened(after) else 0
 
 
-def ranked(probe: "Probe") -> list[Move]:
-    """The moves that keep the value: the fastest wins or slowest losses first, then by promise."""
-    from bagh.tables.probe import merit
-
+def ranked(probe: Probe) -> list[Move]:
+    """The moves that keep the value: the fastest wins or slowest losses first, then by tactics."""
     position = probe.position
     side, placing = position.turn, position.in_hand > 0
     keeping = [entry for entry in probe.moves if entry.value is probe.value]
     keeping.sort(
-        key=lambda e: (merit(e, side, placing), promise(position.key, e.move)), reverse=True
+        key=lambda e: (merit(e, side, placing), tactical_score(position.key, e.move)), reverse=True
     )
     return [entry.move for entry in keeping]
 
 
-def best(tables: "Tables", game: Game) -> Move:
+def best(tables: Tables, game: Game) -> Move:
     """A best move of an unfinished game, with as few look-ups as will do."""
-    from bagh.players.history import best_entries
-
     key = game.position.key
     if not game.position.in_hand:
-        return max((e.move for e in best_entries(tables, game)), key=lambda m: promise(key, m))
-    value = tables._verdict(key)[0]
-    moves = sorted(game.legal_moves, key=lambda move: promise(key, move), reverse=True)
-    return next(move for move in moves if tables._verdict(keys.after(key, move))[0] is value)
+        return max((e.move for e in best_entries(tables, game)), key=lambda m: tactical_score(key, m))
+    value = tables.probe_key(key)[0]
+    moves = sorted(game.legal_moves, key=lambda move: tactical_score(key, move), reverse=True)
+    return next(move for move in moves if tables.probe_key(keys.after(key, move))[0] is value)
 
 
-def refutation(tables: "Tables", game: Game, first: Move, plies: int | None) -> Sequence[Move]:
+def refutation(tables: Tables, game: Game, first: Move, plies: int | None) -> Sequence[Move]:
     """Best play that starts with `first`, where the game has `plies` left if that is known."""
     length = plies if plies and plies <= _WHOLE_WIN else _SHORT_LINE
     line = [first]

@@ -1,6 +1,6 @@
 """The catalogue of motifs, and finding them in a move."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Literal
@@ -142,10 +142,10 @@ def endings(play: Play) -> tuple[str, ...]:
     return () if keys.moves(play.after) else ("block", "immobilise", "capture")
 
 
-def sightings(play: Play, ids: tuple[str, ...] = BY_WEIGHT) -> Iterator[tuple[str, Sighting]]:
+def sightings(play: Play, ids: Sequence[str] = BY_WEIGHT) -> Iterator[tuple[str, Sighting]]:
     """Those of some motifs that a move shows. A move that ends the game shows only how."""
-    side = TIGERS if play.before >= keys.TIGERS_TO_MOVE else GOATS
-    other_phase = "sliding" if play.before & keys.HAND_BITS else "placement"
+    side = keys.turn(play.before)
+    other_phase = "sliding" if keys.in_hand(play.before) else "placement"
     last = endings(play)
     for motif in map(MOTIFS.__getitem__, ids):
         applies = motif.side is side and motif.phase != other_phase
@@ -153,11 +153,34 @@ def sightings(play: Play, ids: tuple[str, ...] = BY_WEIGHT) -> Iterator[tuple[st
             yield motif.id, seen
 
 
-def findings(play: Play, ids: tuple[str, ...] = BY_WEIGHT) -> Iterator[Finding]:
+def findings(play: Play, ids: Sequence[str] = BY_WEIGHT) -> Iterator[Finding]:
     """`sightings`, with their sentences and drawings."""
     for motif, seen in sightings(play, ids):
         does = Text(f"{motif}.{seen.wording}", **seen.parts)
         yield Finding(motif, play.move, seen.trace([play.move], "move").drawing(play.after), does)
+
+
+def shows(game: Game, move: Move, motif: str) -> bool:
+    """Whether a legal move shows a motif."""
+    return any(sightings(Play.of(game, move), (motif,)))
+
+
+def telling(game: Game, good: Sequence[Move], ids: Sequence[str]) -> Iterator[Finding]:
+    """For each motif that picks out good moves, the first of them that shows it.
+
+    A forcing motif speaks for itself. A quiet one must be sound advice in general, and here too
+    most moves that show it must be good, and some moves must not show it.
+    """
+    for motif in ids:
+        if motif not in FORCING and MOTIFS[motif].verdict != "sound":
+            continue
+        first = next((f for move in good for f in findings(Play.of(game, move), (motif,))), None)
+        if first and motif not in FORCING:
+            showing = {move for move in game.legal_moves if shows(game, move, motif)}
+            if len(showing) == len(game.legal_moves) or len(showing) >= 2 * len(showing & {*good}):
+                continue
+        if first:
+            yield first
 
 
 def legal(game: Game, move: Move | str) -> Move:

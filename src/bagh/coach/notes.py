@@ -3,23 +3,17 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 
-from bagh.coach import lines, reasons, shapes
+from bagh.coach import costs, lines
+from bagh.coach.costs import Cost, Kind
 from bagh.coach.drawing import Drawing
-from bagh.coach.lines import trying
-from bagh.coach.motifs import findings, legal, sightings
-from bagh.coach.reasons import Why
-from bagh.coach.sighting import Play
+from bagh.coach.motifs import legal
+from bagh.coach.reasons import Why, explain
 from bagh.coach.text import Text
-from bagh.rules import GOATS, Game, Move, Position, Reason, Value, keys, reprieve
-
-if TYPE_CHECKING:
-    from bagh.tables import Tables
-    from bagh.tables.probe import Probe
-
-_WINNING_A_GOAT = ("capture", "fork", "sliding-fork", "exposing-threat")
-Kind = Literal["mistake", "needless-goat", "ban"]
+from bagh.rules import Game, Move, Position, keys, reprieve
+from bagh.tables import Tables
+from bagh.tables.history import exact_probe
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,144 +50,49 @@ class Note:
         }
 
 
-def _note(
-    kind: Kind,
-    game: Game,
-    move: Move,
-    summary: Text,
-    why: Why,
-    better: Sequence[Move],
-    line: Sequence[Move],
-) -> Note:
-    positions = itertools.accumulate(line, Position.after, initial=game.position.after(move))
-    return Note(
-        kind,
-        move,
-        summary,
-        why.sentence,
-        why.motif,
-        tuple(better),
-        tuple(line),
-        tuple(positions),
-        why.drawing,
-    )
+def _summary(cost: Cost) -> Text:
+    if cost.before is None:
+        return Text("cost.goat", move=cost.move)
+    before, after = Text(f"value.{cost.before}"), Text(f"value.{cost.after}")
+    return Text(f"cost.{cost.kind}", move=cost.move, before=before, after=after)
 
 
-def _forced_block(key: int) -> list[Move]:
-    line = []
-    while move := reprieve.best_move(key):
+def _line(tables: Tables | None, game: Game, cost: Cost, why: Why) -> Sequence[Move]:
+    """The play that shows the reason."""
+    if cost.line or not tables:
+        return cost.line
+    with lines.trying(game, cost.move):
+        key, line = game.position.key, []
+        if cost.replies:
+            exact = cost.kind != "ban"
+            plies = exact_probe(tables, game).plies if exact else tables.probe_key(key)[1]
+            return lines.refutation(tables, game, why.reply or cost.replies[0], plies)
+    while why.sentence.key == "reason.reprieve" and (move := reprieve.best_move(key)):
         line.append(move)
         key = keys.after(key, move)
     return line
 
 
-def _by_repetition(game: Game, move: Move) -> bool:
-    with trying(game, move):
-        outcome = game.outcome()
-        return outcome is not None and outcome.reason is Reason.REPETITION
-
-
-def _mistake(tables: "Tables", game: Game, probe: "Probe", move: Move, after: Value) -> Note:
-    better = lines.ranked(probe)
-    summary = Text(
-        "cost.mistake", move=move, before=Text(f"value.{probe.value}"), after=Text(f"value.{after}")
+def note_on(tables: Tables | None, game: Game, cost: Cost) -> Note:
+    """A cost, its reason and its line, in words. The game is left as it was."""
+    why = explain(game, cost)
+    line = tuple(_line(tables, game, cost, why))
+    path = tuple(itertools.accumulate(line, Position.after, initial=game.position.after(cost.move)))
+    summary, better = _summary(cost), tuple(cost.better)
+    return Note(
+        cost.kind, cost.move, summary, why.sentence, why.motif, better, line, path, why.drawing
     )
-    with trying(game, move):
-        outcome, answer = game.outcome(), lines.exact(tables, game)
-        replies = lines.ranked(answer)
-        repeating = next((reply for reply in replies if _by_repetition(game, reply)), None)
-    if outcome and outcome.reason is Reason.REPRIEVE:
-        why, line = Why(Text("reason.reprieve", move=move)), _forced_block(answer.position.key)
-        return _note("mistake", game, move, summary, why, better, line)
-    if outcome and outcome.reason is Reason.REPETITION:
-        why = Why(Text("reason.repetition", move=move))
-    elif repeating:
-        why = Why(Text("reason.allows-repetition", move=move, reply=repeating), reply=repeating)
-    else:
-        why = reasons.why_mistake(game, move, better, replies)
-    with trying(game, move):
-        line = (
-            [*lines.refutation(tables, game, why.reply or replies[0], answer.plies)]
-            if replies
-            else []
-        )
-    return _note("mistake", game, move, summary, why, better, line)
 
 
-def _keeping(tables: "Tables | None", game: Game) -> Sequence[Move]:
-    """The moves that keep the value; with no tables, all."""
-    if tables:
-        return lines.ranked(lines.exact(tables, game))
-    key = game.position.key
-    return sorted(game.legal_moves, key=lambda move: lines.promise(key, move), reverse=True)
-
-
-def _taking(tables: "Tables | None", game: Game) -> list[Move]:
-    """How the tigers, to move, win a goat within two moves at no cost in value; or nothing."""
-    key, replies = game.position.key, _keeping(tables, game)
-    if jump := next((reply for reply in replies if reply.jumped is not None), None):
-        return [jump]
-    for reply in replies:
-        if shapes.unanswerable(keys.after(key, reply)):
-            with trying(game, reply):
-                for defence in _keeping(tables, game)[:1]:
-                    game.play(defence)
-                    for jump in _keeping(tables, game):
-                        if jump.jumped is not None:
-                            return [reply, defence, jump]
-    return []
-
-
-def _needless(
-    tables: "Tables | None", game: Game, probe: "Probe | None", move: Move
-) -> Note | None:
-    key = game.position.key
-    if game.turn is not GOATS or not shapes.wins_goat(keys.after(key, move)):
-        return None
-    # A goat that speeds the win or delays the loss is well spent.
-    if probe and probe.plies is not None and move in probe.best_moves:
-        return None
-    if any(sightings(Play.of(game, move), ("sacrifice",))):
-        return None
-    keeping = lines.ranked(probe) if probe else game.legal_moves
-    better = [other for other in keeping if not shapes.wins_goat(keys.after(key, other))]
-    if not better:
-        return None
-    with trying(game, move):
-        line = _taking(tables, game)
-        finding = next(findings(Play.of(game, line[0]), _WINNING_A_GOAT), None) if line else None
-    if not line:
-        return None
-    why = (
-        reasons.allowing(key, move, finding) if finding else reasons.threatening(key, move, line[0])
-    )
-    summary = Text("cost.needless-goat" if tables else "cost.goat", move=move)
-    return _note("needless-goat", game, move, summary, why, better, line)
-
-
-def ban_note(tables: "Tables", game: Game, move: Move) -> Note:
-    """The note on a step that gives up a siege because the ban leaves no other."""
-    sentence = Text("reason.ban", move=move)
-    with trying(game, move):
-        plies = tables._verdict(game.position.key)[1]
-        line = lines.refutation(tables, game, lines.best(tables, game), plies)
-    return _note("ban", game, move, Text("cost.ban"), Why(sentence), (), line)
-
-
-def note_on(tables: "Tables", game: Game, probe: "Probe", move: Move) -> Note | None:
-    """The note on a legal move, given the game's exact probe. The game is left as it was."""
-    after = next(entry.value for entry in probe.moves if entry.move is move)
-    if after is not probe.value:
-        return _mistake(tables, game, probe, move, after)
-    return _needless(tables, game, probe, move)
-
-
-def warning(game: Game, move: Move | str, tables: "Tables | None" = None) -> Note | None:
+def warning(game: Game, move: Move | str, tables: Tables | None = None) -> Note | None:
     """What is wrong with a legal move that is about to be played, if anything.
 
     Without tables, only a goat that the tigers can win within two moves is seen.
     """
     game, move = game.copy(), legal(game, move)
     if tables is None:
-        return _needless(None, game, None, move)
-    return note_on(tables, game, lines.exact(tables, game), move)
+        cost = costs.needless_goat(None, game, None, move)
+    else:
+        probe = exact_probe(tables, game)
+        cost = costs.cost_of(tables, game, probe, move, probe.value)
+    return cost and note_on(tables, game, cost)

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from bagh.coach import shapes
 from bagh.rules import GOATS, Game, Move, Position, keys
 
-if TYPE_CHECKING:
-    from bagh.tables import Tables
+from bagh.tables import Probe, Tables
 
 #: The share of its turns on which a player finds a move that keeps the value.
 _SKILLS = (0.6, 0.8, 0.9, 0.95, 0.98)
@@ -27,7 +26,7 @@ def _instinct(game: Game, rng: random.Random) -> list[Move]:
     key, careful = game.position.key, rng.random() >= _OVERSIGHT
 
     def appeal(move: Move) -> float:
-        threat = bool(shapes.threatened(keys.after(key, move)))
+        threat = bool(keys.threatened(keys.after(key, move)))
         if game.turn is GOATS:
             edge = move.origin is None and shapes.EDGE >> move.target & 1
             return rng.random() + 0.4 * edge - 2 * careful * threat
@@ -36,21 +35,21 @@ def _instinct(game: Game, rng: random.Random) -> list[Move]:
     return sorted(game.legal_moves, key=appeal, reverse=True)
 
 
-def _choose(tables: "Tables", game: Game, skill: float, rng: random.Random) -> Move:
+def _choose(tables: Tables, game: Game, skill: float, rng: random.Random) -> Move:
     moves, key = _instinct(game, rng), game.position.key
     if rng.random() >= skill:
         return moves[0]
-    value, plies = tables._verdict(key)
+    value, plies = tables.probe_key(key)
     # A winner who only kept the value would wander for ever.
     hurry = plies if value.score(game.turn) > 0 else None
     for move in moves:
-        then, left = tables._verdict(keys.after(key, move))
+        then, left = tables.probe_key(keys.after(key, move))
         if then is value and (not hurry or (left or 0) < hurry):
             return move
     return moves[0]
 
 
-def plausible_games(tables: "Tables", seed: int | None = 0) -> Iterator[Game]:
+def plausible_games(tables: Tables, seed: int | None = 0) -> Iterator[Game]:
     """An endless run of games, the same for the same seed. One that drags on is left unfinished."""
     rng = random.Random(seed)
     while True:
@@ -63,7 +62,7 @@ def plausible_games(tables: "Tables", seed: int | None = 0) -> Iterator[Game]:
         yield game
 
 
-def plausible_positions(tables: "Tables", seed: int | None = 0) -> Iterator[Position]:
+def plausible_positions(tables: Tables, seed: int | None = 0) -> Iterator[Position]:
     """The unfinished positions of `plausible_games`, in order, none twice up to symmetry."""
     seen: set[Position] = set()
     for game in plausible_games(tables, seed):

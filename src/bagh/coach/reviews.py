@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import bagh
-from bagh.coach import lines, notes
-from bagh.coach.notes import Note
+from bagh.coach.costs import cost_of
+from bagh.coach.notes import Note, note_on
 from bagh.coach.text import Text
 from bagh.rules import GOATS, Game, Move, Outcome, Position, Rules, Side, Value
 
-if TYPE_CHECKING:
-    from bagh.tables import Tables
+from bagh.tables import Tables
+from bagh.tables.history import exact_probe
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,21 +90,19 @@ class Review:
         }
 
 
-def review(game: Game, tables: "Tables | None" = None) -> Review:
+def review(game: Game, tables: Tables | None = None) -> Review:
     """Judge every move of a game, with its history honoured. The tables are opened if need be."""
     if tables is None:
         with bagh.open_tables(game.rules) as opened:
             return review(game, opened)
     replay, reviewed = Game(game.rules, game.start), []
-    start = before = lines.exact(tables, replay).value
+    start = before = exact_probe(tables, replay).value
     for move in game.moves:
-        position, probe = replay.position, lines.exact(tables, replay)
+        position, probe = replay.position, exact_probe(tables, replay)
         entry = next(entry for entry in probe.moves if entry.move is move)
         after, plies = entry.value, entry.plies
-        if probe.value is before:
-            note = notes.note_on(tables, replay, probe, move)
-        else:  # Only the ban can change the value between two moves.
-            note = notes.ban_note(tables, replay, move)
+        cost = cost_of(tables, replay, probe, move, before)
+        note = cost and note_on(tables, replay, cost)
         replay.play(move)
         safe = sum(other.value is before for other in probe.moves)
         reviewed.append(

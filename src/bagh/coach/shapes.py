@@ -8,7 +8,7 @@ import itertools
 
 from bagh.rules import Move, keys
 from bagh.rules.geometry import BOARD, JUMPS, NEIGHBOUR_MASKS, NEIGHBOURS, mask_of, points_of
-from bagh.rules.keys import TIGER_SHIFT, TIGERS_TO_MOVE
+from bagh.rules.keys import empty, jumps, threatened, tigers
 
 CENTRE = mask_of(5 * rank + file for rank in (1, 2, 3) for file in (1, 2, 3))
 EDGE = BOARD ^ CENTRE
@@ -16,50 +16,11 @@ EDGE = BOARD ^ CENTRE
 STRONG = mask_of(point for point in range(25) if len(NEIGHBOURS[point]) >= 5)
 
 
-def tigers(key: int) -> int:
-    """The tigers' points."""
-    return key >> TIGER_SHIFT & BOARD
-
-
-def empty(key: int) -> int:
-    """The empty points."""
-    return ~(key | key >> TIGER_SHIFT) & BOARD
-
-
 def around(mask: int) -> int:
     """The neighbours of some points."""
     found = 0
     for point in points_of(mask):
         found |= NEIGHBOUR_MASKS[point]
-    return found
-
-
-def goats_to_move(key: int) -> int:
-    """The same pieces, as if the tigers had passed."""
-    return key & ~TIGERS_TO_MOVE
-
-
-@functools.cache
-def _jumps_from(mask: int) -> tuple[tuple[int, int, Move], ...]:
-    return tuple(
-        (1 << over, 1 << landing, Move(point, landing))
-        for point in points_of(mask)
-        for over, landing in JUMPS[point]
-        if not mask & (1 << over | 1 << landing)
-    )
-
-
-def jumps(key: int) -> list[Move]:
-    """The jumps that the tigers have, or would have if they were to move."""
-    return [move for over, to, move in _jumps_from(tigers(key)) if key & over and not key & to]
-
-
-def threatened(key: int) -> int:
-    """The goats that a tiger could jump."""
-    found = 0
-    for over, landing, _ in _jumps_from(key >> TIGER_SHIFT & BOARD):
-        if key & over and not key & landing:
-            found |= over
     return found
 
 
@@ -83,7 +44,7 @@ def unanswerable(key: int) -> bool:
 
 def wins_goat(key: int) -> bool:
     """With the tigers to move: whether they can capture now, or by force on their next turn."""
-    return bool(threatened(key)) or any(unanswerable(keys.after(key, m)) for m in keys.moves(key))
+    return bool(threatened(key)) or any(map(unanswerable, keys.successors(key)))
 
 
 def _flood(start: int, within: int) -> int:
@@ -94,29 +55,29 @@ def _flood(start: int, within: int) -> int:
     return reached
 
 
-def room(key: int) -> int:
+def territory(key: int) -> int:
     """The tigers' points, and those that they can reach by steps while the goats stand still."""
     return _flood(tigers(key), empty(key))
 
 
 def groups(key: int) -> list[int]:
-    """The tigers' room, in the parts that goats cut it into."""
+    """The tigers' territory, in the parts that goats cut it into."""
     found, left = [], tigers(key)
     while left:
-        found.append(_flood(left & -left, ~key & BOARD))
+        found.append(_flood(left & -left, BOARD ^ keys.goats(key)))
         left &= ~found[-1]
     return found
 
 
 def sheepfold(key: int) -> int:
     """The empty points that no tiger can reach, by step or jump, while the goats stand still."""
-    closed, fresh = empty(key), tigers(key)
+    closed, fresh, goats = empty(key), tigers(key), keys.goats(key)
     while fresh and closed:
         reached = 0
         for point in points_of(fresh):
             reached |= NEIGHBOUR_MASKS[point]
             for over, landing in JUMPS[point]:
-                reached |= (key >> over & 1) << landing
+                reached |= (goats >> over & 1) << landing
         fresh = reached & closed
         closed ^= fresh
     return closed
@@ -151,4 +112,4 @@ def wedges(key: int) -> list[Move]:
     """The goats' safe steps onto a point that lies between two tigers on a line."""
     mask = tigers(key)
     between = {over for p in points_of(mask) for over, to in JUMPS[p] if mask >> to & 1}
-    return [move for move in safe_moves(goats_to_move(key)) if move.target in between]
+    return [move for move in safe_moves(keys.with_goats_to_move(key)) if move.target in between]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from bagh.coach.drawing import Drawing, Tone
-from bagh.rules import Game, Move, Rules, keys
+from bagh.rules import Game, Move, Rules, history, keys
 from bagh.rules.geometry import NAMES, points_of
 from bagh.rules.position import unchecked_position
 
@@ -24,11 +24,7 @@ class Play(NamedTuple):
     def of(cls, game: Game, move: Move) -> "Play":
         """One of the game's legal moves."""
         key = game.position.key
-
-        def occurred(other: int) -> bool:
-            return game.occurrences(unchecked_position(other)) > 0
-
-        return cls(key, move, keys.after(key, move), game.rules, occurred)
+        return cls(key, move, keys.after(key, move), game.rules, history.occurrences(game).__contains__)
 
 
 def names(mask: int) -> tuple[str, ...]:
@@ -41,7 +37,7 @@ class Sighting:
     """A motif as one move shows it: the parts of its sentence, and its marks."""
 
     parts: dict[str, object] = field(default_factory=dict)
-    #: The name of the sentence in the motif's section of texts/.
+    #: The name of the sentence in the motif's part of the locales.
     wording: str = "does"
     _points: list[tuple[str, Tone]] = field(default_factory=list)
     _arrows: list[tuple[str, str, Tone]] = field(default_factory=list)

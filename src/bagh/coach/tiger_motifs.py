@@ -1,10 +1,11 @@
-"""Detectors of the tigers' motifs. Their definitions in words are in texts/."""
+"""Detectors of the tigers' motifs. Their definitions in words are in the locales."""
 
 from bagh.coach import shapes
-from bagh.coach.shapes import CENTRE, EDGE, STRONG, jumps, threatened
+from bagh.coach.shapes import CENTRE, EDGE, STRONG
 from bagh.coach.sighting import Play, Sighting, names
 from bagh.rules import Move, keys
 from bagh.rules.geometry import NAMES, NEIGHBOUR_MASKS, NEIGHBOURS, points_of
+from bagh.rules.keys import jumps, threatened
 
 
 def _threats(sighting: Sighting, key: int) -> Sighting:
@@ -38,9 +39,9 @@ def exposing_threat(play: Play) -> Sighting | None:
 
 def full_border(play: Play) -> Sighting | None:
     """The edge is full and no goat is in the centre, so the next one must enter it."""
-    if play.after & CENTRE or shapes.empty(play.after) & EDGE:
+    if keys.goats(play.after) & CENTRE or keys.empty(play.after) & EDGE:
         return None
-    return Sighting().shade(shapes.empty(play.after), "threat")
+    return Sighting().shade(keys.empty(play.after), "threat")
 
 
 def _formed(before: list[tuple[int, int]], after: list[tuple[int, int]]) -> Sighting | None:
@@ -76,8 +77,8 @@ def spare_tiger(play: Play) -> Sighting | None:
 
 def guard(play: Play) -> Sighting | None:
     """A tiger stands next to every empty point."""
-    free = shapes.empty(play.after)
-    if free & ~shapes.around(shapes.tigers(play.after)):
+    free = keys.empty(play.after)
+    if free & ~shapes.around(keys.tigers(play.after)):
         return None
     return Sighting().shade(free, "threat")
 
@@ -98,7 +99,7 @@ def together(play: Play) -> Sighting | None:
         return None
     if any(len(shapes.groups(keys.after(key, move))) > 1 for move in shapes.safe_moves(key)):
         return None
-    return Sighting().shade(shapes.room(key), "note")
+    return Sighting().shade(shapes.territory(key), "note")
 
 
 def strong_point(play: Play) -> Sighting | None:
@@ -127,7 +128,7 @@ def immobilise(play: Play) -> Sighting | None:
     if keys.moves(play.after):
         return None
     sighting = Sighting()
-    for point in points_of(shapes.empty(play.after)):
+    for point in points_of(keys.empty(play.after)):
         sighting.shade(1 << point, "threat")
     return sighting
 

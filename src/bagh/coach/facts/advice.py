@@ -61,8 +61,8 @@ def _quiet(game: Game) -> set[Move]:
     """The moves with no capture at stake, so that advice gets no credit for the obvious."""
     key = game.position.key
     if game.turn is GOATS:
-        return {move for move in game.legal_moves if not shapes.threatened(keys.after(key, move))}
-    return set() if shapes.threatened(key) else set(game.legal_moves)
+        return {move for move in game.legal_moves if not keys.threatened(keys.after(key, move))}
+    return set() if keys.threatened(key) else set(game.legal_moves)
 
 
 class _Measurement:

@@ -35,16 +35,11 @@ def _longest(tables: Tables, furthest: list[int], winner: Value) -> tuple[int, i
 
     The file holds only the tigers' turns. A longer win must be one goat's step before them.
     """
-    candidates = list(furthest)
-    for key in furthest:
-        turned = key ^ keys.TIGERS_TO_MOVE
-        candidates += [
-            keys.after(turned, step) ^ keys.TIGERS_TO_MOVE for step in keys.moves(turned)
-        ]
-    verdicts = ((*tables._verdict(key), key) for key in candidates)
+    candidates = furthest + [before for key in furthest for before in keys.steps_back(key)]
+    verdicts = ((*tables.probe_key(key), key) for key in candidates)
     return max(
         ((plies or 0, key) for value, plies, key in verdicts if value is winner),
-        key=lambda found: (found[0], -(found[1] & BOARD)),
+        key=lambda found: (found[0], -keys.goats(found[1])),
     )
 
 

@@ -10,12 +10,11 @@ from bagh.coach.plausible import plausible_positions
 from bagh.coach.puzzles import lines
 from bagh.coach.puzzles.grading import rate
 from bagh.coach.puzzles.puzzle import Puzzle
-from bagh.coach.puzzles.sight import Sight
+from bagh.coach.puzzles.lookahead import Lookahead
 from bagh.errors import InputError
 from bagh.rules import Game, Move, Position
 
-if TYPE_CHECKING:
-    from bagh.tables import Tables
+from bagh.tables import Probe, Tables
 
 MAX_COUNT = 10_000
 #: Candidates found for each puzzle kept, so that rare kinds get their share.
@@ -31,14 +30,14 @@ def _images(position: Position, line: tuple[Move, ...]) -> set[Position]:
     return {each.canonical() for each in on_line}
 
 
-def make_puzzle(sight: Sight, position: Position) -> Puzzle | None:
+def make_puzzle(lookahead: Lookahead, position: Position) -> Puzzle | None:
     """The puzzle in an unfinished position, if there is one."""
-    solution = lines.solve(sight, position.key)
+    solution = lines.solve(lookahead, position.key)
     if solution is None:
         return None
     if len(_images(position, solution.moves)) <= len(solution.moves):
         return None  # A line that repeats depends on the rule for repetition.
-    game, motifs = Game(sight.rules, position), []
+    game, motifs = Game(lookahead.rules, position), []
     for move in solution.moves:
         if game.turn is position.turn:
             motifs += [found.motif for found in find_motifs(game, move)[:_MOTIFS_PER_MOVE]]
@@ -48,23 +47,23 @@ def make_puzzle(sight: Sight, position: Position) -> Puzzle | None:
     shows_result = solution.ending in ("game-over", "capture", "safe", "escape")
     return Puzzle(
         position,
-        sight.rules,
+        lookahead.rules,
         solution.moves,
         tuple(dict.fromkeys(motifs)),
         solution.goal,
         solution.ending,
-        rate(sight, position.key, solution.moves, shows_result),
+        rate(lookahead, position.key, solution.moves, shows_result),
     )
 
 
-def _candidates(tables: "Tables", seed: int) -> Iterator[Puzzle]:
+def _candidates(tables: Tables, seed: int) -> Iterator[Puzzle]:
     """Puzzles of which no two share a position, up to symmetry, anywhere on their lines."""
-    sight, barren = Sight(tables), 0
+    lookahead, barren = Lookahead(tables), 0
     used: set[Position] = set()
     for position in plausible_positions(tables, seed):
         if (barren := barren + 1) > _PATIENCE:
             return
-        if puzzle := make_puzzle(sight, position):
+        if puzzle := make_puzzle(lookahead, position):
             images = _images(position, puzzle.solution)
             if used.isdisjoint(images):
                 used |= images
@@ -100,7 +99,7 @@ def check_count(count: int) -> None:
 
 
 def mine_puzzles(
-    tables: "Tables", count: int, seed: int = 0, *, progress: Callable[[float], None] | None = None
+    tables: Tables, count: int, seed: int = 0, *, progress: Callable[[float], None] | None = None
 ) -> list[Puzzle]:
     """Mine `count` puzzles, easiest first. The same seed gives the same puzzles.
 

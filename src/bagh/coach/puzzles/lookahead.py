@@ -5,28 +5,21 @@ from typing import TYPE_CHECKING
 
 from bagh.rules import GOATS, TIGERS, Move, Value, keys
 from bagh.rules.geometry import BOARD
-from bagh.rules.keys import TIGER_SHIFT, TIGERS_TO_MOVE
 from bagh.rules.position import unchecked_position
 
-if TYPE_CHECKING:
-    from bagh.tables import Tables
+from bagh.tables import Probe, Tables
 
 #: How many of their own moves we ask people to foresee, up to a capture or a block.
 TIGERS_HORIZON = 3
 GOATS_HORIZON = 5
 #: Blocks are looked for only where the tigers have at most this many moves.
 _CRAMPED = 4
-_REMEMBERED = 1 << 17
+_CACHED = 1 << 17
 
 
 def tiger_moves(key: int) -> tuple[Move, ...]:
     """What the tigers could do, whoever is to move."""
-    return keys.moves(key | TIGERS_TO_MOVE)
-
-
-def can_jump(key: int) -> bool:
-    """Whether a goat stands to be taken, whoever is to move."""
-    return any(move.jumped is not None for move in tiger_moves(key))
+    return keys.moves(keys.with_tigers_to_move(key))
 
 
 def free_tigers(key: int) -> int:
@@ -34,17 +27,17 @@ def free_tigers(key: int) -> int:
     return len({move.origin for move in tiger_moves(key)})
 
 
-class Sight:
+class Lookahead:
     """Short searches on keys. A side's *aim* is a capture (tigers) or the game's end (both)."""
 
-    def __init__(self, tables: "Tables") -> None:
+    def __init__(self, tables: Tables) -> None:
         self.rules = tables.rules
-        self.verdict = functools.lru_cache(_REMEMBERED)(tables._verdict)
-        self._reaches = functools.lru_cache(_REMEMBERED)(self._search)
+        self._probe_key = functools.lru_cache(_CACHED)(tables.probe_key)
+        self._reaches = functools.lru_cache(_CACHED)(self._search)
 
     def value(self, key: int) -> Value:
         """The value of a position."""
-        return self.verdict(key)[0]
+        return self._probe_key(key)[0]
 
     def is_over(self, key: int) -> bool:
         """Whether the position itself ends the game."""
@@ -65,18 +58,18 @@ class Sight:
 
     def distance(self, key: int) -> int | None:
         """In how many moves the side to move forces its aim without losing value, if it is near."""
-        if key >= TIGERS_TO_MOVE:
+        if keys.tigers_to_move(key):
             horizon = TIGERS_HORIZON
         elif self.value(key) is not Value.GOATS:
             return None
-        elif (plies := self.verdict(key)[1]) is not None:
+        elif (plies := self._probe_key(key)[1]) is not None:
             return (plies + 1) // 2 if plies < 2 * GOATS_HORIZON else None
         else:
             horizon = GOATS_HORIZON
         return next((n for n in range(1, horizon + 1) if self._reaches(key, n)), None)
 
     def _search(self, key: int, moves: int) -> bool:
-        side = TIGERS if key >= TIGERS_TO_MOVE else GOATS
+        side = keys.turn(key)
         for move in keys.moves(key):
             after = keys.after(key, move)
             there = move.jumped is not None or self.is_over(after)
@@ -84,21 +77,18 @@ class Sight:
                 continue
             if self.value(after).score(side) < self.value(key).score(side):
                 continue
-            if there or all(
-                self._falls(keys.after(after, r), moves - 1) for r in keys.moves(after)
-            ):
+            if there or all(self._falls(then, moves - 1) for then in keys.successors(after)):
                 return True
         return False
 
     def _falls(self, key: int, moves: int) -> bool:
         if self.is_over(key):
-            return self.value(key).score(TIGERS if key >= TIGERS_TO_MOVE else GOATS) > 0
+            return self.value(key).score(keys.turn(key)) > 0
         return self._reaches(key, moves)
 
 
 def _is_forcing(key: int, moves: int) -> bool:
     """Whether the side to move is short enough of choices for a person to follow them all."""
-    if key >= TIGERS_TO_MOVE:
+    if keys.tigers_to_move(key):
         return len(keys.moves(key)) <= min(_CRAMPED, moves)
-    empty = 25 - (key & BOARD).bit_count() - (key >> TIGER_SHIFT & BOARD).bit_count()
-    return moves == 2 or empty <= 6 or can_jump(key)
+    return moves == 2 or keys.empty(key).bit_count() <= 6 or bool(keys.threatened(key))
