@@ -1,12 +1,14 @@
 """Warnings and hints during play."""
 
 import itertools
+import os
+from pathlib import Path
 
 import pytest
 
 import bagh
 from bagh import Game
-from bagh.coach import MOTIFS, hint, plausible_positions, warning
+from bagh.coach import MOTIFS, hint, plausible_positions, review, warning
 from bagh.coach.motifs import FORCING
 
 THREAT = "T4/4T/4G/5/T3T g 19 0"
@@ -85,3 +87,30 @@ def test_bad_requests_are_refused():
     game.resign()
     with pytest.raises(bagh.InputError, match="over"):
         hint(game)
+
+
+def test_tables_may_be_a_flag(home_with_tables):
+    game = Game(start=THREAT)
+    assert hint(game, True) == hint(game)
+    assert hint(game, True).exact
+    assert not hint(game, False, seconds=0.01).exact
+    assert (
+        warning(Game(start="GGGGG/GTGTG/GG1GG/GTGGG/GGGGT t 0 0"), "b2c3", True).kind == "mistake"
+    )
+    with pytest.raises(bagh.MissingTablesError):
+        review(game, False)
+
+
+def test_a_damaged_block_makes_a_hint_an_estimate(home, solved_home):
+    name = Path("tables", "captures-5-reprieve.bagh")
+    (home / "tables").mkdir(parents=True)
+    with (solved_home / name).open("rb") as whole, (home / name).open("wb") as damaged:
+        damaged.write(whole.read(64))  # The header and the directory stay, and no block does.
+        damaged.seek(whole.seek(-(2 << 20), os.SEEK_END))
+        damaged.write(whole.read())
+    bagh.open_tables().close()
+    game = Game(start=THREAT)
+    assert not hint(game, True, seconds=0.01).exact
+    assert warning(Game(), "b1", True).motif == "capture"
+    with pytest.raises(bagh.DamagedTablesError):
+        review(game, True)

@@ -5,18 +5,20 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+from rich.console import Console
+from rich.table import Table
 
 from bagh.cli.options import Json
 from bagh.cli.progress import progress_bar
 from bagh.cli.review import Lang, say
+from bagh.coach.facts.report import Report
 from bagh.errors import InputError, quoted
+from bagh.locales import language
 from bagh.rules import STANDARD, TRADITIONAL, Rules
-
-if TYPE_CHECKING:
-    from bagh.coach.facts.report import Report
+from bagh.tables.registry import find_tables
 
 #: Each section, and the tables that it reads.
 _SECTIONS = {
@@ -37,12 +39,11 @@ def _chosen(only: list[str] | None) -> list[str]:
     return [name for name in _SECTIONS if name in names]
 
 
-def _build_missing(sections: list[str], report: "Report") -> None:
+def _build_missing(sections: list[str], report: Report) -> None:
     from bagh.solver.build import solve
-    from bagh.tables import catalogue
 
     needed = dict.fromkeys(rules for section in sections for rules in _SECTIONS[section])
-    missing = [rules for rules in needed if not catalogue.is_built(rules)]
+    missing = [rules for rules in needed if find_tables(rules).reason == "missing"]
     for rules in missing:
         print(report.say("building", rules=rules), file=sys.stderr)
     for rules in missing:
@@ -50,7 +51,7 @@ def _build_missing(sections: list[str], report: "Report") -> None:
             solve(rules, progress)
 
 
-def _compute(section: str, games: int, seed: int, report: "Report") -> Any:
+def _compute(section: str, games: int, seed: int, report: Report) -> Any:
     from bagh.coach.facts import advice, longest, reprieve, start
 
     def count(done: int) -> None:
@@ -72,10 +73,7 @@ def _compute(section: str, games: int, seed: int, report: "Report") -> Any:
     return computations[section]()
 
 
-def _show(section: str, found: Any, report: "Report") -> None:
-    from rich.console import Console
-    from rich.table import Table
-
+def _show(section: str, found: Any, report: Report) -> None:
     console = Console(markup=False, highlight=False)
     with console.capture() as captured:
         console.print(report.say(section), style="bold")
@@ -105,9 +103,6 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Compute what is really true of the game. It takes minutes, and builds missing tables."""
-    from bagh.coach.facts.report import Report
-    from bagh.coach.text import language
-
     sections, report, facts = _chosen(only), Report(language(lang)), {}
     try:
         _build_missing(sections, report)

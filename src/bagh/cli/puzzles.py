@@ -3,18 +3,17 @@
 import json
 import secrets
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import bagh
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
+from bagh.coach.puzzles import Puzzle
+from bagh.coach.puzzles.miner import check_count, mine_puzzles
 
-if TYPE_CHECKING:
-    from bagh.coach.puzzles import Puzzle
 
-
-def _task(puzzle: "Puzzle") -> str:
+def _task(puzzle: Puzzle) -> str:
     goals = {
         "win": "to play and win",
         "block": f"to block in {puzzle.length}",
@@ -23,7 +22,7 @@ def _task(puzzle: "Puzzle") -> str:
     return f"{puzzle.side.capitalize()} {goals[puzzle.goal]} (difficulty {puzzle.difficulty} of 5)"
 
 
-def _sheet(puzzles: list["Puzzle"]) -> str:
+def _sheet(puzzles: list[Puzzle]) -> str:
     """The diagrams, then the solutions, so that none is seen by accident."""
     lines = []
     for number, puzzle in enumerate(puzzles, 1):
@@ -47,8 +46,6 @@ def command(
     """Mine puzzles from the tables: win, block in N, or find the only move that holds."""
     from rich.console import Console
     from rich.progress import Progress
-
-    from bagh.coach.puzzles.miner import check_count, mine_puzzles
 
     check_count(count)
     console = Console(stderr=True)

@@ -1,40 +1,37 @@
 """`bagh review`."""
 
-import contextlib
 import json
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import bagh
+from bagh import records
 from bagh.cli.lines import opened
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, chosen_rules
-from bagh.rules import GOATS, Rules, Value
-
-if TYPE_CHECKING:
-    from bagh.coach import Review, ReviewedMove
-    from bagh.tables import Tables
+from bagh.coach import Review, ReviewedMove, Text, review
+from bagh.locales import LANGUAGES, language
+from bagh.rules import GOATS, Value
+from bagh.tables.registry import require_tables
 
 Lang = Annotated[
-    str, typer.Option("--lang", metavar="en|fr|ne", help="English, French or Nepali sentences.")
+    str, typer.Option("--lang", metavar="|".join(LANGUAGES), help="The sentences' language.")
 ]
 _VALUE_MARKS = {Value.GOATS: "G", Value.TIGERS: "T", Value.DRAW: "=", Value.SIEGE: "~"}
 _NOTE_MARKS = {"mistake": "??", "needless-goat": "?", "ban": ""}
 _GRAPH_WIDTH = 70
 
 
-def _graph(moves: "tuple[ReviewedMove, ...]") -> Iterator[str]:
+def _graph(moves: tuple[ReviewedMove, ...]) -> Iterator[str]:
     for first in range(0, len(moves), _GRAPH_WIDTH):
         row = moves[first : first + _GRAPH_WIDTH]
         yield f"{first + 1:>6}  " + "".join(_VALUE_MARKS[move.after] for move in row)
         yield " " * 8 + "".join("▁▂▃▄▅▆▇█"[7 * move.safe // move.choices] for move in row)
 
 
-def _text(review: "Review", lang: str) -> Iterator[str]:
-    from bagh.coach import Text
-
+def _text(review: Review, lang: str) -> Iterator[str]:
     yield Text("review.start", value=Text(f"value.{review.value}")).say(lang)
     offset = 1 if review.start.turn is GOATS else 2
     for move in review.moves:
@@ -77,29 +74,22 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Find and explain the mistakes in games. The rule options are for records that name none."""
-    from bagh import records
-    from bagh.coach import Text, review
-    from bagh.coach.text import language
-
     lang, chosen = language(lang), chosen_rules(rules, captures, repetition, no_reprieve)
-    tables: dict[Rules, Tables] = {}
     number, refused = 0, False
-    with contextlib.ExitStack() as stack:
-        source = stack.enter_context(opened(file))
+    with opened(file) as source:
         for number, record in enumerate(records.scan(source, rules=chosen), 1):
             if only and number != only:
                 continue
             try:
                 if isinstance(record, records.RecordError):
                     raise record
-                if record.rules not in tables:
-                    tables[record.rules] = stack.enter_context(bagh.open_tables(record.rules))
+                tables = require_tables(record.rules)
             except bagh.InputError as error:
                 place = "" if error is record else f"game {number}: "
                 print(f"bagh: {place}{error}", file=sys.stderr)
                 refused = True
             else:
-                done = review(record.game(), tables[record.rules])
+                done = review(record.game(), tables)
                 if as_json:
                     print(json.dumps({"game": number, **done.as_dict(lang)}), flush=True)
                 else:

@@ -7,7 +7,8 @@ from bagh.coach.notes import Note, warning
 from bagh.coach.plausible import plausible_games, plausible_positions
 from bagh.coach.puzzles import Puzzle, mine_puzzles, shipped_puzzles
 from bagh.coach.reviews import Review, ReviewedMove, review
-from bagh.coach.text import LANGUAGES, Text
+from bagh.coach.text import Text
+from bagh.locales import LANGUAGES
 
 __all__ = [
     "LANGUAGES",

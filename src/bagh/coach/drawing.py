@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from bagh.rules import Position
-from bagh.rules.diagram import _place as place
+from bagh.rules.diagram import centre_of
 from bagh.rules.geometry import LINES, POINTS
 
 Tone = Literal["move", "threat", "safe", "note"]
@@ -45,7 +45,7 @@ class Drawing:
 def _region(names: tuple[str, ...], tone: Tone) -> str:
     points = [POINTS[name] for name in names]
     links = [(p, p) for p in points] + [(a, b) for a, b in LINES if a in points and b in points]
-    path = "".join("M{} {}L{} {}".format(*place(a), *place(b)) for a, b in links)
+    path = "".join("M{} {}L{} {}".format(*centre_of(a), *centre_of(b)) for a, b in links)
     return (
         f'<path d="{path}" stroke="{_COLOURS[tone]}" stroke-width="44" stroke-linecap="round" '
         'opacity=".3"/>'
@@ -53,14 +53,14 @@ def _region(names: tuple[str, ...], tone: Tone) -> str:
 
 
 def _ring(name: str, tone: Tone) -> str:
-    x, y = place(POINTS[name])
+    x, y = centre_of(POINTS[name])
     return (
         f'<circle cx="{x}" cy="{y}" r="27" fill="none" stroke="{_COLOURS[tone]}" stroke-width="4"/>'
     )
 
 
 def _arrow(origin: str, target: str, tone: Tone) -> str:
-    (x, y), (to_x, to_y) = place(POINTS[origin]), place(POINTS[target])
+    (x, y), (to_x, to_y) = centre_of(POINTS[origin]), centre_of(POINTS[target])
     tip = round(math.hypot(to_x - x, to_y - y)) - 12
     angle = round(math.degrees(math.atan2(to_y - y, to_x - x)))
     return (

@@ -27,7 +27,11 @@ def _pair_facing(play: Play, hunters: int) -> Sighting | None:
     for point in points_of(hunters):
         for front, back in JUMPS[point]:
             both = 1 << front | 1 << back
-            if goat in (front, back) and keys.goats(play.after) & both == both and not both & in_danger:
+            if (
+                goat in (front, back)
+                and keys.goats(play.after) & both == both
+                and not both & in_danger
+            ):
                 parts: dict[str, object] = {"goat": NAMES[front + back - goat]}
                 sighting = Sighting(parts | {"point": NAMES[point]})
                 return sighting.shade(both, "safe").ring(1 << point, "threat")
@@ -176,4 +180,6 @@ def defence(play: Play) -> Sighting | None:
         return None
     hunter = jumps(play.before)[0]
     sighting = Sighting({"goat": NAMES[hunter.jumped or 0]})
-    return sighting.ring(saved & keys.goats(play.after), "safe").ring(1 << (hunter.origin or 0), "threat")
+    return sighting.ring(saved & keys.goats(play.after), "safe").ring(
+        1 << (hunter.origin or 0), "threat"
+    )

@@ -1,23 +1,23 @@
 """Hints in three steps: the idea, then the piece, then the move."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-import bagh
-from bagh.coach import lines, reasons, shapes
+from bagh.coach import lines
 from bagh.coach.drawing import Drawing
 from bagh.coach.motifs import BY_WEIGHT, MOTIFS, Finding, legal, telling
 from bagh.coach.sighting import Sighting
 from bagh.coach.text import Text
+from bagh.players import analyse
 from bagh.rules import GOATS, Game, Move, keys
 from bagh.rules.game import require_unfinished
 from bagh.rules.geometry import NAMES
-
 from bagh.tables import Probe, Tables
 from bagh.tables.history import exact_probe
+from bagh.tables.registry import consult, require_tables
 
 #: The idea where no motif applies, by the value for the side to move.
-_PLAIN_IDEAS = {1: "hint.win", 0: "hint.hold", -1: "hint.lost"}
+_PLAIN_IDEAS = {1: "hint.win", 0: "hint.hold", -1: "hint.lost", None: "hint.unknown"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,8 @@ class Hint:
     move: Move
     motif: str | None
     steps: tuple[HintStep, HintStep, HintStep]
+    #: Whether the tables chose the move.
+    exact: bool = False
 
     def as_dict(self, lang: str = "en") -> dict[str, Any]:
         """The hint as JSON."""
@@ -76,23 +78,38 @@ def _steps(
     )
 
 
-def hint(game: Game, tables: Tables | None = None, move: Move | str | None = None) -> Hint:
+def _towards(game: Game, good: list[Move], score: int | None) -> Hint:
+    finding = next(telling(game, good, BY_WEIGHT), None)
+    move, motif = (finding.move, finding.motif) if finding else (good[0], None)
+    return Hint(move, motif, _steps(game, move, finding, _PLAIN_IDEAS[score]), score is not None)
+
+
+def hint(
+    game: Game,
+    tables: Tables | bool | None = None,
+    move: Move | str | None = None,
+    *,
+    seconds: float | None = None,
+) -> Hint:
     """A hint towards a best move, or towards `move`, for which no tables are needed.
 
-    The idea is never a piece of advice that was measured to be weak or wrong, unless it forces
-    the play here.
+    With `tables=False`, or with True or open tables that cannot be used, the move comes from
+    `seconds` of search. With None, that is an error.
+
+    >>> print(hint(Game(start="T4/4T/4G/5/T3T g 19 0"), move="e2").steps[0].text)
+    Save the goat that is under threat.
     """
+
+    def exact(tables: Tables) -> Hint:
+        probe = exact_probe(tables, game)
+        return _towards(game, _candidates(probe), probe.value.score(game.turn))
+
+    def estimate(_: object) -> Hint:
+        return _towards(game, [analyse(game, seconds=seconds, tables=False).moves[0].move], None)
+
     require_unfinished(game)
     if move is not None:
-        good, plain_idea = [legal(game, move)], "hint.unknown"
-    elif tables is None:
-        with bagh.open_tables(game.rules) as opened:
-            return hint(game, opened)
-    else:
-        probe = exact_probe(tables, game)
-        good, plain_idea = _candidates(probe), _PLAIN_IDEAS[probe.value.score(game.turn)]
-    finding = next(telling(game, good, BY_WEIGHT), None)
-    chosen = finding.move if finding else good[0]
-    return Hint(
-        chosen, finding.motif if finding else None, _steps(game, chosen, finding, plain_idea)
-    )
+        return _towards(game, [legal(game, move)], None)
+    if tables is None:
+        return exact(require_tables(game.rules))
+    return consult(game.rules, exact, estimate, tables)

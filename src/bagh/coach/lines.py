@@ -2,14 +2,12 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from bagh.coach import shapes
 from bagh.rules import Game, Move, keys
-
 from bagh.tables import Probe, Tables
 from bagh.tables.history import best_entries
-from bagh.tables.probe import merit
+from bagh.tables.probe import preference
 
 #: A forced win of up to so many plies is shown to its end.
 _WHOLE_WIN = 31
@@ -47,7 +45,8 @@ def ranked(probe: Probe) -> list[Move]:
     side, placing = position.turn, position.in_hand > 0
     keeping = [entry for entry in probe.moves if entry.value is probe.value]
     keeping.sort(
-        key=lambda e: (merit(e, side, placing), tactical_score(position.key, e.move)), reverse=True
+        key=lambda e: (preference(e, side, placing), tactical_score(position.key, e.move)),
+        reverse=True,
     )
     return [entry.move for entry in keeping]
 
@@ -56,7 +55,9 @@ def best(tables: Tables, game: Game) -> Move:
     """A best move of an unfinished game, with as few look-ups as will do."""
     key = game.position.key
     if not game.position.in_hand:
-        return max((e.move for e in best_entries(tables, game)), key=lambda m: tactical_score(key, m))
+        return max(
+            (e.move for e in best_entries(tables, game)), key=lambda m: tactical_score(key, m)
+        )
     value = tables.probe_key(key)[0]
     moves = sorted(game.legal_moves, key=lambda move: tactical_score(key, move), reverse=True)
     return next(move for move in moves if tables.probe_key(keys.after(key, move))[0] is value)

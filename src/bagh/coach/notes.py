@@ -14,6 +14,7 @@ from bagh.coach.text import Text
 from bagh.rules import Game, Move, Position, keys, reprieve
 from bagh.tables import Tables
 from bagh.tables.history import exact_probe
+from bagh.tables.registry import consult
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,15 +85,24 @@ def note_on(tables: Tables | None, game: Game, cost: Cost) -> Note:
     )
 
 
-def warning(game: Game, move: Move | str, tables: Tables | None = None) -> Note | None:
+def warning(game: Game, move: Move | str, tables: Tables | bool | None = None) -> Note | None:
     """What is wrong with a legal move that is about to be played, if anything.
 
-    Without tables, only a goat that the tigers can win within two moves is seen.
+    `tables` is open tables, or True for those that are built. Without any that can be used, only
+    a goat that the tigers can win within two moves is seen.
+
+    >>> print(warning(Game(), "b1").sentence)
+    b1 lets the tiger on a1 capture the goat on b1.
     """
-    game, move = game.copy(), legal(game, move)
-    if tables is None:
-        cost = costs.needless_goat(None, game, None, move)
-    else:
+    game, played = game.copy(), legal(game, move)
+
+    def exact(tables: Tables) -> Note | None:
         probe = exact_probe(tables, game)
-        cost = costs.cost_of(tables, game, probe, move, probe.value)
-    return cost and note_on(tables, game, cost)
+        cost = costs.cost_of(tables, game, probe, played, probe.value)
+        return cost and note_on(tables, game, cost)
+
+    def estimate(_: object) -> Note | None:
+        cost = costs.needless_goat(None, game, None, played)
+        return cost and note_on(None, game, cost)
+
+    return consult(game.rules, exact, estimate, tables or False)

@@ -2,12 +2,10 @@
 
 import random
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from bagh.coach import shapes
 from bagh.rules import GOATS, Game, Move, Position, keys
-
-from bagh.tables import Probe, Tables
+from bagh.tables import Tables
 
 #: The share of its turns on which a player finds a move that keeps the value.
 _SKILLS = (0.6, 0.8, 0.9, 0.95, 0.98)

@@ -1,16 +1,15 @@
 """The review of a game: the value after each move, and a note on each that cost something."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import bagh
 from bagh.coach.costs import cost_of
 from bagh.coach.notes import Note, note_on
 from bagh.coach.text import Text
 from bagh.rules import GOATS, Game, Move, Outcome, Position, Rules, Side, Value
-
 from bagh.tables import Tables
 from bagh.tables.history import exact_probe
+from bagh.tables.registry import require_tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +89,15 @@ class Review:
         }
 
 
-def review(game: Game, tables: Tables | None = None) -> Review:
-    """Judge every move of a game, with its history honoured. The tables are opened if need be."""
-    if tables is None:
-        with bagh.open_tables(game.rules) as opened:
-            return review(game, opened)
+def review(game: Game, tables: Tables | bool | None = None) -> Review:
+    """Judge every move of a game, with its history honoured, by open tables or the built ones.
+
+    >>> game = Game("standard", "2T2/5/T1G2/5/TGG1T g 16 1")
+    >>> game.play("d3")
+    >>> print(review(game).mistakes[0].note.summary)
+    d3 turns a draw into a win for the tigers.
+    """
+    tables = require_tables(game.rules, tables)
     replay, reviewed = Game(game.rules, game.start), []
     start = before = exact_probe(tables, replay).value
     for move in game.moves:

@@ -24,7 +24,9 @@ class Play(NamedTuple):
     def of(cls, game: Game, move: Move) -> "Play":
         """One of the game's legal moves."""
         key = game.position.key
-        return cls(key, move, keys.after(key, move), game.rules, history.occurrences(game).__contains__)
+        return cls(
+            key, move, keys.after(key, move), game.rules, history.occurrences(game).__contains__
+        )
 
 
 def names(mask: int) -> tuple[str, ...]:

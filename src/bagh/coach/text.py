@@ -1,9 +1,7 @@
 """Sentences whose language is chosen later. The wording is in locales/*/coach.json."""
 
-from bagh.locales import LANGUAGES, language, number, say
+from bagh.locales import say
 from bagh.rules import Move
-
-__all__ = ["LANGUAGES", "Text", "language", "number"]
 
 
 def _spoken(part: object, lang: str) -> object:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 import bagh
-from bagh.coach import shapes
 from bagh.coach.evidence import Comparison, Evidence
 from bagh.coach.motifs import MOTIFS, endings, sightings
 from bagh.coach.plausible import plausible_games

@@ -1,6 +1,5 @@
 """The longest forced wins of the sliding phase."""
 
-import contextlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,25 +7,27 @@ import numpy as np
 
 import bagh
 from bagh.rules import STANDARD, TRADITIONAL, Position, Value, keys
-from bagh.rules.geometry import BOARD
-from bagh.tables import Tables, index
-from bagh.tables.file import TableFile
+from bagh.tables import Tables, arrays, index
+from bagh.tables.blocks import BlockSource
+from bagh.tables.lookup import source_of
 
 
-def _furthest(file: TableFile, captured: int) -> Iterator[list[int]]:
+def _furthest(source: BlockSource, captured: int) -> Iterator[list[int]]:
     """The tigers-to-move keys that are furthest from a win: the tigers', then the goats'."""
     tops = np.zeros((len(index.CLASSES), 2), np.uint8)
     for number in range(len(index.CLASSES)):
-        row = file.sliding(number, captured)
+        row = arrays.sliding(source, number, captured)
         odd = row * (row & 1)
         tops[number] = (row - odd).max(), odd.max()
-    holes = index.hole_sets(captured)
+    holes = arrays.hole_sets(captured)
     for column in tops.T:
         top = column.max()
         yield [
             keys.make_key(index.CLASSES[number], index.goats_of(number, bits), 0, True)
             for number in np.flatnonzero(column == top).tolist()
-            for bits in (holes[file.sliding(number, captured) == top] ^ index.FULL).tolist()
+            for bits in (
+                holes[arrays.sliding(source, number, captured) == top] ^ index.FULL
+            ).tolist()
         ]
 
 
@@ -47,10 +48,12 @@ def longest_wins() -> list[dict[str, Any]]:
     """For each rule set, count of captures and winner: the longest win, and a position with it."""
     rows = []
     for rules in (TRADITIONAL, STANDARD):
-        with bagh.open_tables(rules) as tables, contextlib.closing(TableFile(rules)) as file:
+        with bagh.open_tables(rules) as tables:
             for captured in range(rules.captures):
                 winners = (Value.TIGERS, Value.GOATS)
-                for winner, furthest in zip(winners, _furthest(file, captured), strict=True):
+                for winner, furthest in zip(
+                    winners, _furthest(source_of(tables), captured), strict=True
+                ):
                     plies, key = _longest(tables, furthest, winner)
                     rows.append(
                         {

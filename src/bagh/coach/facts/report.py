@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from bagh.coach.motifs import MOTIFS
-from bagh.coach.text import Text, number
+from bagh.coach.text import Text
+from bagh.locales import number
 
 
 class Grid(NamedTuple):

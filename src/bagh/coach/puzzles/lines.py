@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bagh.coach.motifs import find_motifs
-from bagh.coach.puzzles.puzzle import Ending, Goal
 from bagh.coach.puzzles.lookahead import Lookahead, free_tigers
+from bagh.coach.puzzles.puzzle import Ending, Goal
 from bagh.rules import Move, Value, keys
 from bagh.rules.position import unchecked_position
 
@@ -42,7 +42,9 @@ def solve(lookahead: Lookahead, key: int) -> Solution | None:
     return None
 
 
-def _attack(lookahead: Lookahead, key: int, distance: int) -> tuple[tuple[Move, ...], Ending] | None:
+def _attack(
+    lookahead: Lookahead, key: int, distance: int
+) -> tuple[tuple[Move, ...], Ending] | None:
     """Only moves against the most stubborn replies, up to the aim or one move short of it."""
     move = lookahead.only_move(key)
     if move is None:
@@ -56,7 +58,9 @@ def _attack(lookahead: Lookahead, key: int, distance: int) -> tuple[tuple[Move, 
         then = keys.after(after, reply)
         if lookahead.is_over(then) or lookahead.value(then) is not lookahead.value(key):
             continue
-        if lookahead.distance(then) == distance - 1 and (rest := _attack(lookahead, then, distance - 1)):
+        if lookahead.distance(then) == distance - 1 and (
+            rest := _attack(lookahead, then, distance - 1)
+        ):
             return (move, reply, *rest[0]), rest[1]
     if distance == 2:
         return (move,), "goat-falls" if keys.tigers_to_move(key) else "block-next"
@@ -92,7 +96,9 @@ def _defence(lookahead: Lookahead, key: int, moves: int) -> tuple[Move, ...] | N
         return None
     for other in keys.moves(key):
         then = keys.after(key, other)
-        if lookahead.value(then) is not value and not (lookahead.is_over(then) or lookahead.distance(then)):
+        if lookahead.value(then) is not value and not (
+            lookahead.is_over(then) or lookahead.distance(then)
+        ):
             return None
     best: tuple[Move, ...] = (move,)
     for reply in keys.moves(after) if moves > 1 else ():

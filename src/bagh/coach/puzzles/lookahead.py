@@ -1,13 +1,10 @@
 """What a person can see by looking a few moves ahead, with the tables vouching for each move."""
 
 import functools
-from typing import TYPE_CHECKING
 
-from bagh.rules import GOATS, TIGERS, Move, Value, keys
-from bagh.rules.geometry import BOARD
+from bagh.rules import Move, Value, keys
 from bagh.rules.position import unchecked_position
-
-from bagh.tables import Probe, Tables
+from bagh.tables import Tables
 
 #: How many of their own moves we ask people to foresee, up to a capture or a block.
 TIGERS_HORIZON = 3

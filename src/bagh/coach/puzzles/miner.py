@@ -3,18 +3,16 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from bagh.coach.motifs import find_motifs
 from bagh.coach.plausible import plausible_positions
 from bagh.coach.puzzles import lines
 from bagh.coach.puzzles.grading import rate
-from bagh.coach.puzzles.puzzle import Puzzle
 from bagh.coach.puzzles.lookahead import Lookahead
+from bagh.coach.puzzles.puzzle import Puzzle
 from bagh.errors import InputError
 from bagh.rules import Game, Move, Position
-
-from bagh.tables import Probe, Tables
+from bagh.tables import Tables
 
 MAX_COUNT = 10_000
 #: Candidates found for each puzzle kept, so that rare kinds get their share.
