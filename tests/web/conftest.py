@@ -16,9 +16,9 @@ from fastapi.testclient import TestClient
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
+from bagh.app.settings import Settings
 from bagh.web.app import create_app
 from bagh.web.launch import listen
-from bagh.web.settings import Settings
 
 PATIENCE_MS = int(os.environ.get("BAGH_TEST_PATIENCE_MS", 60_000))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")

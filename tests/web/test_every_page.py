@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import bagh
+from bagh.solver import background
 from bagh.solver.progress import Progress
-from bagh.web import solves
 
 PAGES = ("/", "/analysis?moves=c1.a1b2", "/editor", "/games", "/rules", "/docs", "/nowhere")
 GO = "async (path) => (await import('/static/core/router.js')).navigate(path)"
@@ -76,7 +76,7 @@ def test_a_solve_shows_its_progress_and_values_become_exact(page, monkeypatch, r
         def stop(self):
             pass
 
-    monkeypatch.setattr(solves, "BackgroundSolve", HeldSolve)
+    monkeypatch.setattr(background, "BackgroundSolve", HeldSolve)
     page.goto("/analysis")
     page.get_by_role("button", name="Build the tables").click()
     expect(page.locator(".tables-status")).to_contain_text("40% · about 12 s left")

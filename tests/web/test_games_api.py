@@ -12,8 +12,8 @@ from fastapi.testclient import TestClient
 
 import bagh
 from bagh import records
+from bagh.app.settings import Policy
 from bagh.web.app import create_app
-from bagh.web.settings import Limits, Policy
 
 SIEGE = "GTGGG/GGTG1/GG1T1/GGTGG/GGGGG g 0 2"
 
@@ -33,8 +33,8 @@ def refusal(answer):
     return answer.status_code, answer.json()["error"]["code"]
 
 
-def open_client(settings, policy=None):
-    return TestClient(create_app(settings, policy), base_url="http://127.0.0.1")
+def open_client(settings, policy=None, **options):
+    return TestClient(create_app(settings, policy, **options), base_url="http://127.0.0.1")
 
 
 def held_line(tables, plies):
@@ -151,14 +151,13 @@ def test_games_are_listed_exported_and_deleted(client):
     assert refusal(client.get(f"/api/v1/games/{newer['id']}")) == (404, "no-such-game")
 
 
-class ByHeader(Policy):
-    def visitor(self, connection):
-        return connection.headers.get("x-visitor", "first")
+def by_header(connection):
+    return connection.headers.get("x-visitor", "first")
 
 
 def test_visitors_have_their_own_games_and_limits(app_settings):
-    settings = replace(app_settings, limits=Limits(games_per_visitor=1, game_plies=1))
-    with open_client(settings, ByHeader()) as client:
+    settings = replace(app_settings, games_per_visitor=1, game_plies=1)
+    with open_client(settings, identify=by_header) as client:
         game = start(client, side="both", moves=["c1"])
         assert refusal(client.post("/api/v1/games", json={})) == (409, "too-many-saved-games")
         assert refusal(act(client, game, "moves", move="a1b2")) == (422, "too-long")
@@ -189,7 +188,7 @@ def test_a_thinking_engine_holds_up_nothing_and_its_late_move_is_dropped(app_set
 
 
 def test_a_full_disk_refuses_clearly_and_loses_nothing(client):
-    with client.app.state.services.database.read() as db:
+    with client.app.state.app.database.read() as db:
         db.execute("PRAGMA max_page_count = 1")
     answers = [client.post("/api/v1/games", json={}) for _ in range(60)]
     assert refusal(answers[-1]) == (507, "disk-full")
@@ -216,7 +215,7 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(app_settings):
 
 
 def test_a_migration_that_fails_leaves_nothing(client):
-    database = client.app.state.services.database
+    database = client.app.state.app.database
     with pytest.raises(sqlite3.Error):
         database.migrate("trial", ["CREATE TABLE trial (x DEFAULT ';'); NONSENSE"])
     database.migrate("trial", ["CREATE TABLE trial (x DEFAULT ';')"])

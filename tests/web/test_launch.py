@@ -10,9 +10,8 @@ import threading
 import httpx
 import pytest
 
-import bagh
+from bagh.solver import background
 from bagh.solver.progress import Progress
-from bagh.web import solves
 from bagh.web.launch import listen
 
 
@@ -68,7 +67,8 @@ print(sorted({"numba", "numpy"} & set(sys.modules)))
     assert done.stdout == "[]\n"
 
 
-def test_solves_take_turns_and_a_failure_is_retried_only_when_asked(monkeypatch):
+@pytest.mark.parametrize("may_solve", [True])
+def test_solves_take_turns_and_a_failure_is_retried_only_when_asked(client, monkeypatch):
     started, one_more = [], threading.Semaphore(0)
 
     class HeldSolve:
@@ -83,22 +83,20 @@ def test_solves_take_turns_and_a_failure_is_retried_only_when_asked(monkeypatch)
             self.progress = Progress("failed", error="no room")
             self._ended.set()
 
-    monkeypatch.setattr(solves, "BackgroundSolve", HeldSolve)
-    queue = solves.Solves(allowed=True)
-    uncovered = bagh.Rules(captures=6)
-    for rules in (bagh.TRADITIONAL, bagh.TRADITIONAL, bagh.STANDARD, uncovered):
-        queue.want(rules)
-    states = [queue.status(rules).state for rules in (bagh.TRADITIONAL, bagh.STANDARD, uncovered)]
-    assert (states, len(started)) == (["building", "waiting", "not-covered"], 1)
-    assert queue.status(bagh.TRADITIONAL).fraction == 0.25
+    def after_new_game(rules):
+        client.post("/api/v1/games", json={"rules": rules})
+        return client.get("/api/v1/tables", params={"rules": rules}).json()
+
+    monkeypatch.setattr(background, "BackgroundSolve", HeldSolve)
+    wanted = ("traditional", "traditional", "standard", "standard,captures=6")
+    states = [after_new_game(rules)["state"] for rules in wanted]
+    assert (states, len(started)) == (["building", "building", "waiting", "not-covered"], 1)
+    assert after_new_game("traditional")["fraction"] == 0.25
     started[0].stop()
     assert one_more.acquire(timeout=60) and one_more.acquire(timeout=60)
-    queue.want(bagh.TRADITIONAL)
-    assert queue.status(bagh.TRADITIONAL).error == "no room"
-    assert queue.status(bagh.STANDARD).state == "building"
-    queue.want(bagh.TRADITIONAL, again=True)
-    assert queue.status(bagh.TRADITIONAL).state == "waiting"
-    queue.stop()
+    assert after_new_game("traditional")["error"] == "no room"
+    assert after_new_game("standard")["state"] == "building"
+    assert client.post("/api/v1/tables", json={}).json()["state"] == "waiting"
     assert len(started) == 2
 
 

@@ -2,22 +2,22 @@
 
 import contextlib
 import mimetypes
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Response
 from fastapi.routing import APIRouter
+from starlette.requests import HTTPConnection
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
 import bagh
+from bagh.app.settings import Policy, Settings
+from bagh.app.visit import LOCAL, App
 from bagh.locales import published
-from bagh.web import coach, problems
+from bagh.web import obx, operations, problems
 from bagh.web.guards import Guards
-from bagh.web.routes import games, obx, positions, records, status
-from bagh.web.services import Services
-from bagh.web.settings import Policy, Settings
 
 STATIC = Path(__file__).with_name("static")
 Lifespan = Callable[[FastAPI], contextlib.AbstractAsyncContextManager[None]]
@@ -52,13 +52,19 @@ def create_app(
     policy: Policy | None = None,
     routers: Sequence[APIRouter] = (),
     lifespan: Lifespan | None = None,
+    *,
+    identify: Callable[[HTTPConnection], str] = lambda connection: LOCAL,
+    hosts: Collection[str] = ("127.0.0.1", "localhost", "[::1]"),
+    origins: Collection[str] = (),
 ) -> FastAPI:
-    """The app, with its database opened and brought up to date."""
-    services = Services(settings, policy or Policy())
+    """The app behind HTTP. `identify` names a request's visitor, and must not block.
+
+    It answers to `hosts` (names without a port, or "*"), and to pages from itself and `origins`.
+    """
 
     @contextlib.asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        with contextlib.closing(services):
+        with contextlib.closing(app.state.app):
             async with lifespan(app) if lifespan else contextlib.nullcontext():
                 yield
 
@@ -73,13 +79,10 @@ def create_app(
         responses=problems.RESPONSES,
         lifespan=running,
     )
-    app.state.services = services
+    app.state.app, app.state.identify = App(settings, policy), identify
     problems.install(app)
-    for module in (status, positions, games, records):
-        app.include_router(module.router, prefix="/api/v1")
-    services.database.migrate("coach", coach.MIGRATIONS)
-    for router in (obx.router, coach.router, *routers):
+    for router in (operations.router, obx.router, *routers):
         app.include_router(router)
     _serve_pages(app)
-    app.add_middleware(Guards, settings=settings)
+    app.add_middleware(Guards, settings.body_bytes, hosts, origins)
     return app

@@ -2,14 +2,14 @@
 
 import asyncio
 import re
+from collections.abc import Collection
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bagh.app.refusals import Refusal
 from bagh.errors import quoted
 from bagh.web import problems
-from bagh.web.problems import Refusal
-from bagh.web.settings import Settings
 
 #: The one route that pages on other origins may call. It stores nothing.
 OPEN_PATH = "/obx"
@@ -40,9 +40,10 @@ _OPEN = {
 class Guards:
     """ASGI middleware. A WebSocket that passes is handed on untouched."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app = app
-        self._settings = settings
+    def __init__(
+        self, app: ASGIApp, body_bytes: int, hosts: Collection[str], origins: Collection[str]
+    ) -> None:
+        self._app, self._body_bytes, self._hosts, self._origins = app, body_bytes, hosts, origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -77,7 +78,7 @@ class Guards:
     def _check_sender(self, headers: Headers, path: str) -> None:
         host = headers.get("host", "").lower()
         name = _HOST.fullmatch(host)
-        if not name or not {"*", name[1]} & {*self._settings.allowed_hosts}:
+        if not name or not {"*", name[1]} & {*self._hosts}:
             raise Refusal(400, f"this server does not answer to the name {quoted(host)}", "host")
         if path == OPEN_PATH:
             return
@@ -87,13 +88,13 @@ class Guards:
             site = headers.get("sec-fetch-site")
             foreign = path.startswith("/api/") and site in ("cross-site", "same-site")
         else:
-            own = (f"http://{host}", f"https://{host}", *self._settings.allowed_origins)
+            own = (f"http://{host}", f"https://{host}", *self._origins)
             foreign = origin.lower() not in own
         if foreign:
             raise Refusal(403, "requests from other websites are refused", "origin")
 
     async def _read_body(self, headers: Headers, receive: Receive) -> Message:
-        limit = self._settings.limits.body_bytes
+        limit = self._body_bytes
         too_large = Refusal(
             413, f"a request may hold at most {limit} bytes", "too-large", limit=limit
         )

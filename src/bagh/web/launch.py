@@ -10,12 +10,13 @@ import webbrowser
 import uvicorn
 
 from bagh import players
+from bagh.app.settings import Settings
+from bagh.app.visit import App
 from bagh.errors import InputError
 from bagh.paths import data_folder
 from bagh.rules import Game, Rules
+from bagh.tables.registry import find_tables
 from bagh.web.app import create_app
-from bagh.web.services import Services
-from bagh.web.settings import Settings
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8420
@@ -46,12 +47,13 @@ def listen(port: int | None) -> socket.socket:
     raise InputError(f"no port from {first} to {last} can be used: {cause}", "port")
 
 
-def _prepare(services: Services) -> None:
+def _prepare(app: App) -> None:
     """Do now what would otherwise hold up the computer's first move."""
-    rules = services.settings.rules
-    services.solves.want(rules)
+    rules = app.settings.rules
+    if app.builds:
+        app.builds.want(rules)
     players.warm_up(wait=False)
-    if services.tables(rules):
+    if find_tables(rules).tables:
         players.Player().choose(Game(rules))
 
 
@@ -74,7 +76,7 @@ def run(port: int | None, open_browser: bool, rules: Rules) -> None:
         print(f"Play Bagh Chal at {address} (Ctrl-C stops it)", flush=True)
         if open_browser:
             threading.Thread(target=_open_browser, args=(address,), daemon=True).start()
-        preparation = threading.Timer(_HEAD_START_SECONDS, _prepare, (app.state.services,))
+        preparation = threading.Timer(_HEAD_START_SECONDS, _prepare, (app.state.app,))
         preparation.daemon = True
         preparation.start()
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)

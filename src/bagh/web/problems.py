@@ -1,47 +1,18 @@
-"""Every refusal has one shape: {"error": {"code", "message", "details"}}."""
+"""Answer the framework's own refusals, and those of routes outside the app, as the app does."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
-from bagh.errors import BaghError, InputError, TablesError
+from bagh.app import api, schema
+from bagh.app.refusals import Problem, Refusal
+from bagh.errors import BaghError
 
 _HTTP_CODES = {400: "unreadable-request", 404: "not-found", 405: "method"}
-
-
-class Refusal(BaghError):
-    """An error with the HTTP status that it is answered with."""
-
-    def __init__(self, status: int, message: str, code: str, **details: str | int) -> None:
-        super().__init__(message, code, **details)
-        self.status = status
-
-
-class Cause(BaseModel):
-    """Why something was refused. `code` and `details` let a client say it in its own words."""
-
-    code: str
-    message: str
-    details: dict[str, str | int]
-
-    @classmethod
-    def of(cls, error: BaghError) -> "Cause":
-        """The cause of one of bagh's errors."""
-        return cls(code=error.code, message=str(error), details=error.details)
-
-
-class Problem(BaseModel):
-    """The body of every refusal."""
-
-    error: Cause
-
-
 #: For OpenAPI: what any route may answer instead of its result.
 RESPONSES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Problem, "description": "The request is refused; `error` names the cause."},
@@ -51,21 +22,11 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 
 def response(error: BaghError, headers: Mapping[str, str] | None = None) -> Response:
     """The answer to an error."""
-    if isinstance(error, Refusal):
-        status = error.status
-    else:
-        status = 422 if isinstance(error, InputError) else 409
-    body = {"error": {"code": error.code, "message": str(error), "details": error.details}}
-    # ASCII, because a quoted request may hold text that UTF-8 cannot encode.
-    return Response(json.dumps(body), status, headers, media_type="application/json")
+    status, body = api.refuse(error)
+    return Response(body, status, headers, media_type="application/json")
 
 
 async def _bagh_error(request: Request, error: BaghError) -> Response:
-    if isinstance(error, TablesError):
-        # The message names a file, which on a server is the host's business.
-        hosted = request.app.state.services.settings.hosted
-        message = "this server's tables cannot be read" if hosted else str(error)
-        error = TablesError(message, "tables-unreadable")
     return response(error)
 
 
@@ -92,11 +53,10 @@ async def _invalid_request(request: Request, error: RequestValidationError) -> R
     if first["type"] == "json_invalid":
         message = f"the body is not JSON: {first['ctx']['error']} at character {first['loc'][-1]}"
         return response(Refusal(400, message, "unreadable-request"))
-    place = ".".join(map(str, first["loc"]))[:100]
     reason = first["msg"]
     if isinstance(first.get("input"), bytes):
         reason = "send JSON, with the Content-Type application/json"
-    return response(Refusal(422, f"{place}: {reason}", "invalid-request", place=place))
+    return response(schema.invalid(".".join(map(str, first["loc"])), reason))
 
 
 def install(app: FastAPI) -> None:

@@ -8,23 +8,18 @@ import pytest
 from fastapi.testclient import TestClient
 
 from bagh import BaghError
+from bagh.app import progress
 from bagh.coach.lessons import lessons
 from bagh.coach.puzzles import shipped_puzzles
 from bagh.web.app import create_app
-from bagh.web.coach import progress
-from bagh.web.settings import Policy
 
 API = "/api/v1/coach"
 DAY = 86_400
 
 
-class NamedVisitors(Policy):
-    def visitor(self, connection):
-        return connection.headers.get("x-visitor", "first")
-
-
 def serving(settings):
-    return TestClient(create_app(settings, NamedVisitors()), base_url="http://127.0.0.1")
+    app = create_app(settings, identify=lambda asker: asker.headers.get("x-visitor", "first"))
+    return TestClient(app, base_url="http://127.0.0.1")
 
 
 def get(client, path, **query):
@@ -131,7 +126,7 @@ def test_own_mistakes_come_back_until_they_are_learnt(
 
 def test_skipping_goes_round_all_own_mistakes_up_to_the_limit(client, monkeypatch):
     monkeypatch.setattr(progress, "MAX_MISTAKES", 3)
-    learner = progress.Progress(client.app.state.services.database, "local")
+    learner = progress.Progress(client.app.state.app.database, "local")
     learner.add_mistakes(
         progress.Mistake("traditional", p.position.fen(), "a1", "b1") for p in shipped_puzzles()[:5]
     )
@@ -156,9 +151,9 @@ def test_progress_outlasts_a_restart_and_is_each_visitors_own(
         assert client.get(f"{API}/puzzles/own-1").status_code == 404
         client.delete(f"{API}/progress")
         client.headers["x-visitor"] = "first"
-        progress.expire(client.app.state.services.database, time.time() - DAY)
+        client.app.state.app.expire(time.time() - DAY)
         assert (standing(client), get(client, "/lessons")[0]["done"]) == (before, 1)
-        progress.expire(client.app.state.services.database, time.time() + DAY)
+        client.app.state.app.expire(time.time() + DAY)
         assert (standing(client), get(client, "/lessons")[0]["done"]) == (fresh, 0)
 
 

@@ -12,17 +12,15 @@ from anyio import to_thread
 from fastapi import FastAPI
 from starlette.middleware import Middleware
 
+from bagh.app.settings import Settings
 from bagh.errors import BaghError
-from bagh.web import settings
 from bagh.web.app import create_app
-from bagh.web.coach import progress
 from bagh.web.online.backup import ONLINE, VISITORS
 from bagh.web.online.hub import Hub
 from bagh.web.online.limits import Limits
 from bagh.web.online.routes import router
 from bagh.web.online.sockets import Sockets
-from bagh.web.online.visitors import Shares, VisitorMiddleware
-from bagh.web.services import Services
+from bagh.web.online.visitors import Shares, VisitorMiddleware, caller
 
 _BODY_BYTES = 250_000
 _FREE_THREADS = 40
@@ -53,15 +51,23 @@ def create_hosted_app(
         finally:
             expiry.cancel()
 
-    hosted = settings.Settings(
+    hosted = Settings(
         folder / VISITORS,
         hosted=True,
         may_solve=False,
-        limits=settings.Limits(_BODY_BYTES, limits.game_plies, limits.saved_games),
-        allowed_hosts=("*",),  # `VisitorMiddleware` checks names.
-        allowed_origins=tuple(urls),
+        body_bytes=_BODY_BYTES,
+        game_plies=limits.game_plies,
+        games_per_visitor=limits.saved_games,
     )
-    app = create_app(hosted, shares, [router], running)
+    app = create_app(
+        hosted,
+        shares,
+        [router],
+        running,
+        identify=lambda connection: caller.get().visitor,
+        hosts=("*",),  # The visitors' middleware checks names.
+        origins=urls,
+    )
     app.state.hub, app.state.public_url = hub, next(iter(urls), None)
     known = {"localhost", *names, *(urlsplit(url).hostname or "" for url in urls)}
     app.user_middleware.append(Middleware(Sockets, hub))  # Last, so inside the guards.
@@ -69,15 +75,10 @@ def create_hosted_app(
     return app
 
 
-def _expire(services: Services, before: float) -> None:
-    services.games.expire(before)
-    progress.expire(services.database, before)
-
-
 async def _expire_hourly(app: FastAPI, days: int) -> None:
     while True:
         await asyncio.sleep(3600)
         try:
-            await to_thread.run_sync(_expire, app.state.services, time.time() - days * 86400)
+            await to_thread.run_sync(app.state.app.expire, time.time() - days * 86400)
         except BaghError as error:
             logging.getLogger("bagh").error("cannot remove abandoned games: %s", error)

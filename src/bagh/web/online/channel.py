@@ -5,6 +5,7 @@ import logging
 import math
 from collections.abc import Callable
 
+from bagh.app.views import notation, snapshot
 from bagh.errors import BaghError
 from bagh.rules import GOATS, TIGERS, Side
 from bagh.web.online.limits import Limits
@@ -13,7 +14,6 @@ from bagh.web.online.peer import SILENT, Peer
 from bagh.web.online.protocol import Command, Json, encode, refused
 from bagh.web.online.refusal import RefusalError
 from bagh.web.online.store import Change, Store
-from bagh.web.views import notation, snapshot
 
 PING_SECONDS = 3
 _log = logging.getLogger("bagh")
@@ -180,7 +180,7 @@ class Channel:
             "offers": live.offers,
             "rematch": live.rematch,
             "clock": self._clock(),
-            "state": snapshot(live.game).model_dump(),
+            "state": snapshot(live.game).as_dict(),
         }
 
     def _watchers(self) -> int:

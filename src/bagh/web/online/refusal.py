@@ -1,6 +1,6 @@
 """The server's refusals. A page translates them by their codes."""
 
-from bagh.web.problems import Refusal
+from bagh.app.refusals import Refusal
 
 _REFUSALS = {
     "online-bad-message": (400, "the message is not understood: {cause}"),

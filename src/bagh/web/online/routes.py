@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.requests import HTTPConnection
 
 import bagh
+from bagh.app.refusals import Problem
 from bagh.rules import GOATS, TIGERS, Rules, Side
 from bagh.web.online.channel import Channel
 from bagh.web.online.hub import Hub
@@ -18,8 +19,6 @@ from bagh.web.online.refusal import RefusalError
 from bagh.web.online.store import Summary
 from bagh.web.online.views import Challenge, Health, OnlineGame, OnlineSummary
 from bagh.web.online.visitors import caller, host_name, is_this_machine
-from bagh.web.problems import Problem
-from bagh.web.services import Visitor
 
 router = APIRouter(
     prefix="/api/v1",
@@ -33,7 +32,12 @@ async def _hub(connection: HTTPConnection) -> Hub:
     return hub
 
 
+async def _visitor() -> str:
+    return caller.get().visitor
+
+
 Games = Annotated[Hub, Depends(_hub)]
+Visitor = Annotated[str, Depends(_visitor)]
 
 
 def _link(request: Request, channel: Channel) -> str:

@@ -19,13 +19,13 @@ import bagh
 from bagh import players
 from bagh.errors import InputError, quoted
 from bagh.rules import STANDARD, TRADITIONAL
+from bagh.solver.background import TableBuilds
 from bagh.tables import catalogue
 from bagh.web.online.app import create_hosted_app
 from bagh.web.online.backup import server_folder, sole_use
 from bagh.web.online.connections import HttpWithDeadline, WebSocketWithoutCycles
 from bagh.web.online.limits import Limits
 from bagh.web.online.visitors import is_this_machine
-from bagh.web.solves import Solves
 
 _URL = re.compile(r"(https?)://(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(:\d{1,5})?/?")
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -113,12 +113,12 @@ async def _collect_young() -> None:
     gc.collect(1)
 
 
-def _build_tables(solves: Solves) -> None:
+def _build_tables(builds: TableBuilds, solve: bool) -> None:
     for rules in (TRADITIONAL, STANDARD):
         if not catalogue.is_built(rules):
-            solves.want(rules)
-            building = solves.status(rules).state in ("building", "waiting")
-            advice = "building them" if building else f"run `{catalogue.solve_command(rules)}`"
+            if solve:
+                builds.want(rules)
+            advice = "building them" if solve else f"run `{catalogue.solve_command(rules)}`"
             _log.info("no tables for %s rules yet: %s", rules, advice)
 
 
@@ -173,12 +173,12 @@ def serve(
             _log.info("only this computer can connect; --host 0.0.0.0 lets others in")
         _log.info("bagh %s started; its data is in %s", bagh.__version__, folder)
         solve = solve and not os.environ.get("BAGH_NO_SOLVE")
-        solves = Solves(solve)
-        _build_tables(solves)
+        builds = TableBuilds()
+        _build_tables(builds, solve)
         if solve:
             players.warm_up(wait=False)
         try:
             server.run([listener])
         finally:
-            solves.stop()
+            builds.stop()
     _log.info("stopped cleanly")

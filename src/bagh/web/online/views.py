@@ -5,20 +5,20 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from bagh.app.views import Snapshot
 from bagh.rules import Side
-from bagh.web.views import Body, Snapshot
 
 Status = Literal["waiting", "playing", "over"]
 
 
-class TimeControl(Body):
+class TimeControl(BaseModel, extra="forbid"):
     """Each side's time, and what a move adds to it."""
 
     seconds: int = Field(ge=10, le=3 * 3600, strict=True, examples=[600])
     increment: int = Field(0, ge=0, le=180, strict=True, examples=[5])
 
 
-class Challenge(Body):
+class Challenge(BaseModel, extra="forbid", str_max_length=1000):
     """A game to offer. `side` is yours."""
 
     side: Literal["goats", "tigers", "random"] = "random"

@@ -15,11 +15,11 @@ from typing import NamedTuple
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bagh.app.settings import Action, Policy
 from bagh.errors import quoted
 from bagh.web import problems
 from bagh.web.online.limits import EVERYBODY, Limits, Slots, TokenBucket
 from bagh.web.online.refusal import RefusalError
-from bagh.web.settings import Action, Policy
 
 COOKIE = "bagh_visitor"
 _TOKEN = re.compile(r"1\.[\w-]{43}", re.ASCII)  # A version, and 256 random bits.
@@ -162,9 +162,6 @@ class Shares(Policy):
         self._jobs = threading.Semaphore(limits.engine_jobs)
         self._thinking: set[str] = set()
         self._finished = threading.Condition(self._lock)
-
-    def visitor(self, connection: HTTPConnection) -> str:
-        return caller.get().visitor
 
     def admit(self, visitor: str, action: Action) -> None:
         with self._lock:

@@ -1,28 +1,26 @@
-"""Routes that choose puzzles and remember how they went."""
+"""Choose puzzles and remember how they went."""
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
-from pydantic import BaseModel, Field
-
+from bagh.app.exercises import Found, Stage, find
+from bagh.app.progress import Progress
+from bagh.app.refusals import Refusal
+from bagh.app.schema import Body, Schema, View
+from bagh.app.views import Lang
+from bagh.app.visit import Visit
 from bagh.coach import MOTIFS
 from bagh.coach.puzzles import shipped_puzzles
 from bagh.errors import quoted
 from bagh.rules import Side
-from bagh.web.coach.exercises import Found, Stage, find
-from bagh.web.coach.progress import Progress
-from bagh.web.coach.shared import Lang, Learner
-from bagh.web.problems import Refusal
-from bagh.web.views import Body
 
-router = APIRouter()
 #: The next puzzle is drawn from so many of those nearest to the visitor's rating.
 _NEAREST = 6
 
 
-class Named(BaseModel):
+class Named(View):
     """A motif."""
 
     id: str
@@ -36,47 +34,45 @@ class Theme(Named):
     count: int
 
 
-class Standing(BaseModel):
+class Standing(View):
     """How far the visitor has come."""
 
     rating: int
     solved: int
     total: int
-    mistakes: int = Field(description="The visitor's own mistakes that are not yet learnt.")
+    mistakes: Annotated[int, Schema("The visitor's own mistakes that are not yet learnt.")]
 
 
-class Overview(BaseModel):
+class Overview(View):
     """The visitor's standing, and what puzzles can be filtered by."""
 
     standing: Standing
     motifs: list[Theme]
 
 
-class Next(BaseModel):
+class Next(View):
     """The id of the puzzle to try next; null if none fits the filter."""
 
     id: str | None
 
 
-class PuzzleView(BaseModel):
+class PuzzleView(View):
     """A puzzle, without its solution."""
 
     id: str
     start: Stage
     goal: Literal["win", "block", "hold", "improve"]
-    length: int = Field(description="The number of moves to find.")
+    length: Annotated[int, Schema("The number of moves to find.")]
     difficulty: int | None = None
     ending: str | None = None
-    motifs: list[Named] = []
-    played: str | None = Field(
-        default=None, description="In one's own mistake: the move of the game."
-    )
+    motifs: Sequence[Named] = ()
+    played: Annotated[str | None, Schema("In one's own mistake: the move of the game.")] = None
 
 
 class Tried(Body):
     """Whether a puzzle was solved with no wrong move and no hint."""
 
-    solved: bool = Field(strict=True)
+    solved: bool
 
 
 def _standing(learner: Progress) -> Standing:
@@ -96,8 +92,7 @@ def _puzzle(name: str, learner: Progress) -> Found:
     return found
 
 
-@router.get("/puzzles")
-def overview(learner: Learner, lang: Lang = "en") -> Overview:
+def overview(visit: Visit, lang: Lang = "en") -> Overview:
     """The visitor's standing, and the motifs of the puzzles."""
     counts = Counter(motif for puzzle in shipped_puzzles() for motif in puzzle.motifs)
     themes = [
@@ -105,21 +100,20 @@ def overview(learner: Learner, lang: Lang = "en") -> Overview:
         for motif in MOTIFS.values()
         if counts[motif.id]
     ]
-    return Overview(standing=_standing(learner), motifs=themes)
+    return Overview(standing=_standing(visit.progress), motifs=themes)
 
 
-@router.get("/next-puzzle")
 def next_puzzle(
-    learner: Learner,
-    motif: Annotated[str | None, Query(description="A motif's id, or `own` for mistakes.")] = None,
+    visit: Visit,
+    motif: Annotated[str | None, Schema("A motif's id, or `own` for mistakes.")] = None,
     side: Side | None = None,
-    after: Annotated[str, Query(description="The id of the puzzle just left.")] = "",
+    after: Annotated[str, Schema("The id of the puzzle just left.")] = "",
 ) -> Next:
     """An untried puzzle near the visitor's rating, or else the one failed longest ago.
 
     With no filter, the visitor's own mistakes that are due take turns with the others.
     """
-    mistakes = [(f"own-{number}", due) for number, due in learner.open_mistakes()]
+    mistakes = [(f"own-{number}", due) for number, due in visit.progress.open_mistakes()]
     if motif == "own":
         # Those that are due come first, and a skipped one goes to the back.
         names = [name for name, due in mistakes if due and name != after]
@@ -135,7 +129,7 @@ def next_puzzle(
     }
     if len(fitting) > 1:
         fitting.pop(after, None)
-    results, rating = learner.results(), learner.rating()
+    results, rating = visit.progress.results(), visit.progress.rating()
     if untried := [name for name in fitting if name not in results]:
         untried.sort(key=lambda name: abs(fitting[name] - rating))
         return Next(id=random.choice(untried[:_NEAREST]))
@@ -143,10 +137,9 @@ def next_puzzle(
     return Next(id=min(tried, key=results.__getitem__, default=None))
 
 
-@router.get("/puzzles/{name}")
-def read_puzzle(name: str, learner: Learner, lang: Lang = "en") -> PuzzleView:
+def read_puzzle(visit: Visit, name: str, lang: Lang = "en") -> PuzzleView:
     """A puzzle. Its moves are judged at /exercises/{name}/attempt."""
-    found = _puzzle(name, learner)
+    found = _puzzle(name, visit.progress)
     view = PuzzleView(id=name, start=Stage.of(found.exercise.game()), goal="improve", length=1)
     if found.mistake:
         view.played = found.mistake[1].played
@@ -157,19 +150,17 @@ def read_puzzle(name: str, learner: Learner, lang: Lang = "en") -> PuzzleView:
     return view
 
 
-@router.post("/puzzles/{name}/result")
-def record_result(name: str, body: Tried, learner: Learner) -> Standing:
+def record_result(visit: Visit, name: str, body: Tried) -> Standing:
     """Remember how a puzzle went."""
-    found = _puzzle(name, learner)
+    found = _puzzle(name, visit.progress)
     if found.mistake:
-        learner.record_mistake(found.mistake[0], body.solved)
+        visit.progress.record_mistake(found.mistake[0], body.solved)
     elif found.puzzle:
-        learner.record_puzzle(name, found.puzzle.rating, body.solved)
-    return _standing(learner)
+        visit.progress.record_puzzle(name, found.puzzle.rating, body.solved)
+    return _standing(visit.progress)
 
 
-@router.delete("/progress")
-def forget_progress(learner: Learner) -> Standing:
+def forget_progress(visit: Visit) -> Standing:
     """Delete the visitor's rating, results, mistakes and finished lessons."""
-    learner.forget()
-    return _standing(learner)
+    visit.progress.forget()
+    return _standing(visit.progress)

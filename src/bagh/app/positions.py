@@ -1,18 +1,15 @@
-"""Questions about a position. These routes store nothing."""
+"""Questions about a position. Nothing is stored."""
 
-from typing import Literal
-
-from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from typing import Annotated, Literal
 
 from bagh import players
+from bagh.app.refusals import Cause
+from bagh.app.schema import Body, Schema, View
+from bagh.app.views import Line, Snapshot, notation, position_snapshot, snapshot
+from bagh.app.visit import Visit
 from bagh.errors import InputError
 from bagh.rules import GOATS, Game, Move, Outcome, Position, Reason, Side, Value, reprieve
-from bagh.web.problems import Cause
-from bagh.web.services import Context, Visitor
-from bagh.web.views import Body, Line, Snapshot, position_snapshot, snapshot
 
-router = APIRouter(tags=["positions"])
 #: The board is analysed anew at every step through a game, so its estimates are brief.
 _ESTIMATE_SECONDS = 0.4
 
@@ -20,37 +17,37 @@ _ESTIMATE_SECONDS = 0.4
 class Attempt(Line):
     """A move to try at the end of a line."""
 
-    move: str = Field(examples=["b2"])
+    move: Annotated[str, Schema(examples=["b2"])]
 
 
-class Ruling(BaseModel):
+class Ruling(View):
     """Why the move would be refused; null if it is legal."""
 
     error: Cause | None
 
 
-class Setup(BaseModel):
+class Setup(View):
     """The position, or why there is none."""
 
     state: Snapshot | None = None
     error: Cause | None = None
 
 
-class LineView(BaseModel):
+class LineView(View):
     """A line, checked and written in the usual way."""
 
     rules: str
     start: str
-    notation: list[str] = Field(description="The moves as records write them: a jump is `a1xc1`.")
-    positions: list[str] = Field(description="The start, and the FEN after each move.")
+    notation: Annotated[list[str], Schema("The moves as records write them: a jump is `a1xc1`.")]
+    positions: Annotated[list[str], Schema("The start, and the FEN after each move.")]
 
 
-class Worth(BaseModel):
+class Worth(View):
     """What a position is worth."""
 
-    value: Value | None = Field(description="Null where the engine can only estimate.")
-    plies: int | None = Field(description="The length of a forced win, where it is known.")
-    score: int | None = Field(description="An estimate: about 100 a goat, positive for the goats.")
+    value: Annotated[Value | None, Schema("Null where the engine can only estimate.")]
+    plies: Annotated[int | None, Schema("The length of a forced win, where it is known.")]
+    score: Annotated[int | None, Schema("An estimate: about 100 a goat, positive for the goats.")]
 
 
 class MoveWorth(Worth):
@@ -59,16 +56,16 @@ class MoveWorth(Worth):
     move: str
 
 
-class Siege(BaseModel):
+class Siege(View):
     """How hard the goats are pressed."""
 
-    safe_moves: int = Field(
-        description="The goats' moves that keep the siege: now, or after the tigers' best move."
-    )
-    plies: int | None = Field(description="The ban is proved to win within so many plies.")
-    move: str | None = Field(description="The next move of that proof.")
-    moves: dict[str, int] = Field(description="The same bound after each move that has one.")
-    searched: bool = Field(description="False while the search for a proof is not loaded yet.")
+    safe_moves: Annotated[
+        int, Schema("The goats' moves that keep the siege: now, or after the best reply.")
+    ]
+    plies: Annotated[int | None, Schema("The ban is proved to win within so many plies.")]
+    move: Annotated[str | None, Schema("The next move of that proof.")]
+    moves: Annotated[dict[str, int], Schema("The same bound after each move that has one.")]
+    searched: Annotated[bool, Schema("False while the search for a proof is not loaded yet.")]
 
 
 class Analysis(Worth):
@@ -86,44 +83,40 @@ class Defence(Body):
     move: str | None = None
 
 
-class ForcedBlock(BaseModel):
+class ForcedBlock(View):
     """The positions from the tigers' move, or from the given one, to their next turn."""
 
     steps: list[Snapshot]
-    plies: int = Field(description="How long the tigers can still delay the block.")
+    plies: Annotated[int, Schema("How long the tigers can still delay the block.")]
 
 
-@router.post("/position")
-def position(line: Line, services: Context) -> Snapshot:
+def position(visit: Visit, line: Line) -> Snapshot:
     """The position at the end of a line, with its legal moves."""
-    return snapshot(services.replay(line))
+    return snapshot(visit.replay(line))
 
 
-@router.post("/setup")
-def check_setup(line: Line, services: Context) -> Setup:
+def check_setup(visit: Visit, line: Line) -> Setup:
     """Like `/position`, for an editor, where an unsound position is an ordinary answer."""
     try:
-        return Setup(state=snapshot(services.replay(line)))
+        return Setup(state=snapshot(visit.replay(line)))
     except InputError as error:
         return Setup(error=Cause.of(error))
 
 
-@router.post("/line")
-def check_line(line: Line, services: Context) -> LineView:
+def check_line(visit: Visit, line: Line) -> LineView:
     """Every position of a line."""
-    game = services.replay(line)
+    game = visit.replay(line)
     return LineView(
         rules=str(game.rules),
         start=game.start.fen(),
-        notation=[move.notation() for move in game.moves],
+        notation=notation(game),
         positions=[each.fen() for each in game.positions],
     )
 
 
-@router.post("/refusal")
-def refusal(attempt: Attempt, services: Context) -> Ruling:
+def refusal(visit: Visit, attempt: Attempt) -> Ruling:
     """Why a move is not allowed."""
-    game = services.replay(attempt)
+    game = visit.replay(attempt)
     try:
         game.play(attempt.move)
     except InputError as error:
@@ -131,15 +124,22 @@ def refusal(attempt: Attempt, services: Context) -> Ruling:
     return Ruling(error=None)
 
 
-@router.post("/analysis")
-def analysis(line: Line, services: Context, visitor: Visitor) -> Analysis:
+def analysis(visit: Visit, line: Line) -> Analysis:
     """The value of each legal move: exact with the tables, and an estimate without."""
-    game = services.replay(line)
-    seconds = min(_ESTIMATE_SECONDS, services.settings.limits.engine_seconds)
-    exact = services.tables(game.rules) is not None
-    with services.thinking(visitor):
+    game = visit.replay(line)
+    seconds = min(_ESTIMATE_SECONDS, visit.settings.engine_seconds)
+    exact = visit.tables(game.rules) is not None
+    with visit.thinking():
         found = players.analyse(game, seconds=None if exact else seconds)
-    return Analysis.model_validate(found.as_dict())
+    said = found.as_dict()
+    return Analysis(
+        value=found.value,
+        plies=found.plies,
+        score=found.score,
+        source=found.source,
+        moves=[MoveWorth(**move) for move in said["moves"]],
+        siege=said["siege"] and Siege(**said["siege"]),
+    )
 
 
 def _after_reprieve(now: Position, last: Move | None) -> Snapshot:
@@ -148,8 +148,7 @@ def _after_reprieve(now: Position, last: Move | None) -> Snapshot:
     return position_snapshot(now, 5, legal, last, outcome)
 
 
-@router.post("/reprieve")
-def forced_block(defence: Defence) -> ForcedBlock:
+def forced_block(visit: Visit, defence: Defence) -> ForcedBlock:
     """Play on after a reprieve: the tigers try any move, and the goats answer."""
     now = Position(defence.position)
     outcome = Game(start=now).outcome()

@@ -1,58 +1,53 @@
-"""Routes about the visitor's own game: its review, a warning before a move, and a hint."""
+"""About the visitor's own game: its review, a warning before a move, and a hint."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field
-
+from bagh.app.progress import Mistake
+from bagh.app.schema import Schema, View
+from bagh.app.views import Lang, Line, blocked
+from bagh.app.visit import Visit
 from bagh.coach import Review, hint, review, warning
 from bagh.players import analyse
 from bagh.rules import Game
-from bagh.web.coach.progress import Mistake
-from bagh.web.coach.shared import Lang, Learner
-from bagh.web.services import Context, Visitor
-from bagh.web.views import Line, position_snapshot
+from bagh.tables import Tables
 
-if TYPE_CHECKING:
-    from bagh.tables import Tables
-
-router = APIRouter()
 _HINT_SECONDS = 0.5
 
 
 class Reviewed(Line):
     """A game to review."""
 
-    keep: Literal["goats", "tigers", "both"] | None = Field(
-        None, description="Whose mistakes come back as the visitor's puzzles."
-    )
+    keep: Annotated[
+        Literal["goats", "tigers", "both"] | None,
+        Schema("Whose mistakes come back as the visitor's puzzles."),
+    ] = None
 
 
-class GameReview(BaseModel):
+class GameReview(View):
     """A review, with what a page needs to walk through the game."""
 
-    review: dict[str, Any] = Field(description="What `bagh review --json` prints for one game.")
-    written: dict[str, str] = Field(description="The notation of the review's jumps: `a1xc1`.")
-    blocked: dict[str, list[str]] = Field(description="By FEN, the tigers that cannot move.")
+    review: Annotated[dict[str, Any], Schema("What `bagh review --json` prints for one game.")]
+    written: Annotated[dict[str, str], Schema("The notation of the review's jumps: `a1xc1`.")]
+    blocked: Annotated[dict[str, list[str]], Schema("By FEN, the tigers that cannot move.")]
     captures_to_win: int
-    positions: list[str] = Field(description="The start, and the FEN after each move.")
-    kept: int = Field(description="How many of the mistakes are among the visitor's puzzles.")
+    positions: Annotated[list[str], Schema("The start, and the FEN after each move.")]
+    kept: Annotated[int, Schema("How many of the mistakes are among the visitor's puzzles.")]
 
 
 class Intention(Line):
     """A move that is about to be played at the end of a line."""
 
-    move: str = Field(examples=["c3"])
+    move: Annotated[str, Schema(examples=["c3"])]
 
 
-class Caution(BaseModel):
+class Caution(View):
     """What is wrong with a move, as a note of a review; null if nothing is."""
 
     note: dict[str, Any] | None
 
 
-def _as_puzzles(review: Review, game: Game, keep: str, tables: "Tables") -> Iterator[Mistake]:
+def _as_puzzles(review: Review, game: Game, keep: str, tables: Tables) -> Iterator[Mistake]:
     """The mistakes that are mistakes without the game's history too."""
     positions, moves = game.positions, game.moves
     for mistake in review.mistakes:
@@ -64,28 +59,22 @@ def _as_puzzles(review: Review, game: Game, keep: str, tables: "Tables") -> Iter
                 yield Mistake(str(game.rules), position.fen(), move.notation(), better)
 
 
-@router.post("/review")
-def review_game(
-    body: Reviewed, services: Context, visitor: Visitor, learner: Learner, lang: Lang = "en"
-) -> GameReview:
+def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
     """Each move's effect on the value, with a note on each mistake. It needs the tables."""
-    game = services.replay(body)
-    tables = services.require_tables(game.rules)
-    with services.thinking(visitor):
+    game = visit.replay(body)
+    tables = visit.require_tables(game.rules)
+    with visit.thinking():
         found = review(game, tables)
         kept = list(_as_puzzles(found, game, body.keep, tables)) if body.keep else []
         said = found.as_dict(lang)
     if kept:
-        learner.add_mistakes(kept)
+        visit.progress.add_mistakes(kept)
     notes = [move.note for move in found.moves if move.note]
     named = {*game.moves, *(move for note in notes for move in note.better + note.refutation)}
     shown = {*game.positions, *(position for note in notes for position in note.positions)}
     shown.update(note.drawing.position for note in notes if note.drawing)
     return GameReview(
-        blocked={
-            p.fen(): position_snapshot(p, game.rules.captures, (), None, None).blocked
-            for p in shown
-        },
+        blocked={position.fen(): blocked(position) for position in shown},
         review=said,
         written={str(move): move.notation() for move in named if move.jumped is not None},
         captures_to_win=game.rules.captures,
@@ -94,25 +83,23 @@ def review_game(
     )
 
 
-@router.post("/warning")
-def warn(body: Intention, services: Context, visitor: Visitor, lang: Lang = "en") -> Caution:
+def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
     """Whether a move loses value or a goat. Without tables, only goats left to be taken."""
-    game = services.replay(body)
-    with services.thinking(visitor):
-        note = warning(game, body.move, services.tables(game.rules))
+    game = visit.replay(body)
+    with visit.thinking():
+        note = warning(game, body.move, visit.tables(game.rules))
     return Caution(note=note.as_dict(lang) if note else None)
 
 
-@router.post("/hint")
-def give_hint(line: Line, services: Context, visitor: Visitor, lang: Lang = "en") -> dict[str, Any]:
+def give_hint(visit: Visit, line: Line, lang: Lang = "en") -> dict[str, Any]:
     """A hint in three `steps`: the idea, the piece and the move.
 
     Without tables the move is the engine's choice, and `exact` is false.
     """
-    game = services.replay(line)
-    tables, move = services.tables(game.rules), None
-    with services.thinking(visitor):
+    game = visit.replay(line)
+    tables, move = visit.tables(game.rules), None
+    with visit.thinking():
         if tables is None and game.legal_moves:
-            seconds = min(_HINT_SECONDS, services.settings.limits.engine_seconds)
+            seconds = min(_HINT_SECONDS, visit.settings.engine_seconds)
             move = analyse(game, seconds=seconds).moves[0].move
         return hint(game, tables, move).as_dict(lang) | {"exact": tables is not None}

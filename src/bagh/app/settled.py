@@ -1,12 +1,10 @@
 """Notice that a game has stopped going anywhere."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from bagh.errors import TablesError
 from bagh.rules import Game, Value
-
-if TYPE_CHECKING:
-    from bagh.tables import Tables
+from bagh.tables import Tables
 
 Settled = Literal["siege", "draw", "quiet"]
 #: Sliding plies with no capture and no forced win for either side.
@@ -15,7 +13,7 @@ HELD_PLIES = 16
 QUIET_PLIES = 50
 
 
-def settled(game: Game, tables: "Tables | None") -> Settled | None:
+def settled(game: Game, tables: Tables | None) -> Settled | None:
     """`siege` or `draw` where the tables say so; `quiet` for a long lull without them."""
     span = HELD_PLIES if tables else QUIET_PLIES
     if game.outcome() or game.ply < span:

@@ -1,15 +1,16 @@
 """A record as the analysis board holds it: a flat list of moves, each naming the one before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import field
+from typing import Annotated
 
-from pydantic import Field
-
+from bagh.app.schema import Body, Schema, invalid
+from bagh.app.views import OutcomeView
 from bagh.errors import InputError
 from bagh.records import Ply, Record
 from bagh.records.limits import MAX_NESTING
 from bagh.records.model import FREE_TAG, repeats_freely
 from bagh.rules import Game, Move, Outcome
-from bagh.web.views import Body, OutcomeView
 
 MAX_NODES = 10_000
 ROOT = -1
@@ -18,10 +19,10 @@ ROOT = -1
 class Node(Body):
     """A move. Of those with one parent, the first is the main line and the rest are variations."""
 
-    parent: int = Field(ROOT, ge=ROOT, strict=True, description="An earlier node's index, or -1.")
-    move: str = Field(examples=["c1"])
+    parent: Annotated[int, Schema("An earlier node's index, or -1.", minimum=ROOT)] = ROOT
+    move: Annotated[str, Schema(examples=["c1"])]
     comment: str = ""
-    before: str = Field("", description="A comment before the move.")
+    before: Annotated[str, Schema("A comment before the move.")] = ""
     mark: str = ""
 
 
@@ -29,11 +30,11 @@ class Study(Body):
     """A game with its tags, comments and variations."""
 
     rules: str = "traditional"
-    start: str | None = Field(None, examples=[None])
-    tags: dict[str, str] = Field({})
+    start: Annotated[str | None, Schema(examples=[None])] = None
+    tags: Annotated[dict[str, str], Schema(default={})] = field(default_factory=dict)
     comment: str = ""
-    outcome: OutcomeView | None = Field(None, examples=[None])
-    nodes: list[Node] = Field([], max_length=MAX_NODES)
+    outcome: Annotated[OutcomeView | None, Schema(examples=[None])] = None
+    nodes: Annotated[Sequence[Node], Schema(maxItems=MAX_NODES)] = ()
 
 
 def _flatten(plies: list[Ply], parent: int, nodes: list[Node]) -> None:
@@ -72,8 +73,7 @@ def to_record(study: Study) -> Record:
     children: dict[int, list[int]] = {}
     for index, node in enumerate(study.nodes):
         if node.parent >= index:
-            place = f"body.nodes.{index}.parent"
-            raise InputError(f"{place}: it must be an earlier node", "invalid-request", place=place)
+            raise invalid(f"body.nodes.{index}.parent", "it must be an earlier node")
         children.setdefault(node.parent, []).append(index)
     game = Game(study.rules, study.start)
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bagh.web.database import Database
+from bagh.app.database import Database
 
 MIGRATIONS = (
     """
@@ -165,9 +165,3 @@ class Progress:
         """Delete all of this visitor's progress."""
         with self._database.write() as db:
             db.execute("DELETE FROM learners WHERE visitor = ?", (self._visitor,))
-
-
-def expire(database: Database, before: float) -> None:
-    """Delete the progress of visitors who have stored nothing since a Unix time."""
-    with database.write() as db:
-        db.execute("DELETE FROM learners WHERE updated < ?", (before,))

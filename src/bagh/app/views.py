@@ -1,28 +1,26 @@
-"""What several routes take and give: a line of moves, and a position as the board draws it."""
+"""What several operations take and give: a line of moves, and a position as the board draws it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
-
+from bagh.app.schema import Body, Schema, View
+from bagh.locales import LANGUAGES
 from bagh.rules import Game, Move, Outcome, Position, Reason, Side, keys
 from bagh.rules.geometry import NAMES, points_of
-
-
-class Body(BaseModel):
-    """A request's body. The limit on strings also refuses text that is not Unicode."""
-
-    model_config = ConfigDict(extra="forbid", str_max_length=1_000_000)
 
 
 class Line(Body):
     """A game so far: its rules, where it began and its moves."""
 
-    rules: str = Field("traditional", examples=["traditional", "standard,captures=3"])
-    start: str | None = Field(None, description="A FEN; the usual start if null.", examples=[None])
-    moves: list[str] = Field([], examples=[["c1", "a1b2"]])
+    rules: Annotated[str, Schema(examples=["traditional", "standard,captures=3"])] = "traditional"
+    start: Annotated[str | None, Schema("A FEN; the usual start if null.", examples=[None])] = None
+    moves: Annotated[Sequence[str], Schema(examples=[["c1", "a1b2"]])] = ()
 
 
-class OutcomeView(BaseModel):
+Lang = Annotated[str, Schema("The language of the sentences.", enum=[*LANGUAGES])]
+
+
+class OutcomeView(View):
     """Who won (null in a draw), and why."""
 
     winner: Side | None
@@ -34,7 +32,7 @@ class OutcomeView(BaseModel):
         return cls(winner=outcome.winner, reason=outcome.reason) if outcome else None
 
 
-class Snapshot(BaseModel):
+class Snapshot(View):
     """A position with all that a board needs, so that the board holds no rules."""
 
     fen: str
@@ -43,16 +41,20 @@ class Snapshot(BaseModel):
     captured: int
     captures_to_win: int
     legal: list[str]
-    jumps: dict[str, str] = Field(description="For each legal jump, the point of its goat.")
-    banned: list[str] = Field(description="The steps that only the ban forbids.")
-    blocked: list[str] = Field(description="The points of the tigers that cannot move.")
+    jumps: Annotated[dict[str, str], Schema("For each legal jump, the point of its goat.")]
+    banned: Annotated[list[str], Schema("The steps that only the ban forbids.")]
+    blocked: Annotated[list[str], Schema("The points of the tigers that cannot move.")]
     last_move: str | None
     outcome: OutcomeView | None
 
+    def as_dict(self) -> dict[str, object]:
+        """The same in JSON's types."""
+        return {**vars(self), "outcome": self.outcome and vars(self.outcome)}
 
-def _blocked(position: Position) -> list[str]:
-    key = keys.make_key(position.tigers, position.goats, position.in_hand, True)
-    free = {move.origin for move in keys.moves(key)}
+
+def blocked(position: Position) -> list[str]:
+    """The points of the tigers that cannot move."""
+    free = {move.origin for move in keys.moves(keys.with_tigers_to_move(position.key))}
     return [NAMES[point] for point in points_of(position.tigers) if point not in free]
 
 
@@ -74,7 +76,7 @@ def position_snapshot(
         legal=list(map(str, legal)),
         jumps={str(move): NAMES[move.jumped] for move in legal if move.jumped is not None},
         banned=list(map(str, banned)),
-        blocked=_blocked(position),
+        blocked=blocked(position),
         last_move=str(last_move) if last_move else None,
         outcome=OutcomeView.of(outcome),
     )

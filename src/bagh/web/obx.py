@@ -5,13 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field, ValidationError
 
-from bagh.players import LEVELS, Player
+from bagh.app.games import PERFECT, computer_choice
+from bagh.app.refusals import Refusal
 from bagh.records.obx import MalformedObxError, answer
-from bagh.rules import Game, Move
 from bagh.web.guards import OPEN_PATH
-from bagh.web.opponents import PERFECT, choose_within
-from bagh.web.problems import Refusal
-from bagh.web.services import Context, Visitor
+from bagh.web.operations import CurrentVisit
 
 router = APIRouter(tags=["obx"])
 _START = "TXXXT/XXXXX/XXXXX/XXXXX/TXXXT g @20 c0 - #"
@@ -50,18 +48,12 @@ async def _line(
 @router.post(OPEN_PATH)
 def bot_move(
     line: Annotated[str, Depends(_line)],
-    services: Context,
-    visitor: Visitor,
-    level: Annotated[int, Query(ge=1, le=len(LEVELS))] = PERFECT,
+    visit: CurrentVisit,
+    level: Annotated[int, Query(ge=1, le=PERFECT)] = PERFECT,
 ) -> Answer:
     """Answer an OBX line under standard rules. It stores nothing, and any origin may call it."""
-
-    def choose(game: Game) -> Move:
-        with services.thinking(visitor):
-            return choose_within(Player(level), game, services.settings.limits.engine_seconds).move
-
     try:
-        return Answer(**answer(line, choose))
+        return Answer(**answer(line, lambda game: computer_choice(visit, level, game).move))
     except MalformedObxError as error:
         raise Refusal(400, str(error), error.code, **error.details) from None
 

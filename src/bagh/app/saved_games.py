@@ -6,9 +6,9 @@ import time
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bagh.app.database import Database
+from bagh.app.refusals import Refusal
 from bagh.rules import Game, Outcome, Reason, Side
-from bagh.web.database import Database
-from bagh.web.problems import Refusal
 
 MIGRATIONS = (
     """
@@ -95,24 +95,21 @@ def _count(db: sqlite3.Connection, owner: str) -> int:
     return int(db.execute("SELECT count(*) FROM games WHERE owner = ?", (owner,)).fetchone()[0])
 
 
-class GameStore:
-    """Somebody else's game looks like one that does not exist."""
+class SavedGames:
+    """One owner's games. Somebody else's game looks like one that does not exist."""
 
-    def __init__(self, database: Database) -> None:
-        database.migrate("games", MIGRATIONS)
-        self._database = database
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database, self._owner = database, owner
 
-    def add(
-        self, owner: str, side: Seat, level: int | None, game: Game, limit: int | None
-    ) -> SavedGame:
+    def add(self, side: Seat, level: int | None, game: Game, limit: int | None) -> SavedGame:
         """Save a new game, unless the owner has `limit` games already."""
-        rules, start, now = str(game.rules), game.start.fen(), time.time()
-        saved = SavedGame(
-            secrets.token_hex(6), owner, side, level, rules, start, "", "", None, None, 0, now, now
-        ).holding(game)
+        identity, now = (secrets.token_hex(6), self._owner, side, level), time.time()
+        opening = str(game.rules), game.start.fen()
+        empty = SavedGame(*identity, *opening, "", "", None, None, 0, now, now)
+        saved = empty.holding(game)
         columns = vars(saved)
         with self._database.write() as db:
-            if limit is not None and _count(db, owner) >= limit:
+            if limit is not None and _count(db, self._owner) >= limit:
                 message = f"at most {limit} games can be kept: delete one first"
                 raise Refusal(409, message, "too-many-saved-games", limit=limit)
             db.execute(
@@ -120,23 +117,25 @@ class GameStore:
             )
         return saved
 
-    def get(self, owner: str, game_id: str) -> SavedGame:
+    def get(self, game_id: str) -> SavedGame:
         """One game."""
         with self._database.read() as db:
-            found = db.execute("SELECT * FROM games WHERE id = ? AND owner = ?", (game_id, owner))
+            found = db.execute(
+                "SELECT * FROM games WHERE id = ? AND owner = ?", (game_id, self._owner)
+            )
             row = found.fetchone()
         if row is None:
             raise _unknown()
         return SavedGame(**row)
 
-    def page(self, owner: str, offset: int, limit: int) -> tuple[list[SavedGame], int]:
+    def page(self, offset: int, limit: int) -> tuple[list[SavedGame], int]:
         """Some games, the last played first, and how many there are in all."""
         with self._database.read() as db:
             rows = db.execute(
                 "SELECT * FROM games WHERE owner = ? ORDER BY updated DESC LIMIT ? OFFSET ?",
-                (owner, limit, offset),
+                (self._owner, limit, offset),
             )
-            return [SavedGame(**row) for row in rows], _count(db, owner)
+            return [SavedGame(**row) for row in rows], _count(db, self._owner)
 
     def update(self, saved: SavedGame, game: Game) -> SavedGame:
         """Save `game` in place of `saved`, if that is still the latest revision."""
@@ -152,15 +151,11 @@ class GameStore:
                 raise stale()
         return changed
 
-    def delete(self, owner: str, game_id: str) -> None:
+    def delete(self, game_id: str) -> None:
         """Remove a game for good."""
         with self._database.write() as db:
-            done = db.execute("DELETE FROM games WHERE id = ? AND owner = ?", (game_id, owner))
+            done = db.execute(
+                "DELETE FROM games WHERE id = ? AND owner = ?", (game_id, self._owner)
+            )
             if not done.rowcount:
                 raise _unknown()
-
-    def expire(self, before: float) -> int:
-        """Remove the unfinished games last played before a Unix time, and count them."""
-        with self._database.write() as db:
-            abandoned = "DELETE FROM games WHERE reason IS NULL AND updated < ?"
-            return db.execute(abandoned, (before,)).rowcount

@@ -1,45 +1,42 @@
-"""Routes that give the course."""
+"""The course of lessons."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field
-
+from bagh.app.exercises import Stage
+from bagh.app.refusals import Refusal
+from bagh.app.schema import Schema, View
+from bagh.app.views import Lang
+from bagh.app.visit import Visit
 from bagh.coach import MOTIFS
 from bagh.coach.lessons import lessons, wording
 from bagh.errors import quoted
-from bagh.web.coach.exercises import Stage
-from bagh.web.coach.shared import Lang, Learner
-from bagh.web.problems import Refusal
-
-router = APIRouter()
 
 
-class Entry(BaseModel):
+class LessonEntry(View):
     """A lesson in the list of contents."""
 
     id: str
     title: str
     chapter: str
-    position: str = Field(description="The FEN of its last step.")
+    position: Annotated[str, Schema("The FEN of its last step.")]
     steps: int
     done: int
 
 
-class StepView(BaseModel):
+class StepView(View):
     """A position to play out. Its moves are judged at /exercises/{id}/attempt."""
 
     id: str
     start: Stage
     task: str
     afterwards: str
-    motif: dict[str, Any] | None = Field(
-        description="The idea, and what it is measured to be worth."
-    )
+    motif: Annotated[
+        dict[str, Any] | None, Schema("The idea, and what it is measured to be worth.")
+    ]
     done: bool
 
 
-class LessonView(BaseModel):
+class LessonView(View):
     """A lesson, and the id of the one that follows it."""
 
     id: str
@@ -49,12 +46,11 @@ class LessonView(BaseModel):
     next: str | None
 
 
-@router.get("/lessons")
-def contents(learner: Learner, lang: Lang = "en") -> list[Entry]:
+def contents(visit: Visit, lang: Lang = "en") -> list[LessonEntry]:
     """The lessons in order, with how many steps of each the visitor has done."""
-    words, done = wording(lang), learner.steps_done()
+    words, done = wording(lang), visit.progress.steps_done()
     return [
-        Entry(
+        LessonEntry(
             id=lesson.id,
             title=words["titles"][lesson.id],
             chapter=words["chapters"][lesson.chapter],
@@ -66,13 +62,12 @@ def contents(learner: Learner, lang: Lang = "en") -> list[Entry]:
     ]
 
 
-@router.get("/lessons/{name}")
-def read_lesson(name: str, learner: Learner, lang: Lang = "en") -> LessonView:
+def read_lesson(visit: Visit, name: str, lang: Lang = "en") -> LessonView:
     """A lesson with its steps."""
     names = [lesson.id for lesson in lessons()]
     if name not in names:
         raise Refusal(404, f"there is no lesson {quoted(name)}", "no-lesson")
-    at, words, done = names.index(name), wording(lang), learner.steps_done()
+    at, words, done = names.index(name), wording(lang), visit.progress.steps_done()
     lesson = lessons()[at]
     steps = [
         StepView(

@@ -1,24 +1,21 @@
-"""Routes that judge moves in an exercise: a puzzle, a visitor's own mistake or a lesson's step."""
+"""Judge moves in an exercise: a puzzle, a visitor's own mistake or a lesson's step."""
 
 import re
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, NamedTuple
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field
-
+from bagh.app.progress import Mistake, Progress
+from bagh.app.refusals import Refusal
+from bagh.app.schema import Body, Schema, View
+from bagh.app.views import Lang, Line, Snapshot, snapshot
+from bagh.app.visit import Visit
 from bagh.coach import find_motifs, hint, warning
 from bagh.coach.lessons import lessons
 from bagh.coach.puzzles import Puzzle, shipped_puzzles
 from bagh.coach.puzzles.exercise import Exercise
 from bagh.errors import InputError, quoted
 from bagh.rules import Game, Move, Position, Rules
-from bagh.web.coach.progress import Mistake, Progress
-from bagh.web.coach.shared import Lang, Learner
-from bagh.web.problems import Refusal
-from bagh.web.services import Context, Visitor
-from bagh.web.views import Body, Line, Snapshot, snapshot
 
-router = APIRouter()
 #: The coach's sentences on a wrong move that do not name the right one.
 _NO_SPOILERS = ("reason.allows", "reason.capture", "reason.fork", "reason.reprieve")
 
@@ -36,10 +33,10 @@ class Found(NamedTuple):
 class Tries(Body):
     """The learner's moves so far, without the replies."""
 
-    moves: list[str] = Field([], max_length=50)
+    moves: Annotated[Sequence[str], Schema(maxItems=50)] = ()
 
 
-class Stage(BaseModel):
+class Stage(View):
     """A position in an exercise, and the line that led to it."""
 
     line: Line
@@ -52,16 +49,17 @@ class Stage(BaseModel):
         return cls(line=line, state=snapshot(game))
 
 
-class Judgement(BaseModel):
+class Judgement(View):
     """What came of the learner's last move."""
 
-    result: Literal["open", "solved", "aside", "wrong"] = Field(
-        description="`open`: right, with more to find. `aside`: sound, but not the exercise's idea."
-    )
-    played: Snapshot = Field(description="The position after that move.")
-    now: Stage = Field(description="The same after the reply, if there is one.")
-    finding: dict[str, Any] | None = Field(description="The motif that a right move shows.")
-    why_not: str | None = Field(description="What a wrong move costs or allows, if that is known.")
+    result: Annotated[
+        Literal["open", "solved", "aside", "wrong"],
+        Schema("`open`: right, with more to find. `aside`: sound, but not the exercise's idea."),
+    ]
+    played: Annotated[Snapshot, Schema("The position after that move.")]
+    now: Annotated[Stage, Schema("The same after the reply, if there is one.")]
+    finding: Annotated[dict[str, Any] | None, Schema("The motif that a right move shows.")]
+    why_not: Annotated[str | None, Schema("What a wrong move costs or allows, if that is known.")]
 
 
 def find(name: str, learner: Progress) -> Found:
@@ -81,42 +79,36 @@ def find(name: str, learner: Progress) -> Found:
     raise Refusal(404, f"there is no exercise {quoted(name)}", "no-exercise")
 
 
-@router.post("/exercises/{name}/attempt")
-def attempt(
-    name: str, body: Tries, services: Context, visitor: Visitor, learner: Learner, lang: Lang = "en"
-) -> Judgement:
+def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgement:
     """Judge the last of the learner's moves, and reply to it. A lesson's step is marked done."""
-    found = find(name, learner)
+    found = find(name, visit.progress)
     result, game, last, _ = found.exercise.attempt(body.moves)
     if last is None:
         raise InputError("send at least one move", "no-move")
     before, move = last
     finding = why_not = None
-    with services.thinking(visitor):
+    with visit.thinking():
         if result in ("open", "solved"):
             findings = find_motifs(before, move)
             if found.step and len(body.moves) == 1:
                 # A lesson opens with its own motif, and one on the rules speaks of none.
                 findings = tuple(each for each in findings if each.motif == found.motif)
             finding = findings[0].as_dict(lang) if findings else None
-        elif note := warning(before, move, services.tables(game.rules)):
+        elif note := warning(before, move, visit.tables(game.rules)):
             told = (note.summary, note.sentence)[: 1 + (note.sentence.key in _NO_SPOILERS)]
             why_not = " ".join(text.say(lang) for text in told)
     if result == "solved" and found.step:
-        learner.finish_step(found.step)
+        visit.progress.finish_step(found.step)
     before.play(move)
     return Judgement(
         result=result, played=snapshot(before), now=Stage.of(game), finding=finding, why_not=why_not
     )
 
 
-@router.post("/exercises/{name}/hint")
-def exercise_hint(
-    name: str, body: Tries, services: Context, visitor: Visitor, learner: Learner, lang: Lang = "en"
-) -> dict[str, Any]:
+def exercise_hint(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> dict[str, Any]:
     """A hint in three `steps` at the `move` to find after the learner's moves so far."""
-    _, game, _, expected = find(name, learner).exercise.attempt(body.moves)
+    _, game, _, expected = find(name, visit.progress).exercise.attempt(body.moves)
     if expected is None:
         raise InputError("the exercise is over", "exercise-over")
-    with services.thinking(visitor):
+    with visit.thinking():
         return hint(game, None, expected).as_dict(lang)

@@ -1,0 +1,249 @@
+"""Games against the computer or at one screen. Each change is saved before it is answered."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from bagh.app.refusals import Refusal
+from bagh.app.saved_games import SavedGame, Seat, stale
+from bagh.app.schema import Body, Schema, View
+from bagh.app.settled import Settled, settled
+from bagh.app.views import Line, OutcomeView, Snapshot, notation, snapshot
+from bagh.app.visit import Visit
+from bagh.errors import InputError
+from bagh.players import LEVELS, Choice, Player
+from bagh.rules import GOATS, Game, Side
+
+PERFECT = LEVELS[-1].number
+#: For perfect play's choice among equal moves, so that a reply arrives within 100 ms.
+_PERFECT_SECONDS = 0.07
+
+
+class NewGame(Line):
+    """A game may begin from any position or line. `side` is yours; `both` is two people."""
+
+    side: Seat = "goats"
+    level: Annotated[int, Schema(minimum=1, maximum=len(LEVELS))] = 3
+
+
+class Change(Body):
+    """A change names the revision that it was made from. If that is old, the answer is 409."""
+
+    revision: Annotated[int, Schema(examples=[1])]
+
+
+class Play(Change):
+    """Your move."""
+
+    move: Annotated[str, Schema(examples=["c1"])]
+
+
+class Settlement(Change):
+    """How to end a settled game: as a draw, or (a siege only) with the goats giving in."""
+
+    result: Literal["draw", "tigers"]
+
+
+class Summary(View):
+    """A game as the list shows it."""
+
+    id: str
+    side: Seat
+    level: int | None
+    rules: str
+    start: str
+    moves: list[str]
+    position: str
+    outcome: OutcomeView | None
+    revision: int
+    updated: datetime
+
+
+class GameView(Summary):
+    """A game with all that its page shows."""
+
+    state: Snapshot
+    notation: list[str]
+    positions: Annotated[list[str], Schema("The start, and the FEN after each move.")]
+    can_take_back: bool
+    settled: Annotated[Settled | None, Schema("Set when the game has stopped going anywhere.")]
+    source: Annotated[Literal["tables", "search"] | None, Schema("What plays for the computer.")]
+
+
+class Page(View):
+    """Some of the games, and how many there are."""
+
+    games: list[Summary]
+    total: int
+
+
+class Hint(View):
+    """A best move if it is from the tables, and a good guess if it is from the search."""
+
+    move: str
+    source: Literal["tables", "search"]
+
+
+def computer_choice(visit: Visit, level: int, game: Game) -> Choice:
+    """The move that a level plays. Perfect play needs much less time than a search."""
+    player = Player(level)
+    searching = player.source(game.rules) == "search"
+    seconds = visit.settings.engine_seconds if searching else _PERFECT_SECONDS
+    with visit.thinking():
+        return player.choose(game, seconds=seconds)
+
+
+def _summary(saved: SavedGame) -> Summary:
+    return Summary(
+        id=saved.id,
+        side=saved.side,
+        level=saved.level,
+        rules=saved.rules,
+        start=saved.start,
+        moves=saved.moves.split(),
+        position=saved.position,
+        outcome=OutcomeView.of(saved.outcome),
+        revision=saved.revision,
+        updated=datetime.fromtimestamp(saved.updated, UTC),
+    )
+
+
+def _plies_to_take_back(saved: SavedGame, game: Game) -> int:
+    """Back to before the person's last move; 0 if they have made none."""
+    plies = 2 if game.turn == saved.side else 1
+    return plies if plies <= game.ply else 0
+
+
+def _view(visit: Visit, saved: SavedGame, game: Game) -> GameView:
+    tables = visit.tables(game.rules)
+    perfect = tables is not None and saved.level == PERFECT
+    return GameView(
+        **vars(_summary(saved)),
+        state=snapshot(game),
+        notation=notation(game),
+        positions=[position.fen() for position in game.positions],
+        can_take_back=_plies_to_take_back(saved, game) > 0,
+        settled=settled(game, tables),
+        source=None if saved.level is None else "tables" if perfect else "search",
+    )
+
+
+def _open(visit: Visit, game_id: str, change: Change) -> tuple[SavedGame, Game]:
+    saved = visit.games.get(game_id)
+    if saved.revision != change.revision:
+        raise stale()
+    return saved, saved.replay()
+
+
+def _save(visit: Visit, saved: SavedGame, game: Game) -> GameView:
+    visit.check_length(game.ply)
+    return _view(visit, visit.games.update(saved, game), game)
+
+
+def create_game(visit: Visit, new: NewGame) -> GameView:
+    """Start a game. Where solves are allowed, this also starts building its tables."""
+    game = visit.replay(new)
+    visit.admit("new-game")
+    level = None if new.side == "both" else new.level
+    limit = visit.settings.games_per_visitor
+    saved = visit.games.add(new.side, level, game, limit)
+    if visit.app.builds:
+        visit.app.builds.want(game.rules)
+    return _view(visit, saved, game)
+
+
+def list_games(
+    visit: Visit,
+    offset: Annotated[int, Schema(minimum=0, maximum=10**9)] = 0,
+    limit: Annotated[int, Schema(minimum=1, maximum=100)] = 24,
+) -> Page:
+    """Your games, the last played first."""
+    games, total = visit.games.page(offset, limit)
+    return Page(games=list(map(_summary, games)), total=total)
+
+
+def get_game(visit: Visit, game_id: str) -> GameView:
+    """One game."""
+    saved = visit.games.get(game_id)
+    return _view(visit, saved, saved.replay())
+
+
+def delete_game(visit: Visit, game_id: str) -> None:
+    """Remove a game for good."""
+    visit.games.delete(game_id)
+
+
+def play_move(visit: Visit, game_id: str, play: Play) -> GameView:
+    """Make your move. Then ask for the `reply`."""
+    saved, game = _open(visit, game_id, play)
+    if not game.outcome() and saved.side not in ("both", game.turn):
+        raise InputError("it is the computer's turn", "not-your-turn")
+    game.play(play.move)
+    return _save(visit, saved, game)
+
+
+def reply(visit: Visit, game_id: str) -> GameView:
+    """Let the computer move, if it is its turn. It is safe to ask twice."""
+    saved = visit.games.get(game_id)
+    game = saved.replay()
+    if saved.level is None or game.outcome() or game.turn == saved.side:
+        return _view(visit, saved, game)
+    visit.check_length(game.ply + 1)
+    choice = computer_choice(visit, saved.level, game)
+    game.play(choice.move)
+    try:
+        return replace(_save(visit, saved, game), source=choice.source)
+    except Refusal as refusal:
+        if refusal.code != "stale":
+            raise
+    return get_game(visit, game_id)
+
+
+def hint(visit: Visit, game_id: str, change: Change) -> Hint:
+    """The move that the strongest level would play."""
+    _, game = _open(visit, game_id, change)
+    choice = computer_choice(visit, PERFECT, game)
+    return Hint(move=str(choice.move), source=choice.source)
+
+
+def take_back(visit: Visit, game_id: str, change: Change) -> GameView:
+    """Undo your last move and whatever followed it, the end of the game included."""
+    saved, game = _open(visit, game_id, change)
+    plies = _plies_to_take_back(saved, game)
+    if not plies:
+        raise InputError("there is no move to take back", "nothing-to-undo")
+    for _ in range(plies):
+        game.undo()
+    return _save(visit, saved, game)
+
+
+def resign(visit: Visit, game_id: str, change: Change) -> GameView:
+    """Give up. Of two people, the one to move does."""
+    saved, game = _open(visit, game_id, change)
+    game.resign(None if saved.side == "both" else saved.side)
+    return _save(visit, saved, game)
+
+
+def offer_draw(visit: Visit, game_id: str, change: Change) -> GameView:
+    """Offer a draw. If the computer declines, the game comes back unchanged."""
+    saved, game = _open(visit, game_id, change)
+    if saved.level is not None and not game.outcome():
+        with visit.thinking():
+            accepted = Player(saved.level).accepts_draw(game, Side(saved.side).opponent)
+        if not accepted:
+            return _view(visit, saved, game)
+    game.agree_draw()
+    return _save(visit, saved, game)
+
+
+def settle(visit: Visit, game_id: str, ending: Settlement) -> GameView:
+    """End a game whose `settled` is set."""
+    saved, game = _open(visit, game_id, ending)
+    state = settled(game, visit.tables(game.rules))
+    if state is None or (ending.result == "tigers" and state != "siege"):
+        raise InputError("the game has not settled into that result", "not-settled")
+    if ending.result == "draw":
+        game.agree_draw()
+    else:
+        game.resign(GOATS)
+    return _save(visit, saved, game)

@@ -1,0 +1,37 @@
+"""What differs between the app on one's own computer and the app on a server."""
+
+import contextlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from bagh.rules import TRADITIONAL, Rules
+
+Action = Literal["new-game", "import"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults suit one person on their own computer."""
+
+    database: Path
+    #: The rules that a new game starts with.
+    rules: Rules = TRADITIONAL
+    hosted: bool = False
+    may_solve: bool = True
+    body_bytes: int = 1_000_000
+    game_plies: int = 5000
+    games_per_visitor: int | None = None
+    #: How long the search engine thinks about one request.
+    engine_seconds: float = 1.0
+
+
+class Policy:
+    """What a visitor may do. Locally there is one visitor, who may do anything."""
+
+    def admit(self, visitor: str, action: Action) -> None:
+        """Raise a `Refusal` if the visitor may not do this now."""
+
+    def engine(self, visitor: str) -> contextlib.AbstractContextManager[None]:
+        """Wraps each use of the engine or the coach, in a worker thread."""
+        return contextlib.nullcontext()

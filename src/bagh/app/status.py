@@ -1,0 +1,79 @@
+"""What this server offers, and how far its tables are."""
+
+from typing import Annotated, Literal, cast
+
+import bagh
+from bagh.app.refusals import Refusal
+from bagh.app.schema import Body, Schema, View
+from bagh.app.visit import Visit
+from bagh.players import LEVELS
+from bagh.records import FORMATS
+from bagh.rules import Rules
+from bagh.tables.registry import find_tables
+
+State = Literal["ready", "building", "waiting", "missing", "damaged", "failed", "not-covered"]
+
+
+class About(View):
+    """What a page needs to know before it draws anything."""
+
+    version: str
+    hosted: bool
+    rules: Annotated[str, Schema("The rules that a new game starts with.")]
+    levels: Annotated[list[str], Schema("The names of the levels, from level 1 up.")]
+    features: list[str]
+    formats: Annotated[list[str], Schema("The notations that records can be written in.")]
+    body_bytes: Annotated[int, Schema("The largest body that a request may have.")]
+
+
+class TablesStatus(View):
+    """Whether the solved game is there for a rule set."""
+
+    state: State
+    may_solve: bool
+    fraction: Annotated[float, Schema("The share of the solve that is done, from 0 to 1.")] = 0.0
+    seconds_left: float | None = None
+    error: Annotated[str | None, Schema("Why the solve failed.")] = None
+
+
+class Solve(Body):
+    """The rule set to solve."""
+
+    rules: str = "traditional"
+
+
+def about(visit: Visit) -> About:
+    """The version, the levels and the parts of the app that are on."""
+    settings = visit.settings
+    return About(
+        version=bagh.__version__,
+        hosted=settings.hosted,
+        rules=str(settings.rules),
+        levels=[level.name for level in LEVELS],
+        features=["coach", "online"] if settings.hosted else ["coach"],
+        formats=list(FORMATS),
+        body_bytes=settings.body_bytes,
+    )
+
+
+def tables_status(visit: Visit, rules: str = "traditional") -> TablesStatus:
+    """Whether the tables for a rule set are built, and how far a solve has come."""
+    parsed, builds = Rules.parse(rules), visit.app.builds
+    # Read before the tables, so that a solve that ends meanwhile is not reported missing.
+    progress = builds.progress(parsed) if builds else None
+    reason = find_tables(parsed).reason
+    status = TablesStatus(state="ready", may_solve=builds is not None)
+    if reason and progress and progress.stage != "done":
+        stage, status.fraction, status.seconds_left, status.error = progress
+        status.state = stage if stage in ("waiting", "failed") else "building"
+    elif reason:
+        status.state = cast(State, reason if reason in ("damaged", "not-covered") else "missing")
+    return status
+
+
+def build_tables(visit: Visit, solve: Solve) -> TablesStatus:
+    """Build the tables in the background, unless they are there."""
+    if not visit.app.builds:
+        raise Refusal(403, "only this server's host can start a solve", "solve-forbidden")
+    visit.app.builds.want(Rules.parse(solve.rules), again=True)
+    return tables_status(visit, solve.rules)

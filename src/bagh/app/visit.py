@@ -1,0 +1,91 @@
+"""The app, and one visitor's use of it, which every operation takes as its first argument."""
+
+from contextlib import AbstractContextManager
+
+from bagh.app import progress, saved_games
+from bagh.app.database import Database
+from bagh.app.refusals import Refusal
+from bagh.app.settings import Action, Policy, Settings
+from bagh.app.views import Line
+from bagh.errors import InputError
+from bagh.rules import Game, Rules
+from bagh.tables import Tables
+from bagh.tables.registry import find_tables
+
+#: The one visitor of an app that is not hosted.
+LOCAL = "local"
+
+
+class App:
+    """What all visitors share. Its database is opened and brought up to date."""
+
+    def __init__(self, settings: Settings, policy: Policy | None = None) -> None:
+        self.settings, self.policy = settings, policy or Policy()
+        self.database = Database(settings.database)
+        self.database.migrate("games", saved_games.MIGRATIONS)
+        self.database.migrate("coach", progress.MIGRATIONS)
+        self.builds = None
+        if settings.may_solve:
+            from bagh.solver.background import TableBuilds  # A browser need not load it.
+
+            self.builds = TableBuilds()
+
+    def expire(self, before: float) -> None:
+        """Remove the unfinished games and the progress last touched before a Unix time."""
+        with self.database.write() as db:
+            db.execute("DELETE FROM games WHERE reason IS NULL AND updated < ?", (before,))
+            db.execute("DELETE FROM learners WHERE updated < ?", (before,))
+
+    def close(self) -> None:
+        """Stop any solve and close the database."""
+        if self.builds:
+            self.builds.stop()
+        self.database.close()
+
+
+class Visit:
+    """One request of one visitor, who sees only their own `games` and `progress`."""
+
+    def __init__(self, app: App, visitor: str = LOCAL) -> None:
+        self.app, self.visitor, self.settings = app, visitor, app.settings
+        self.games = saved_games.SavedGames(app.database, visitor)
+        self.progress = progress.Progress(app.database, visitor)
+
+    def tables(self, rules: Rules) -> Tables | None:
+        """The shared tables, if they are built. Do not close them."""
+        return find_tables(rules).tables
+
+    def require_tables(self, rules: Rules) -> Tables:
+        """The shared tables, or a refusal that says why there are none."""
+        found = find_tables(rules)
+        if found.tables is not None:
+            return found.tables
+        if found.reason == "not-covered":
+            raise Refusal(422, found.note, "tables-not-covered", captures=rules.captures)
+        raise Refusal(409, f"the tables for {rules} rules are not built yet", "tables-not-ready")
+
+    def check_length(self, plies: int) -> None:
+        """Refuse a game that is longer than the limit."""
+        limit = self.settings.game_plies
+        if plies > limit:
+            raise Refusal(422, f"a game may have at most {limit} plies", "too-long", limit=limit)
+
+    def replay(self, line: Line) -> Game:
+        """The game of a line. The error for a bad move has its `ply`, counted from 1."""
+        self.check_length(len(line.moves))
+        game = Game(line.rules, line.start)
+        for ply, move in enumerate(line.moves, 1):
+            try:
+                game.play(move)
+            except InputError as error:
+                details = {**error.details, "ply": ply}
+                raise InputError(f"ply {ply}: {error}", error.code, **details) from None
+        return game
+
+    def admit(self, action: Action) -> None:
+        """Refuse if the visitor may not do this now."""
+        self.app.policy.admit(self.visitor, action)
+
+    def thinking(self) -> AbstractContextManager[None]:
+        """Wraps heavy work, so that a server can share out its processor."""
+        return self.app.policy.engine(self.visitor)

@@ -1,0 +1,79 @@
+"""Serve the app's operations. FastAPI finds and describes a route; the app reads the request."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
+from starlette.requests import HTTPConnection
+
+from bagh.app import api
+from bagh.app.visit import Visit
+
+_FILE = {"schema": {"type": "string", "format": "binary", "examples": ["1. c1 a1b2"]}}
+_FILE_BODY = {"requestBody": {"content": {"application/octet-stream": _FILE}}}
+_TAGS = {"status": "server"}
+
+
+async def _visit(connection: HTTPConnection) -> Visit:
+    state = connection.app.state
+    return Visit(state.app, state.identify(connection))
+
+
+#: For routes that are not in the table.
+CurrentVisit = Annotated[Visit, Depends(_visit)]
+
+
+class _OperationRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Any]:
+        operation: api.Operation = vars(self.endpoint)["operation"]
+
+        async def handle(request: Request) -> Response:
+            kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+            is_json = kind.startswith("application/") and kind.endswith(("/json", "+json"))
+            asked = api.Request(
+                request.path_params, request.query_params, await request.body(), is_json
+            )
+            answer = await run_in_threadpool(api.perform, operation, await _visit(request), asked)
+            return Response(answer.body, answer.status, media_type="application/json")
+
+        return handle
+
+
+def _add(router: APIRouter, operation: api.Operation) -> None:
+    function = api.function_of(operation)
+    signature = inspect.signature(function)
+    _, *parameters = signature.parameters.values()
+    described = []
+    for parameter in parameters:
+        for schema in getattr(parameter.annotation, "__metadata__", ()):
+            query = Query(description=schema.keywords.get("description"))
+            parameter = parameter.replace(annotation=Annotated[parameter.annotation, query])
+        if parameter.annotation is not bytes:
+            described.append(parameter)
+
+    def endpoint() -> None:
+        """Never called: FastAPI only reads its signature."""
+
+    vars(endpoint).update(
+        operation=operation, __signature__=signature.replace(parameters=described)
+    )
+    takes_file = len(described) < len(parameters)
+    module = operation.name.partition(".")[0]
+    router.add_api_route(
+        operation.path,
+        endpoint,
+        methods=[operation.method],
+        status_code=operation.status,
+        name=function.__name__,
+        description=inspect.getdoc(function),
+        tags=["coach" if operation.path.startswith("/coach") else _TAGS.get(module, module)],
+        openapi_extra=_FILE_BODY if takes_file else None,
+    )
+
+
+router = APIRouter(prefix=api.PREFIX, route_class=_OperationRoute)
+for _operation in api.OPERATIONS:
+    _add(router, _operation)
