@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,20 @@ def _run_bagh(*arguments, home=None, stdin=None, timeout=600, env=None):
 def run_bagh():
     """Run the command as a user would: run_bagh("perft", "--depth", 2, home=..., stdin=...)."""
     return _run_bagh
+
+
+@pytest.fixture(scope="session")
+def wait_until():
+    """Poll until `condition()` gives something true, and return that; or fail with the message."""
+
+    def wait(condition, message, seconds=120):
+        deadline = time.monotonic() + seconds
+        while not (found := condition()):
+            assert time.monotonic() < deadline, message
+            time.sleep(0.02)
+        return found
+
+    return wait
 
 
 @pytest.fixture(autouse=True)
