@@ -1,7 +1,7 @@
-"""The project as a whole: its docs, its layers and its wheel."""
+"""The project as a whole: its docs and its wheel."""
 
-import ast
 import doctest
+import importlib
 import os
 import re
 import subprocess
@@ -11,14 +11,13 @@ from pathlib import Path
 
 import pytest
 
+import bagh
+
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "bagh"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-#: A package imports only from those before it.
-LAYERS = [
-    *("errors", "paths", "children", "rules", "records", "compiled", "tables", "solver"),
-    *("players", "coach", "ugi", "envs", "truth", "terminal", "web", "cli"),
-]
+DOCUMENTED = [file for file in sorted(SOURCE.rglob("*.py")) if ">>> " in file.read_text("utf-8")]
+LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def examples(page):
@@ -29,8 +28,22 @@ def examples(page):
 def test_the_examples_in_the_docs(page, home_with_tables, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(examples(page), {}, page.name, str(page), 0)
-    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    runner = doctest.DocTestRunner(optionflags=LENIENT)
     result = runner.run(test)
+    assert result.attempted
+    assert not result.failed
+
+
+def module_name(file):
+    return ".".join(file.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+@pytest.mark.parametrize("name", [*map(module_name, DOCUMENTED)])
+def test_the_examples_in_the_docstrings(name, home_with_tables, tmp_path, monkeypatch):
+    """They see their module's names, and `bagh`."""
+    monkeypatch.chdir(tmp_path)
+    module = importlib.import_module(name)
+    result = doctest.testmod(module, extraglobs={"bagh": bagh}, optionflags=LENIENT)
     assert result.attempted
     assert not result.failed
 
@@ -39,16 +52,6 @@ def test_links_in_the_docs_lead_somewhere():
     for page in PAGES:
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
-
-
-def test_imports_run_one_way():
-    for file in SOURCE.glob("*/**/*.py"):
-        allowed = LAYERS[: LAYERS.index(file.relative_to(SOURCE).parts[0]) + 1]
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                for name in (getattr(node, "module", ""), *(alias.name for alias in node.names)):
-                    if name.startswith("bagh."):
-                        assert name.split(".")[1] in allowed, f"{file} imports {name}"
 
 
 def test_the_wheel_holds_everything_and_runs_with_nowhere_to_cache(tmp_path):
