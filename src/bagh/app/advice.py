@@ -8,7 +8,6 @@ from bagh.app.schema import Schema, View
 from bagh.app.views import Lang, Line, blocked
 from bagh.app.visit import Visit
 from bagh.coach import Review, hint, review, warning
-from bagh.players import analyse
 from bagh.rules import Game
 from bagh.tables import Tables
 
@@ -87,7 +86,7 @@ def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
     """Whether a move loses value or a goat. Without tables, only goats left to be taken."""
     game = visit.replay(body)
     with visit.thinking():
-        note = warning(game, body.move, visit.tables(game.rules))
+        note = warning(game, body.move, True)
     return Caution(note=note.as_dict(lang) if note else None)
 
 
@@ -97,9 +96,6 @@ def give_hint(visit: Visit, line: Line, lang: Lang = "en") -> dict[str, Any]:
     Without tables the move is the engine's choice, and `exact` is false.
     """
     game = visit.replay(line)
-    tables, move = visit.tables(game.rules), None
     with visit.thinking():
-        if tables is None and game.legal_moves:
-            seconds = min(_HINT_SECONDS, visit.settings.engine_seconds)
-            move = analyse(game, seconds=seconds).moves[0].move
-        return hint(game, tables, move).as_dict(lang) | {"exact": tables is not None}
+        found = hint(game, True, seconds=min(_HINT_SECONDS, visit.settings.engine_seconds))
+    return found.as_dict(lang) | {"exact": found.exact}

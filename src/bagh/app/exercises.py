@@ -94,7 +94,7 @@ def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgemen
                 # A lesson opens with its own motif, and one on the rules speaks of none.
                 findings = tuple(each for each in findings if each.motif == found.motif)
             finding = findings[0].as_dict(lang) if findings else None
-        elif note := warning(before, move, visit.tables(game.rules)):
+        elif note := warning(before, move, True):
             told = (note.summary, note.sentence)[: 1 + (note.sentence.key in _NO_SPOILERS)]
             why_not = " ".join(text.say(lang) for text in told)
     if result == "solved" and found.step:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from bagh import players
 from bagh.app.refusals import Cause
-from bagh.app.schema import Body, Schema, View
+from bagh.app.schema import Body, Schema, View, read
 from bagh.app.views import Line, Snapshot, notation, position_snapshot, snapshot
 from bagh.app.visit import Visit
 from bagh.errors import InputError
@@ -131,15 +131,8 @@ def analysis(visit: Visit, line: Line) -> Analysis:
     exact = visit.tables(game.rules) is not None
     with visit.thinking():
         found = players.analyse(game, seconds=None if exact else seconds)
-    said = found.as_dict()
-    return Analysis(
-        value=found.value,
-        plies=found.plies,
-        score=found.score,
-        source=found.source,
-        moves=[MoveWorth(**move) for move in said["moves"]],
-        siege=said["siege"] and Siege(**said["siege"]),
-    )
+    answer: Analysis = read(Analysis, found.as_dict(), "analysis")
+    return answer
 
 
 def _after_reprieve(now: Position, last: Move | None) -> Snapshot:

@@ -112,9 +112,8 @@ class SavedGames:
             if limit is not None and _count(db, self._owner) >= limit:
                 message = f"at most {limit} games can be kept: delete one first"
                 raise Refusal(409, message, "too-many-saved-games", limit=limit)
-            db.execute(
-                f"INSERT INTO games ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", columns
-            )
+            names, values = ", ".join(columns), ", :".join(columns)
+            db.execute(f"INSERT INTO games ({names}) VALUES (:{values})", columns)
         return saved
 
     def get(self, game_id: str) -> SavedGame:
