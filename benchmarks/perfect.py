@@ -11,8 +11,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 import bagh
-from bagh.players.history import exact_probe
 from bagh.players.perfect import PerfectPlayer, warm_up
+from bagh.tables.history import exact_probe
 from bagh.tables.lookup import Tables
 from benchmarks.common import Row
 from benchmarks.siege import Result, append_log, read_log, run_options

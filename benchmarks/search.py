@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from bagh import Game
 from bagh.players import Player, SearchInfo, plain, warm_up
-from bagh.players.levels import STAND_IN
-from bagh.players.thinking import Limits
+from bagh.players.levels import FALLBACK
+from bagh.players.thinking import SearchLimits
 from benchmarks.common import Row, process_output
 
 #: From early placement to sliding, each with the depth that it is searched to.
@@ -42,7 +42,7 @@ def _plain_pace() -> float:
     began = time.perf_counter()
     games = (Game(start=fen) for fen, _ in POSITIONS)
     nodes = sum(
-        plain.think(game, STAND_IN, Limits(), random.Random(0)).info.nodes for game in games
+        plain.think(game, FALLBACK, SearchLimits(), random.Random(0)).info.nodes for game in games
     )
     return nodes / (time.perf_counter() - began)
 

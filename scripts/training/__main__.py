@@ -12,8 +12,8 @@ import numpy as np
 
 import bagh
 from bagh.players import network
-from bagh.players.engine.evaluation import packed
-from bagh.rules.keys import HAND_BITS, TIGERS_TO_MOVE
+from bagh.players.engine.network import packed
+from bagh.rules.keys import in_hand, turn_number
 from scripts.training.games import play
 from scripts.training.grades import grades
 from scripts.training.learner import Learner
@@ -43,7 +43,7 @@ def main() -> None:
         kept = _KEPT_ROUNDS * _POSITIONS
         keys = np.concatenate([keys, fresh])[-kept:]
         graded = np.concatenate([graded, grades(fresh)])[-kept:]
-        heads = 2 * (keys >= TIGERS_TO_MOVE) + (keys & HAND_BITS != 0)
+        heads = 2 * turn_number(keys) + (in_hand(keys) > 0)
         members = [np.flatnonzero(heads == head) for head in range(network.HEADS)]
         steps, wrong = int(size * _STEPS), []
         for step in range(steps):

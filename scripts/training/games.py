@@ -3,13 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from bagh.compiled import board
 from bagh.compiled.board import MAX_MOVES, Ints, captured, image, successors
 from bagh.compiled.jit import kernel, lowest_bit
-from bagh.players.engine.evaluation import evaluate, views
+from bagh.players.engine.network import evaluate, views
 from bagh.players.engine.pointers import start_of
 from bagh.players.network import CAPTURED_INPUT, HAND_INPUT, POINTS, SIDE_INPUT, WIDTH, Shorts
-from bagh.rules.geometry import BOARD
-from bagh.rules.keys import HAND_SHIFT, TIGER_SHIFT, TIGERS_TO_MOVE
 
 _LONGEST = 90
 #: Beyond these scores a position teaches little, so most such are passed over.
@@ -20,7 +19,7 @@ _LOST, _WON = -9 * POINTS, 12 * POINTS
 def play(start: int, weights: Shorts, chance: np.random.Generator, out: Ints) -> None:
     """Fill `out` with positions up to a few random moves away from noisy one-ply games."""
     later, scratch = np.empty(MAX_MOVES, np.int64), np.empty(WIDTH, np.int16)
-    rows, room, filled = start_of(weights), start_of(scratch), 0
+    rows, layer, filled = start_of(weights), start_of(scratch), 0
     while filled < len(out):
         key = start
         noise = 2.5 * POINTS * 0.06 ** chance.random(), 4 * POINTS * 0.06 ** chance.random()
@@ -30,7 +29,7 @@ def play(start: int, weights: Shorts, chance: np.random.Generator, out: Ints) ->
                 break
             best = -1e9
             for n in range(count):
-                score = evaluate(later[n], rows, room, 0) * (1 - 2 * (ply & 1))
+                score = evaluate(later[n], rows, layer, 0) * (1 - 2 * (ply & 1))
                 liking = score + noise[ply & 1] * chance.standard_normal()
                 if liking > best:
                     best, key = liking, later[n]
@@ -41,7 +40,7 @@ def play(start: int, weights: Shorts, chance: np.random.Generator, out: Ints) ->
                     break
                 # The first plies recur in many games, and need fewer samples.
                 share = min(1.0, (ply + 1) / 12) * (1.0 if ply < 42 else 0.6)
-                if not _LOST < evaluate(near, rows, room, 0) < _WON:
+                if not _LOST < evaluate(near, rows, layer, 0) < _WON:
                     share *= 0.15
                 if chance.random() < share:
                     out[filled] = near
@@ -57,11 +56,11 @@ def write_inputs(keys: Ints, symmetries: Ints, out: NDArray[np.float32]) -> None
     out[:] = 0
     for n in range(len(keys)):
         key, symmetry = keys[n], symmetries[n]
-        tigers = image(key >> TIGER_SHIFT & BOARD, symmetry)
-        for number, view in enumerate(views(tigers << TIGER_SHIFT | image(key & BOARD, symmetry))):
+        tigers, goats = image(board.tigers(key), symmetry), image(board.goats(key), symmetry)
+        for number, view in enumerate(views(board.make_key(tigers, goats, 0, 0))):
             while view:
                 out[n, 25 * number + lowest_bit(view)] = 1
                 view &= view - 1
-        out[n, HAND_INPUT + (key >> HAND_SHIFT & 31)] = 1
+        out[n, HAND_INPUT + board.in_hand(key)] = 1
         out[n, CAPTURED_INPUT + captured(key)] = 1
-        out[n, SIDE_INPUT + (key >= TIGERS_TO_MOVE)] = 1
+        out[n, SIDE_INPUT + board.turn_number(key)] = 1

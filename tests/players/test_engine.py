@@ -10,7 +10,7 @@ import pytest
 from bagh import GOATS, Game, InputError, Position, Reason, Rules
 from bagh.players import Player, analyse, warm_up
 from bagh.players.engine import driver
-from bagh.players.thinking import Limits
+from bagh.players.thinking import SearchLimits
 from bagh.rules.geometry import mask_of
 from bagh.rules.keys import make_key
 from benchmarks.search import searches
@@ -111,7 +111,9 @@ def test_every_fifth_capture_is_judged_as_the_rules_do():
         jumps = [move for move in game.legal_moves if move.jumped is not None]
         if not jumps or len(game.legal_moves) > 4:  # Reprieves need cramped tigers.
             continue
-        scores = driver.think(game, Limits(depth=1), chance.randrange(8), every_move=True).scores
+        scores = driver.think(
+            game, SearchLimits(depth=1), chance.randrange(8), every_move=True
+        ).scores
         for jump in jumps:
             game.play(jump)
             assert (scores[jump] < 0) == (game.outcome().winner is GOATS)
@@ -134,7 +136,7 @@ def test_a_third_occurrence_counts_as_a_draw_and_a_second_does_not():
     cycle = itertools.cycle(["b2b3", "a5a4", "b3b2", "a4a5"])
     for ply, move in zip(range(8), cycle, strict=False):
         if ply in (3, 7):
-            scores = driver.think(game, Limits(depth=1), every_move=True).scores
+            scores = driver.think(game, SearchLimits(depth=1), every_move=True).scores
             assert ({str(m): s for m, s in scores.items()}[move] == 0) == (ply == 7)
         game.play(move)
     assert game.outcome().reason is Reason.REPETITION

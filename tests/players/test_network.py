@@ -8,10 +8,10 @@ import pytest
 
 from bagh import BaghError, Game, Rules
 from bagh.players import network
-from bagh.players.engine.evaluation import evaluate, packed
+from bagh.players.engine.network import evaluate, packed
 from bagh.players.engine.pointers import start_of
 from bagh.rules.geometry import points_of
-from bagh.rules.keys import TIGERS_TO_MOVE, captured
+from bagh.rules.keys import captured, tigers_to_move
 from scripts.training.learner import Learner
 
 
@@ -32,7 +32,7 @@ def test_the_compiled_network_equals_the_plain_one(positions):
         return evaluate(key, start_of(weights), start_of(scratch), cost)
 
     rules = Rules(captures=9)
-    judge, costs = network.Judge(network.shipped(), rules), network.capture_costs(rules)
+    judge, costs = network.Network(network.shipped(), rules), network.capture_costs(rules)
     weights, scratch = packed(network.shipped()), np.empty(network.WIDTH, np.int16)
     for key in (position.key for position in positions):
         assert compiled(key, weights, scratch, costs[captured(key)]) == judge(key)
@@ -40,7 +40,7 @@ def test_the_compiled_network_equals_the_plain_one(positions):
 
 def test_the_views_show_the_tigers_moves(positions):
     for position in positions:
-        if position.key >= TIGERS_TO_MOVE:
+        if tigers_to_move(position.key):
             _, _, steps, jumps, _, _ = network.views(position.key)
             moves = position.moves()
             assert set(points_of(steps)) == {m.target for m in moves if m.jumped is None}

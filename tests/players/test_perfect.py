@@ -139,6 +139,6 @@ def test_a_finished_game_and_other_rules_are_refused(standard_tables):
 
 
 def test_importing_needs_no_numba():
-    modules = "bagh.players.perfect, bagh.players.siege.status, bagh.players.history"
+    modules = "bagh.players.perfect, bagh.players.siege.status"
     code = f"import sys, {modules}; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

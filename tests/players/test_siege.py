@@ -17,7 +17,10 @@ from bagh.players.siege import room, search
 from bagh.players.siege.status import siege_status
 from bagh.players.siege.survey import siege_keys
 from bagh.rules import keys
+from bagh.rules.geometry import points_of
 from bagh.tables import index
+from bagh.tables.arrays import sliding
+from bagh.tables.lookup import source_of
 
 DOCS = Path(__file__).parents[2] / "docs" / "siege.md"
 
@@ -32,7 +35,9 @@ def sieges(tables, captured, count):
     """Games that start from random sliding sieges, with the tigers to move."""
     chance = random.Random(captured)
     while count:
-        found = siege_keys(tables._file, chance.randrange(len(index.CLASSES)), captured).tolist()
+        found = siege_keys(
+            source_of(tables), chance.randrange(len(index.CLASSES)), captured
+        ).tolist()
         if found:
             count -= 1
             yield bagh.Game(start=bagh.Position.from_key(chance.choice(found)))
@@ -48,7 +53,7 @@ def tigers_win_within(tables, game, plies):
     """Try every line through the rules library, as far as the siege lasts."""
     if game.outcome():
         return game.outcome().winner is bagh.TIGERS
-    value, length = tables._verdict(game.position.key)
+    value, length = tables.probe_key(game.position.key)
     if value is not Value.SIEGE or not plies:
         return value is Value.TIGERS and length <= plies
     pressing = game.turn is bagh.TIGERS
@@ -140,9 +145,9 @@ def test_status_counts_safe_moves_and_is_none_outside_a_siege(tables, standard_t
 
 def test_each_level_of_the_room_map_follows_from_the_next_turn(tables):
     def level(key):
-        number, bits = index.frame(key >> keys.TIGER_SHIFT & (1 << 25) - 1)
-        holes = sum(bits[p] for p in range(25) if not (key | key >> keys.TIGER_SHIFT) >> p & 1)
-        row = room.sliding_with_room(tables._file, number, keys.captured(key))
+        number, bits = index.frame(keys.tigers(key))
+        holes = sum(bits[p] for p in points_of(keys.empty(key)))
+        row = room.sliding_with_room(source_of(tables), number, keys.captured(key))
         return int(row[index.rank(holes)]) - room.SIEGE
 
     scale = room.STEP * room.DISCOUNT / (1 - room.DISCOUNT)
@@ -161,7 +166,7 @@ def test_each_level_of_the_room_map_follows_from_the_next_turn(tables):
 def test_the_room_map_fits_the_tables_and_its_format(tables):
     levels = room.levels()
     for block in range(0, len(levels), 7):
-        row = tables._file.sliding(*divmod(block, 5))
+        row = sliding(source_of(tables), *divmod(block, 5))
         assert len(levels[block]) == np.count_nonzero(row == 0)
         assert row.max() < room.SIEGE
 

@@ -20,6 +20,7 @@ def command(
     ] = False,
 ) -> None:
     """Be an engine that speaks the Universal Game Interface. The flags set its options."""
+    # Here, since `bagh --help` imports every command.
     from bagh.players.levels import level_number
     from bagh.ugi.options import Options
     from bagh.ugi.server import serve

@@ -2,18 +2,17 @@
 
 import random
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from bagh.errors import TablesError
 from bagh.players import engine
 from bagh.players.player import Source
-from bagh.players.shelf import NOT_WANTED, Found, find_tables, give_up_on
-from bagh.players.thinking import Limits, plies_to_end
+from bagh.players.siege.status import SiegeStatus, siege_status
+from bagh.players.thinking import SearchLimits, plies_to_end
 from bagh.rules import GOATS, Game, Move, Position, Reason, Side, Value, reprieve
-
-if TYPE_CHECKING:
-    from bagh.players.siege.status import SiegeStatus
-    from bagh.tables import Tables
+from bagh.tables import MoveValue, Tables
+from bagh.tables.history import exact_probe
+from bagh.tables.probe import merit
+from bagh.tables.registry import NOT_WANTED, Found, consult
 
 _SECONDS = 0.5
 
@@ -47,7 +46,7 @@ class Analysis:
     score: int | None
     moves: tuple[MoveAnalysis, ...]
     #: During a siege: the goats' safe moves, and any win by the ban that search has proved.
-    siege: "SiegeStatus | None" = None
+    siege: SiegeStatus | None = None
 
     @property
     def exact(self) -> bool:
@@ -72,24 +71,26 @@ class Analysis:
         }
 
 
-def analyse(game: Game, *, seconds: float | None = None, tables: bool = True) -> Analysis:
-    """Value every legal move: from the tables if they are there, or else by `seconds` of search."""
-    limits = Limits(_SECONDS if seconds is None else seconds)
-    found = find_tables(game.rules) if tables else NOT_WANTED
-    if found.tables:
-        try:
-            return _look_up(found.tables, game)
-        except TablesError as error:
-            found = give_up_on(found.tables, error)
-    return _estimate(game, limits, found)
+def analyse(game: Game, *, seconds: float | None = None, tables: bool | Tables = True) -> Analysis:
+    """Value every legal move: from the tables if they are there, or else by `seconds` of search.
+
+    `tables` may be open tables, or False to search in any case.
+
+    >>> import bagh
+    >>> analysis = analyse(bagh.Game(start="GGGGG/GTGGG/GGGTG/GTT1G/GGGGG g 0 0"))
+    >>> print(analysis.value, analysis.plies, analysis.moves[0].move)
+    goats 1 e1d2
+    """
+    limits = SearchLimits(_SECONDS if seconds is None else seconds)
+    return consult(
+        game.rules,
+        lambda opened: _look_up(opened, game),
+        lambda found: _estimate(game, limits, found),
+        tables,
+    )
 
 
-def _look_up(tables: "Tables", game: Game) -> Analysis:
-    from bagh.players.history import exact_probe
-    from bagh.players.siege.status import siege_status
-    from bagh.tables import MoveValue
-    from bagh.tables.probe import merit
-
+def _look_up(tables: Tables, game: Game) -> Analysis:
     probe = exact_probe(tables, game)
     siege = siege_status(tables, game) if probe.value is Value.SIEGE else None
     by_the_ban = siege.moves if siege else {}
@@ -116,7 +117,7 @@ def _verdict(score: int, side: Side, ahead: int) -> tuple[Value | None, int | No
     return Value(side if end > 0 else side.opponent), abs(end) - ahead, for_goats
 
 
-def _estimate(game: Game, limits: Limits, found: Found) -> Analysis:
+def _estimate(game: Game, limits: SearchLimits, found: Found) -> Analysis:
     position = game.position
     note = "These are the search engine's estimates."
     if found is not NOT_WANTED:

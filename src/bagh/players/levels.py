@@ -29,32 +29,32 @@ PERFECT = LEVELS[-1].number
 
 
 @dataclass(frozen=True, slots=True)
-class Habits:
+class Style:
     """How a level thinks. Its mistakes come from these limits, never from a move picked blind."""
 
     #: Plies looked ahead, not counting a last jump.
     depth: int
-    judgement: Literal["greed", "thumb", "network"]
+    evaluation: Literal["greedy", "handcrafted", "network"]
     #: The chance, on each turn, of overlooking a given straight or diagonal jump altogether.
     misses_straight: float = 0.0
     misses_diagonal: float = 0.0
     #: Moves whose scores differ by less than this may look alike.
-    vagueness: int = 0
+    noise: int = 0
     #: It starts no deeper search after this many positions.
-    patience: int = 1500
+    enough_nodes: int = 1500
 
 
-HABITS = {
-    1: Habits(1, "greed", 0.6, 0.85, vagueness=30),
-    2: Habits(1, "greed", 0.15, 0.4, vagueness=20),
-    3: Habits(2, "thumb", 0.06, 0.2, vagueness=15),
-    4: Habits(3, "thumb", 0.02, 0.1, vagueness=15),
-    5: Habits(1, "network", vagueness=20),
-    6: Habits(2, "network", vagueness=10),
-    7: Habits(6, "network", vagueness=3, patience=300),
+STYLES = {
+    1: Style(1, "greedy", 0.6, 0.85, noise=30),
+    2: Style(1, "greedy", 0.15, 0.4, noise=20),
+    3: Style(2, "handcrafted", 0.06, 0.2, noise=15),
+    4: Style(3, "handcrafted", 0.02, 0.1, noise=15),
+    5: Style(1, "network", noise=20),
+    6: Style(2, "network", noise=10),
+    7: Style(6, "network", noise=3, enough_nodes=300),
 }
-#: What plays for the compiled engine until that is ready.
-STAND_IN = HABITS[7]
+#: What plays in place of the compiled engine until that is ready.
+FALLBACK = STYLES[7]
 
 
 def level_number(level: int | str) -> int:

@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 
 from bagh.errors import BaghError
 from bagh.rules import Rules, keys
-from bagh.rules.geometry import BOARD, JUMPS, NEIGHBOUR_MASKS, points_of
-from bagh.rules.keys import HAND_SHIFT, TIGER_SHIFT, TIGERS_TO_MOVE
+from bagh.rules.geometry import JUMPS, NEIGHBOUR_MASKS, mask_of, points_of
 
 FILE = Path(__file__).with_name("network.bin")
 _MAGIC = b"bagh network 1\n"
@@ -75,7 +74,7 @@ def shipped() -> Weights:
 
 
 def summed_rows(weights: Weights) -> Shorts:
-    """The first layer by chunks and phases. A phase's number is (key >> 50) * 5 + captures."""
+    """The first layer by chunks and phases. Phase number: (32 * turn + hand) * 5 + captures."""
     first = weights.first
     points = np.zeros((VIEWS, CHUNKS * CHUNK_BITS, WIDTH), np.int16)
     points[:, :25] = first[:HAND_INPUT].reshape(VIEWS, 25, WIDTH)
@@ -94,15 +93,9 @@ def capture_costs(rules: Rules) -> list[int]:
     return [each * captured + 100 * max(captured - 4, 0) for captured in range(21)]
 
 
+#: For each direction, as a difference between points, the points from which a jump goes up by it.
 _JUMP_LINES = [
-    (
-        stride,
-        sum(
-            1 << point
-            for point in range(25)
-            if (point + stride, point + 2 * stride) in JUMPS[point]
-        ),
-    )
+    (stride, mask_of(p for p in range(25) if (p + stride, p + 2 * stride) in JUMPS[p]))
     for stride in (1, 4, 5, 6)
 ]
 
@@ -123,13 +116,12 @@ def _around(tigers: int) -> int:
 def views(key: int) -> tuple[int, ...]:
     """The goats; the tigers; where tigers can step; and where a jump can land, if it starts
     from a tiger, from one of those steps, or from any empty point."""
-    goats, tigers = key & BOARD, key >> TIGER_SHIFT & BOARD
-    empty = BOARD ^ goats ^ tigers
+    goats, tigers, empty = keys.goats(key), keys.tigers(key), keys.empty(key)
     steps = _around(tigers) & empty
     return goats, tigers, steps, *(_landings(at, goats, empty) for at in (tigers, steps, empty))
 
 
-class Judge:
+class Network:
     """Scores keys for the goats, without compiled code."""
 
     def __init__(self, weights: Weights, rules: Rules) -> None:
@@ -141,14 +133,13 @@ class Judge:
         self._heads = list(zip(second, second_bias, third, third_bias, strict=True))
 
     def __call__(self, key: int) -> int:
-        captured = keys.captured(key)
-        rows = [PHASE_ROW + (key >> HAND_SHIFT) * 5 + min(captured, 4)]
+        turn, in_hand, captured = keys.turn_number(key), keys.in_hand(key), keys.captured(key)
+        rows = [PHASE_ROW + (32 * turn + in_hand) * 5 + min(captured, 4)]
         for at, view in zip(range(0, PHASE_ROW, 512), views(key), strict=True):
             rows += at + (view & 127), at + 128 + (view >> 7 & 127)
             rows += at + 256 + (view >> 14 & 127), at + 384 + (view >> 21)
         wide = np.maximum(np.add.reduce(self._rows.take(rows, 0), 0, np.int16), 0)
-        head = 2 * (key >= TIGERS_TO_MOVE) + (key >> HAND_SHIFT & 31 > 0)
-        second, second_bias, third, third_bias = self._heads[head]
+        second, second_bias, third, third_bias = self._heads[2 * turn + (in_hand > 0)]
         total = int(third.dot(np.maximum(second.dot(wide) + second_bias, 0)) + third_bias)
         score = (total * POINTS >> 3 * SCALE_BITS) - self._costs[captured]
         return max(-CEILING, min(score, CEILING))

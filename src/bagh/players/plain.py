@@ -1,4 +1,4 @@
-"""A small search in plain Python: levels 1 to 7, and the stand-in while the engine compiles.
+"""A small search in plain Python: levels 1 to 7, and the fallback while the engine compiles.
 
 It counts positions, not seconds, so a level plays the same on every machine.
 """
@@ -6,9 +6,9 @@ It counts positions, not seconds, so a level plays the same on every machine.
 import math
 import random
 
-from bagh.players.judgement import judge
-from bagh.players.levels import Habits
-from bagh.players.thinking import PROVED, WON, Limits, Thought
+from bagh.players.evaluation import evaluator
+from bagh.players.levels import Style
+from bagh.players.thinking import PROVED, WON, SearchLimits, SearchResult
 from bagh.rules import GOATS, Game, Move
 from bagh.rules.geometry import JUMPS
 
@@ -24,9 +24,9 @@ def _is_diagonal(move: Move) -> bool:
     return abs(move.target - (move.origin or 0)) in (8, 12)
 
 
-def _overlooked(habits: Habits, chance: random.Random) -> frozenset[Move]:
+def _overlooked(style: Style, chance: random.Random) -> frozenset[Move]:
     """The jumps that do not exist for this player on this turn, whoever would make them."""
-    straight, diagonal = habits.misses_straight, habits.misses_diagonal
+    straight, diagonal = style.misses_straight, style.misses_diagonal
     return frozenset(
         jump
         for jump in _ALL_JUMPS
@@ -35,16 +35,18 @@ def _overlooked(habits: Habits, chance: random.Random) -> frozenset[Move]:
 
 
 class _Search:
-    def __init__(self, game: Game, habits: Habits, limits: Limits, chance: random.Random) -> None:
+    def __init__(
+        self, game: Game, style: Style, limits: SearchLimits, chance: random.Random
+    ) -> None:
         self.game = game.copy()
         self.limits = limits
-        self.judge = judge(habits.judgement, game.rules)
-        self.unseen = _overlooked(habits, chance)
+        self.evaluate = evaluator(style.evaluation, game.rules)
+        self.unseen = _overlooked(style, chance)
         self.nodes = 0
         self.interruptible = False
         self.most_nodes = math.inf if limits.nodes is None else limits.nodes
-        #: How often each move has refuted another. Such moves are tried first.
-        self.merit = dict.fromkeys(_ALL_JUMPS, 1 << 20)
+        #: The history heuristic: moves that have caused cutoffs are tried first, after jumps.
+        self.history = dict.fromkeys(_ALL_JUMPS, 1 << 20)
 
     def visible(self) -> list[Move]:
         moves = self.game.legal_moves
@@ -68,11 +70,11 @@ class _Search:
             return (WON - ply if outcome.winner is game.turn else ply - WON), ()
         best: tuple[int, _Line] = -WON, ()
         if depth > 0:
-            moves = sorted(self.visible(), key=lambda move: -self.merit.get(move, 0))
+            moves = sorted(self.visible(), key=lambda move: -self.history.get(move, 0))
         elif game.turn is GOATS:
-            return self.judge(game.position.key), ()
+            return self.evaluate(game.position.key), ()
         else:
-            best = -self.judge(game.position.key), ()
+            best = -self.evaluate(game.position.key), ()
             moves = [m for m in game.legal_moves if m.jumped is not None and m not in self.unseen]
         for move in moves:
             if best[0] >= beta:
@@ -81,38 +83,39 @@ class _Search:
             if found[0] > best[0]:
                 best = found
         if best[0] >= beta and best[1]:
-            self.merit[best[1][0]] = self.merit.get(best[1][0], 0) + depth * depth
+            self.history[best[1][0]] = self.history.get(best[1][0], 0) + depth * depth
         return best
 
 
 def think(
-    game: Game, habits: Habits, limits: Limits, chance: random.Random, every_move: bool = False
-) -> Thought:
+    game: Game, style: Style, limits: SearchLimits, chance: random.Random, every_move: bool = False
+) -> SearchResult:
     """Search an unfinished game. The first depth is always finished, whatever the limits."""
-    search = _Search(game, habits, limits, chance)
+    search = _Search(game, style, limits, chance)
     # Among moves that look alike, a capture tempts most.
-    leaning = {
-        move: (chance.random() + (move.jumped is not None)) * habits.vagueness
+    noise = {
+        move: (chance.random() + (move.jumped is not None)) * style.noise
         for move in search.visible()
     }
-    order = sorted(leaning, key=leaning.__getitem__, reverse=True)
-    for depth in limits.depths(habits.depth):
+    order = sorted(noise, key=noise.__getitem__, reverse=True)
+    for depth in limits.depths(style.depth):
         scores: dict[Move, int] = {}
-        liking, line = -math.inf, (order[0],)
+        best = -math.inf
+        line: _Line = (order[0],)
         try:
             for move in order:
-                alpha = -WON if every_move or not scores else math.floor(liking - leaning[move])
+                alpha = -WON if every_move or not scores else math.floor(best - noise[move])
                 scores[move], found = search.after(move, depth, 0, alpha, WON)
-                # Nobody is vague about a win or a loss that they have seen to the end.
-                liked = scores[move] + (leaning[move] if abs(scores[move]) < PROVED else 0)
-                if liked > liking and scores[move] > alpha:
-                    liking, line = liked, found  # type: ignore[assignment]
+                # A win or a loss that is seen to the end gets no noise.
+                noisy = scores[move] + (noise[move] if abs(scores[move]) < PROVED else 0)
+                if noisy > best and scores[move] > alpha:
+                    best, line = noisy, found
         except _InterruptedError:
             break
         info = limits.report(depth, search.nodes, scores[line[0]], line)
-        thought = Thought(info, scores if every_move else {})
-        if search.nodes > habits.patience or (info.mate and not every_move):
+        result = SearchResult(info, scores if every_move else {})
+        if search.nodes > style.enough_nodes or (info.mate and not every_move):
             break
         order.sort(key=lambda move: (move is not line[0], -scores[move]))
         search.interruptible = True
-    return thought
+    return result

@@ -4,18 +4,18 @@ import random
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from bagh.errors import IllegalMoveError, InputError, TablesError, quoted
+from bagh.errors import InputError, quoted
 from bagh.players import engine, plain
-from bagh.players.levels import HABITS, PERFECT, STAND_IN, level_number
-from bagh.players.shelf import NOT_WANTED, Found, find_tables, give_up_on
-from bagh.players.thinking import Limits, SearchInfo
+from bagh.players.levels import FALLBACK, PERFECT, STYLES, level_number
+from bagh.players.perfect import PerfectPlayer, warm_up
+from bagh.players.thinking import SearchInfo, SearchLimits
 from bagh.rules import GOATS, TIGERS, Game, Move, Rules, Side, Value
-
-if TYPE_CHECKING:
-    from bagh.players.perfect import PerfectPlayer
-    from bagh.tables import Tables
+from bagh.rules.game import require_unfinished
+from bagh.tables import Tables
+from bagh.tables.history import exact_probe
+from bagh.tables.registry import Found, consult, find_tables
 
 Source = Literal["tables", "search"]
 #: A searching player takes a draw at any time when it is this far behind.
@@ -30,7 +30,7 @@ class Choice:
 
     move: Move
     source: Source
-    #: Why not the tables: "level", "missing", "damaged" or "not-covered".
+    #: Why not the tables: "level", "missing", "damaged", "not-covered" or "out-of-reach".
     reason: str | None
     #: The source and the reason in a sentence.
     note: str
@@ -39,9 +39,14 @@ class Choice:
 
 
 class Player:
-    """A computer player for either side, under any rules. Use it from one thread at a time.
+    """A computer player for either side, under any rules.
 
     With `tables=False`, level 8 is the search engine at full strength.
+
+    >>> import bagh
+    >>> game = bagh.Game(start="GGGGG/GTGGG/GGGTG/GTT1G/GGGGG g 0 0")
+    >>> print(Player(level=3, seed=1).choose(game).move)
+    e1d2
     """
 
     def __init__(
@@ -51,11 +56,10 @@ class Player:
         self._seed = random.getrandbits(64) if seed is None else seed
         self._repeatable = seed is not None
         self._wants_tables = tables and self.level == PERFECT
-        self._perfect: tuple[Tables, PerfectPlayer] | None = None
 
     def source(self, rules: Rules | str) -> Source:
         """What would choose a move under these rules now."""
-        return "tables" if self._find(Rules.parse(rules)).tables else "search"
+        return "tables" if find_tables(Rules.parse(rules), self._wants_tables).tables else "search"
 
     def choose(
         self,
@@ -75,24 +79,14 @@ class Player:
         A seed makes the choice repeatable unless time cuts it short. So with a seed and no
         `seconds`, level 8 waits for its compiled code, which otherwise it does without.
         """
-        limits = Limits(seconds, depth, nodes, stop, on_info)
-        if outcome := game.outcome():
-            raise IllegalMoveError(f"the game is over. {outcome}", "game-over")
-        found = self._find(game.rules)
-        if found.tables:
-            try:
-                move = self._look_up(found.tables, game, limits)
-                return Choice(move, "tables", None, found.note, None)
-            except TablesError as error:
-                found = give_up_on(found.tables, error)
-        if self.level == PERFECT:
-            if seconds is depth is nodes is None:
-                counted, timed = replace(limits, nodes=_NODES), replace(limits, seconds=_SECONDS)
-                limits = counted if self._repeatable else timed
-            info = engine.think(game, limits, self._chance(game)).info
-        else:
-            info = plain.think(game, HABITS[self.level], limits, self._chance(game)).info
-        return Choice(info.pv[0], "search", found.reason, found.note, info)
+        limits = SearchLimits(seconds, depth, nodes, stop, on_info)
+        require_unfinished(game)
+        return consult(
+            game.rules,
+            lambda tables: self._look_up(tables, game, limits),
+            lambda found: self._search(found, game, limits),
+            self._wants_tables,
+        )
 
     def accepts_draw(self, game: Game, side: Side | str) -> bool:
         """Whether this player, playing `side`, takes a draw now.
@@ -104,35 +98,39 @@ class Player:
             raise InputError(f"the sides are goats and tigers, not {quoted(str(side))}", "side")
         if game.outcome():
             return False
-        if tables := self._find(game.rules).tables:
-            from bagh.players.history import exact_probe
 
-            try:
-                value = exact_probe(tables, game).value
-                return side != (TIGERS if value is Value.SIEGE else value)
-            except TablesError as error:
-                give_up_on(tables, error)
-        score = plain.think(game, STAND_IN, Limits(), self._chance(game)).info.score
-        score = score if side == game.turn else -score
-        can_outlast = side == TIGERS and game.rules.repetition == "ban"
-        return score <= (-_BEHIND if game.position.in_hand or can_outlast else 0)
+        def by_tables(tables: Tables) -> bool:
+            value = exact_probe(tables, game).value
+            return side != (TIGERS if value is Value.SIEGE else value)
 
-    def _find(self, rules: Rules) -> Found:
-        return find_tables(rules) if self._wants_tables else NOT_WANTED
+        def by_search(_: Found) -> bool:
+            score = plain.think(game, FALLBACK, SearchLimits(), self._chance(game)).info.score
+            score = score if side == game.turn else -score
+            can_outlast = side == TIGERS and game.rules.repetition == "ban"
+            return score <= (-_BEHIND if game.position.in_hand or can_outlast else 0)
+
+        return consult(game.rules, by_tables, by_search, self._wants_tables)
 
     def _chance(self, game: Game) -> random.Random:
         """Chance that depends on the seed and the game alone, not on earlier calls."""
         return random.Random(f"{self._seed} {game.ply} {game.position.key}")
 
-    def _look_up(self, tables: "Tables", game: Game, limits: Limits) -> Move:
-        from bagh.players.perfect import PerfectPlayer, warm_up
-
+    def _look_up(self, tables: Tables, game: Game, limits: SearchLimits) -> Choice:
         if self._repeatable and limits.seconds is None and limits.stop is None:
             warm_up(tables)
-        if self._perfect is None or self._perfect[0] is not tables:
-            self._perfect = tables, PerfectPlayer(tables, self._seed)
         seconds = 0.0 if limits.interrupted() else limits.seconds_left()
-        return self._perfect[1].choose(game, None if seconds == float("inf") else seconds)
+        move = PerfectPlayer(tables, self._seed).choose(game, seconds)
+        return Choice(move, "tables", None, Found(tables).note, None)
+
+    def _search(self, found: Found, game: Game, limits: SearchLimits) -> Choice:
+        if self.level < PERFECT:
+            info = plain.think(game, STYLES[self.level], limits, self._chance(game)).info
+        else:
+            if limits.seconds is limits.depth is limits.nodes is None:
+                counted, timed = replace(limits, nodes=_NODES), replace(limits, seconds=_SECONDS)
+                limits = counted if self._repeatable else timed
+            info = engine.think(game, limits, self._chance(game)).info
+        return Choice(info.pv[0], "search", found.reason, found.note, info)
 
     def __repr__(self) -> str:
         return f"<Player, level {self.level}>"

@@ -39,7 +39,7 @@ def plies_to_end(score: int) -> int | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
+class SearchLimits:
     """When a search must end. The clock starts when this is made."""
 
     seconds: float | None = None
@@ -86,7 +86,7 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
-class Thought:
+class SearchResult:
     """What a search returns. `scores` has every move's score if they were asked for."""
 
     info: SearchInfo

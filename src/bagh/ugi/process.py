@@ -84,5 +84,5 @@ class LineProcess:
                 child.kill()
         self._process.wait()
         self._closed = True
-        while not self._incoming.empty():  # Lets the reader end, if it waits for room.
+        while not self._incoming.empty():  # Lets the reader end, if it waits for space.
             self._incoming.get()

@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 from bagh.errors import TablesError
 from bagh.players import Choice, Player, SearchInfo
-from bagh.players.shelf import find_tables
 from bagh.rules import Game, Move, Value
+from bagh.tables.history import exact_probe
+from bagh.tables.registry import find_tables
 from bagh.ugi.options import Go
 
 #: The `cp` of a win that the tables know but give no distance for.
@@ -33,8 +34,6 @@ def _search_line(info: SearchInfo) -> str:
 
 def _exact_lines(game: Game) -> tuple[Move, list[str]] | None:
     """A move that keeps the value, and the lines that report the value."""
-    from bagh.players.history import exact_probe
-
     tables = find_tables(game.rules).tables
     if not tables:
         return None
@@ -49,7 +48,7 @@ def _exact_lines(game: Game) -> tuple[Move, list[str]] | None:
     return probe.best_moves[0], [f"info string value {probe.value}", f"info depth 1 score {score}"]
 
 
-def _at_a_glance(player: Player, game: Game) -> Move:
+def _quick_move(player: Player, game: Game) -> Move:
     """A sound move for a small, bounded amount of work: a plain look-up, or one ply of search."""
     if player.source(game.rules) == "tables" and (tables := find_tables(game.rules).tables):
         with contextlib.suppress(TablesError):
@@ -64,7 +63,7 @@ class Search:
         self._began = time.monotonic()
         self._player, self._game, self._go, self._say = player, game, go, say
         # Found before the watcher starts, so that a busy machine cannot make it answer blind.
-        self._best = _at_a_glance(player, game)
+        self._best = _quick_move(player, game)
         self._exact: list[str] = []
         self._speaking = threading.Lock()
         self._stop, self._thought = threading.Event(), threading.Event()

@@ -7,9 +7,9 @@ import math
 import random
 
 from bagh.players import plain
-from bagh.players.levels import STAND_IN
+from bagh.players.levels import FALLBACK
 from bagh.players.loading import Loader
-from bagh.players.thinking import Limits, Thought
+from bagh.players.thinking import SearchLimits, SearchResult
 from bagh.rules import Game
 
 #: The share of a move's time that may go on waiting for the engine to load from the cache.
@@ -28,7 +28,7 @@ def warm_up(wait: bool = True) -> None:
         _loader.start()
 
 
-def _is_ready(limits: Limits) -> bool:
+def _is_ready(limits: SearchLimits) -> bool:
     """Wait for the engine for as long as is worth while."""
     if limits.seconds is None and limits.stop is None:
         _loader.load()  # A search to a depth or a count of nodes must repeat exactly.
@@ -42,10 +42,12 @@ def _is_ready(limits: Limits) -> bool:
     return True
 
 
-def think(game: Game, limits: Limits, chance: random.Random, every_move: bool = False) -> Thought:
+def think(
+    game: Game, limits: SearchLimits, chance: random.Random, every_move: bool = False
+) -> SearchResult:
     """Search an unfinished game."""
     if not _is_ready(limits):
-        return plain.think(game, STAND_IN, limits, chance, every_move)
+        return plain.think(game, FALLBACK, limits, chance, every_move)
     from bagh.players.engine import driver
 
     # The network sees mirror images a little differently, which gives variety at no cost.

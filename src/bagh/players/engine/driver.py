@@ -9,13 +9,13 @@ import numpy as np
 from bagh.compiled.board import Ints
 from bagh.players import network
 from bagh.players.engine import memory as m
-from bagh.players.engine.evaluation import aligned_zeros, packed
-from bagh.players.engine.recall import reprieve_set
+from bagh.players.engine.hash_tables import reprieve_set
+from bagh.players.engine.network import aligned_zeros, packed
 from bagh.players.engine.search import run
-from bagh.players.history import recent_keys
-from bagh.players.thinking import Limits, Thought, plies_to_end
+from bagh.players.thinking import SearchLimits, SearchResult, plies_to_end
 from bagh.rules import Game, Move, Rules, keys
 from bagh.rules.geometry import INVERSE
+from bagh.rules.history import recent_keys
 
 #: The search returns to Python after this many nodes at most, and sooner as its time runs out.
 _SLICE = 1 << 15
@@ -43,8 +43,9 @@ def _work(rules: Rules, past: list[int], key: int) -> Ints:
     return work
 
 
-def _table(limits: Limits) -> Ints:
+def _table(limits: SearchLimits) -> Ints:
     """An empty transposition table, no larger than the search can fill: memory takes time too."""
+    # At most 10 million nodes a second, and four times as many for each ply of depth.
     nodes = min(1e7 * max(limits.seconds_left(), 0), 4.0 ** len(limits.depths()) * 50)
     nodes = min(nodes, math.inf if limits.nodes is None else limits.nodes)
     return aligned_zeros(4 << min(int(nodes / 16 + 256).bit_length(), _TABLE_BITS), np.int64)
@@ -54,21 +55,17 @@ def _moves(key: int, line: list[int], symmetry: int) -> tuple[Move, ...]:
     """The moves that lead through a line of keys, as they are on the real board."""
     moves = []
     for later in line:
-        move = next(move for move in keys.moves(key) if keys.after(key, move) == later)
+        move = keys.moves(key)[keys.successors(key).index(later)]
         moves.append(move.transformed(INVERSE[symmetry]))
         key = later
     return tuple(moves)
 
 
-def _deepen(work: Ints, table: Ints, depth: int, limits: Limits) -> bool:
+def _deepen(work: Ints, table: Ints, depth: int, limits: SearchLimits) -> bool:
     """Search to one depth, and return whether that was finished. The first always is."""
     root = work[m.FRAMES :]
-    root[m.DEPTH], root[m.ALPHA], root[m.BETA], root[m.LINE_LENGTH] = (
-        depth,
-        -m.INFINITE,
-        m.INFINITE,
-        0,
-    )
+    root[m.DEPTH], root[m.PV_LENGTH] = depth, 0
+    root[m.ALPHA], root[m.BETA] = -m.INFINITE, m.INFINITE
     while True:
         nodes = int(work[m.NODES])
         until = nodes + min(_SLICE, max(limits.seconds_left() * _SLOW_PACE, 256))
@@ -80,7 +77,9 @@ def _deepen(work: Ints, table: Ints, depth: int, limits: Limits) -> bool:
             return True
 
 
-def think(game: Game, limits: Limits, symmetry: int = 0, every_move: bool = False) -> Thought:
+def think(
+    game: Game, limits: SearchLimits, symmetry: int = 0, every_move: bool = False
+) -> SearchResult:
     """Search an unfinished game, seen under a symmetry. Each search starts with no memory."""
     past = recent_keys(game)[:-1]
     symmetry = 0 if past else symmetry  # Turning a long history would take time off the clock.
@@ -92,8 +91,8 @@ def think(game: Game, limits: Limits, symmetry: int = 0, every_move: bool = Fals
     for depth in limits.depths():
         finished = _deepen(work, table, depth, limits)
         # The best move so far is searched first, so even part of a depth can improve on it.
-        if root[m.LINE_LENGTH] and (finished or not every_move):
-            line = _moves(key, root[m.LINE : m.LINE + root[m.LINE_LENGTH]].tolist(), symmetry)
+        if root[m.PV_LENGTH] and (finished or not every_move):
+            line = _moves(key, root[m.PV : m.PV + root[m.PV_LENGTH]].tolist(), symmetry)
             info = limits.report(depth, int(work[m.NODES]), int(root[m.BEST]), line)
         if not finished:
             break
@@ -108,9 +107,9 @@ def think(game: Game, limits: Limits, symmetry: int = 0, every_move: bool = Fals
         if len(game.legal_moves) == 1 and depth >= 4 and limits.depth is None and not every_move:
             break
     seconds = limits.seconds_used()
-    return Thought(replace(info, nodes=int(work[m.NODES]), seconds=seconds), scores)
+    return SearchResult(replace(info, nodes=int(work[m.NODES]), seconds=seconds), scores)
 
 
 def prepare() -> None:
     """Compile the kernels or load them from the cache, and read the data that they need."""
-    think(Game(), Limits(depth=1))
+    think(Game(), SearchLimits(depth=1))

@@ -41,19 +41,6 @@ def ahead(_typing: Any, pointer: Any, _items: Any) -> Any:
 
 
 @primitive
-def prefetch(_typing: Any, pointer: Any) -> Any:
-    """Start to bring an address into the processor's cache."""
-
-    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        address = builder.bitcast(args[0], ir.IntType(8).as_pointer())
-        kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
-        fetch = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(fetch, [address, _INT(0), _INT(3), _INT(1)])  # To read, soon, as data.
-
-    return types.void(pointer), generate
-
-
-@primitive
 def as_shorts(_typing: Any, pointer: Any) -> Any:
     """The same address, as a pointer to int16."""
 

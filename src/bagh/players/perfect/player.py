@@ -3,12 +3,14 @@
 import random
 import time
 
-from bagh.players.history import best_entries, recent_keys
-from bagh.players.judgement import GOAT, judge
-from bagh.players.perfect.race import briskest
+from bagh.players.evaluation import GOAT, evaluator
+from bagh.players.perfect.race import shortlist_by_length
 from bagh.players.perfect.traps import danger
 from bagh.players.siege.loading import search_if_ready
 from bagh.rules import GOATS, Game, Move, Value, keys
+from bagh.rules.game import require_unfinished
+from bagh.rules.history import occurrences, recent_keys
+from bagh.tables.history import best_entries
 from bagh.tables.lookup import Tables
 
 #: Moves whose danger to the opponent differs by less than this are all played now and then.
@@ -17,7 +19,7 @@ _VARIETY = 0.1
 #: goat of its margin counts for this much.
 _DANGER_PER_GOAT = 0.5
 #: After so many drawn plies with no capture, the player stops avoiding a draw by repetition.
-_PATIENCE = 100
+_LONG_DRAW = 100
 
 
 class PerfectPlayer:
@@ -30,7 +32,7 @@ class PerfectPlayer:
     def choose(self, game: Game, seconds: float | None = None) -> Move:
         """A move for the side to move. `seconds` caps the choice among equal moves only."""
         deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
-        game._require_unfinished()
+        require_unfinished(game)
         entries = best_entries(self._tables, game)
         moves, value = [entry.move for entry in entries], entries[0].value
         if len(moves) == 1:
@@ -45,11 +47,11 @@ class PerfectPlayer:
             if search := search_if_ready(self._tables, game, deadline):
                 moves = search.shortlist(moves)
         elif game.position.in_hand:
-            moves = briskest(self._tables, key, moves, value, deadline)
+            moves = shortlist_by_length(self._tables, key, moves, value, deadline)
         if len(moves) == 1 or value.score(game.turn) > 0:
             return moves[0]
-        banned = game._seen if game.rules.repetition == "ban" else {}
-        outlook, sign = judge("network", game.rules), 1 if game.turn is GOATS else -1
+        banned = occurrences(game) if game.rules.repetition == "ban" else {}
+        outlook, sign = evaluator("network", game.rules), 1 if game.turn is GOATS else -1
         scores = {}
         for move in moves:
             after = keys.after(key, move)
@@ -65,7 +67,7 @@ class PerfectPlayer:
 def _by_repetition(game: Game, moves: list[Move]) -> list[Move]:
     """In a drawn game: the moves that play on, or in the end those that repeat the most."""
     key = game.position.key
-    counts = {move: game._seen.get(keys.after(key, move), 0) for move in moves}
-    if len(recent_keys(game)) > _PATIENCE:
+    counts = {move: occurrences(game).get(keys.after(key, move), 0) for move in moves}
+    if len(recent_keys(game)) > _LONG_DRAW:
         return [move for move in moves if counts[move] == max(counts.values())]
     return [move for move in moves if counts[move] < 2] or moves

@@ -11,14 +11,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bagh.errors import BaghError
 from bagh.rules import TRADITIONAL
-from bagh.tables.file import TableFile
+from bagh.tables.arrays import Bytes, sliding
+from bagh.tables.blocks import BlockSource
 from bagh.tables.index import CLASSES
-
-Bytes = NDArray[np.uint8]
 
 FILE = Path(__file__).with_name("room.bin")
 _MAGIC = b"bagh room 1\n"
@@ -52,10 +50,10 @@ def levels() -> list[Bytes]:
     return np.split(joined, np.cumsum(_COUNTS.unpack_from(data))[:-1])
 
 
-def sliding_with_room(file: TableFile, number: int, captured: int) -> Bytes:
-    """`file.sliding`, with `SIEGE` plus the level in place of each 0. House rules have level 0."""
-    found = file.sliding(number, captured).copy()
-    mapped = file.rules == TRADITIONAL
+def sliding_with_room(source: BlockSource, number: int, captured: int) -> Bytes:
+    """A sliding block, with `SIEGE` plus the level in place of each 0. House rules have level 0."""
+    found = sliding(source, number, captured).copy()
+    mapped = source.rules == TRADITIONAL
     found[found == 0] = SIEGE + (
         levels()[number * TRADITIONAL.captures + captured] if mapped else 0
     )

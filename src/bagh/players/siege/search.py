@@ -8,21 +8,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bagh.players.history import recent_keys
-from bagh.players.siege import kernels, room
-from bagh.players.siege.kernels import CEILING, COUNT, DEPTH, FLOOR, KEY, SCORE, UNKNOWN
-from bagh.players.siege.layout import frames
+from bagh.players.siege import room, walk
+from bagh.players.siege.lines import count_lines
+from bagh.players.siege.proofs import prove
+from bagh.players.siege.walk import CEILING, COUNT, DEPTH, FLOOR, KEY, SCORE, UNKNOWN
 from bagh.rules import GOATS, TIGERS, Game, Move, keys
-from bagh.tables.file import PARTS, SLIDING, TableFile, first_block
+from bagh.rules.history import recent_keys
+from bagh.tables.blocks import PARTS, SLIDING, BlockSource, first_block
 from bagh.tables.index import CLASSES
-from bagh.tables.lookup import Tables
+from bagh.tables.kernels import frames
+from bagh.tables.lookup import Tables, source_of
 
-MAIN_KERNEL = kernels.search
+MAIN_KERNEL = prove
 POOL_BYTES = 96 << 20
 _PLIES = 128
 _COUNT_DEPTHS, _PROOF_DEPTHS = range(20), range(0, 170, 8)
-#: No deeper count starts once so many positions have been visited. Placement is the dearer, and
-#: in trials more there helped only the goats, from when `_LATE_IN_HAND` are left to place.
+#: No deeper count starts once so many positions have been visited. Placement is the dearer, and a
+#: deeper look there helps only the goats, once no more than `_LATE_IN_HAND` are left to place.
 _PLACING_VISITS, _LATE_VISITS, _SLIDING_VISITS = 500, 1700, 1000
 _LATE_IN_HAND = 12
 #: A count under way is dropped at this many.
@@ -43,18 +45,19 @@ _CAPTURE_COSTS = {
 class _Pool:
     """The unpacked blocks of one table file, side by side. When it is full it starts again."""
 
-    def __init__(self, file: TableFile) -> None:
+    def __init__(self, source: BlockSource) -> None:
         self.lock = threading.Lock()
         self.data = np.empty(POOL_BYTES, np.uint8)
-        self.where = np.full(first_block(file.rules, len(CLASSES), 0), -1, np.int64)
-        self._file, self._end = file, 0
+        self.where = np.full(first_block(source.rules, len(CLASSES), 0), -1, np.int64)
+        self._source, self._end = source, 0
 
     def load(self, block: int) -> None:
         group, part = divmod(block, PARTS)
         if part == SLIDING:
-            found = room.sliding_with_room(self._file, *divmod(group, self._file.rules.captures))
+            number, captured = divmod(group, self._source.rules.captures)
+            found = room.sliding_with_room(self._source, number, captured)
         else:
-            found = np.frombuffer(self._file.block(block), np.uint8)
+            found = np.frombuffer(self._source.block(block), np.uint8)
         if self._end + len(found) > len(self.data):
             self.where[:], self._end = -1, 0
         start, self._end = self._end, self._end + len(found)
@@ -73,35 +76,35 @@ class Search:
     """The search of one moment of a game whose value is `siege`."""
 
     def __init__(self, tables: Tables, game: Game, deadline: float = math.inf) -> None:
-        self._pool = _POOLS.get(tables) or _POOLS.setdefault(tables, _Pool(tables._file))
+        self._pool = _POOLS.get(tables) or _POOLS.setdefault(tables, _Pool(source_of(tables)))
         self._key, self._side, self._deadline = game.position.key, game.turn, deadline
         self._placing = game.position.in_hand > 0
         self._history = np.array(recent_keys(game), np.int64)
         self._seen = np.zeros(4 << (len(self._history) + _PLIES).bit_length(), np.int64)
-        self._stack = np.empty((_PLIES, kernels.COLUMNS), np.int64)
+        self._stack = np.empty((_PLIES, walk.COLUMNS), np.int64)
         self._scores = np.zeros((_PLIES, 3))
-        self._state = np.zeros(5, np.int64)
-        self._state[kernels.CAPTURES] = tables.rules.captures
+        self._state = np.zeros(4, np.int64)
+        self._state[walk.CAPTURES] = tables.rules.captures
         self._worth = np.exp(-_CAPTURE_COSTS[self._side, self._placing] * np.arange(5.0))
 
     def _begin(self, visits: int, proving: bool) -> None:
-        self._state[kernels.VISITS_LEFT], self._state[kernels.PROVING] = visits, proving
+        self._state[walk.VISITS_LEFT], self._proving = visits, proving
         self._seen[:] = 0
-        kernels.remember(self._seen, self._history)
+        walk.remember(self._seen, self._history)
 
     def _score(self, move: Move, depth: int, floor: float, ceiling: float) -> float:
         stack, scores, state, pool = self._stack, self._scores, self._state, self._pool
         stack[0, KEY], stack[0, DEPTH], stack[0, COUNT] = keys.after(self._key, move), depth, -1
-        scores[0, FLOOR], scores[0, CEILING], state[kernels.PLY] = floor, ceiling, 0
-        task = stack, scores, state, self._worth, self._seen, pool.where, pool.data, frames()
+        scores[0, FLOOR], scores[0, CEILING], state[walk.PLY] = floor, ceiling, 0
+        task = stack, scores, state, self._seen, pool.where, pool.data, frames()
         with pool.lock:
             while not depth or time.monotonic() < self._deadline:
-                result = kernels.search(*task)
-                if result == kernels.DONE:
+                result = prove(*task) if self._proving else count_lines(*task, self._worth)
+                if result == walk.DONE:
                     return float(scores[0, SCORE])
-                if result == kernels.SPENT:
+                if result == walk.SPENT:
                     break
-                pool.load(int(state[kernels.WANTED]))
+                pool.load(int(state[walk.WANTED_BLOCK]))
         raise _SpentError
 
     def proofs(self, moves: Sequence[Move], visits: int) -> dict[Move, int]:
@@ -121,7 +124,7 @@ class Search:
     def shortlist(self, moves: Sequence[Move]) -> list[Move]:
         """Of moves that keep the siege: those that press the hardest, or that last the longest."""
         if self._placing:
-            late = self._side is GOATS and self._key >> keys.HAND_SHIFT <= _LATE_IN_HAND
+            late = self._side is GOATS and keys.in_hand(self._key) <= _LATE_IN_HAND
             return self._by_lines(moves, _LATE_VISITS if late else _PLACING_VISITS, _PLACING_MARGIN)
         if self._side is TIGERS and (proofs := self.proofs(moves, _PROOF_VISITS)):
             return [move for move in moves if proofs.get(move) == min(proofs.values())]
@@ -153,7 +156,7 @@ class Search:
             if not lines[order[0]]:  # A proof: the tigers take it, and the goats put it off.
                 return order[:1] if pressing else self._most_stubborn(order)
             best = [move for move in order if floor < lines[move] < ceiling] or order
-            if self._state[kernels.VISITS_LEFT] < most - visits:
+            if self._state[walk.VISITS_LEFT] < most - visits:
                 break
         return best
 
@@ -161,7 +164,9 @@ class Search:
 def prepare() -> None:
     """Compile the search, or load it from the cache, by running it on an empty task."""
     ints, reals = np.zeros(8, np.int64), np.zeros(8)
-    stack, scores = np.zeros((1, kernels.COLUMNS), np.int64), np.zeros((1, 3))
-    kernels.remember(ints, ints[:0])
-    kernels.search(stack, scores, ints, reals, ints, ints, np.zeros(1, np.uint8), frames())
+    stack, scores = np.zeros((1, walk.COLUMNS), np.int64), np.zeros((1, 3))
+    walk.remember(ints, ints[:0])
+    task = stack, scores, ints, ints, ints, np.zeros(1, np.uint8), frames()
+    prove(*task)
+    count_lines(*task, reals)
     room.levels()

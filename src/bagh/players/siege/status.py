@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bagh.players.history import exact_probe
 from bagh.players.siege.loading import search_if_ready, warm_up
 from bagh.rules import GOATS, Game, Move, Value
+from bagh.tables.history import exact_probe
 from bagh.tables.lookup import Tables
 
 #: How many positions the search for proofs may visit.
@@ -39,7 +39,7 @@ class SiegeStatus:
         }
 
 
-def _room_after(tables: Tables, game: Game, move: Move) -> int:
+def _safe_moves_after(tables: Tables, game: Game, move: Move) -> int:
     game.play(move)
     room = sum(entry.value is not Value.TIGERS for entry in tables.probe(game).moves)
     game.undo()
@@ -56,7 +56,7 @@ def siege_status(tables: Tables, game: Game, *, wait: bool = False) -> SiegeStat
         room = len(safe)
     else:
         scratch = game.copy()
-        room = min(_room_after(tables, scratch, move) for move in safe)
+        room = min(_safe_moves_after(tables, scratch, move) for move in safe)
     if game.position.in_hand:
         return SiegeStatus(room)
     if wait:

@@ -10,15 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bagh.compiled.board import MAX_MOVES, captured, successors
+from bagh.compiled.board import MAX_MOVES, Ints, captured, empty, rank, successors
 from bagh.compiled.jit import inlined, kernel
-from bagh.players.siege.layout import CLASS, frame_of, framed, frames, rank
-from bagh.players.siege.room import DISCOUNT, LEVELS, STEP, Bytes
-from bagh.rules.geometry import BOARD
-from bagh.rules.keys import TIGER_SHIFT, TIGERS_TO_MOVE
+from bagh.players.siege.room import DISCOUNT, LEVELS, STEP
+from bagh.rules.keys import make_key
 from bagh.tables import index
-from bagh.tables.file import TableFile
-from bagh.tables.index import Ints
+from bagh.tables.arrays import POINT_AT, Bytes, hole_sets, sliding
+from bagh.tables.blocks import BlockSource
+from bagh.tables.kernels import CLASS, frame_of, framed, frames
 
 _CAPTURES = 5
 _STARTS = np.cumsum([0, *map(index.sliding_size, range(_CAPTURES))])
@@ -29,7 +28,7 @@ _SWEEPS = 24
 @inlined
 def _place(key: int, frames: Ints) -> int:
     row = frame_of(key)
-    holes = framed(BOARD & ~(key | key >> TIGER_SHIFT), frames, row)
+    holes = framed(empty(key), frames, row)
     return int(frames[row, CLASS] * _STARTS[_CAPTURES] + _STARTS[captured(key)] + rank(holes))
 
 
@@ -74,26 +73,28 @@ def _sweep(links: NDArray[np.int32], first: int, end: int, weights: NDArray[np.f
         at += 1
 
 
-def siege_keys(file: TableFile, number: int, lost: int) -> Ints:
+def siege_keys(source: BlockSource, number: int, lost: int) -> Ints:
     """The tigers-to-move sieges of one sliding block, in its order."""
-    holes = index.hole_sets(lost)[file.sliding(number, lost) == 0]
+    holes = hole_sets(lost)[sliding(source, number, lost) == 0]
     bits: NDArray[Any] = ~holes[:, None] >> np.arange(index.BITS) & 1
-    goats: Ints = bits @ (1 << index.POINT_AT[number, : index.BITS])
-    return goats | index.CLASSES[number] << TIGER_SHIFT | TIGERS_TO_MOVE
+    goats: Ints = bits @ (1 << POINT_AT[number, : index.BITS])
+    return goats | make_key(index.CLASSES[number], 0, 0, True)
 
 
-def survey(file: TableFile) -> list[Bytes]:
+def survey(source: BlockSource) -> list[Bytes]:
     """The levels of the siege positions in each sliding block of the traditional tables."""
     blocks = [(number, lost) for number in range(len(index.CLASSES)) for lost in range(_CAPTURES)]
     numbers, ends = np.empty(len(index.CLASSES) * _STARTS[_CAPTURES], np.int32), [0]
     for number, lost in blocks:
-        table = file.sliding(number, lost)
+        table = sliding(source, number, lost)
         ends.append(ends[-1] + int((table == 0).sum()))
         part = numbers[number * _STARTS[_CAPTURES] + _STARTS[lost] :][: len(table)]
         part[:] = np.where(table & 1, _GOATS_WIN, _TIGERS_WIN)
         part[table == 0] = np.arange(ends[-2], ends[-1])
     spare = np.empty(index.sliding_size(_CAPTURES - 1) * MAX_MOVES**2, np.int32)
-    links = [spare[: _link(siege_keys(file, *b), numbers, frames(), spare)].copy() for b in blocks]
+    links = [
+        spare[: _link(siege_keys(source, *b), numbers, frames(), spare)].copy() for b in blocks
+    ]
     del numbers, part
     weights = np.ones(ends[-1], np.float32)
     for _ in range(_SWEEPS):

@@ -1,4 +1,5 @@
-"""What a search remembers: the positions that have occurred, its results, and the reprieve."""
+"""The engine's three hash tables: the positions that have occurred, the transposition table, and
+the positions that the reprieve saves."""
 
 import functools
 
@@ -8,28 +9,18 @@ from bagh.compiled.board import Ints, canonical, successors
 from bagh.compiled.jit import inlined, kernel
 from bagh.players.engine.memory import CHAIN_BITS, CHAINS, ENTRIES, ROOT_ENTRY
 from bagh.players.engine.pointers import Pointer, ahead
-from bagh.rules.geometry import BOARD
-from bagh.rules.keys import HAND_SHIFT, TIGER_SHIFT, TIGERS_TO_MOVE
-from bagh.rules.reprieve import read_wins
-from bagh.tables.index import CLASSES
+from bagh.players.hashing import hashed
+from bagh.tables.reprieved import reprieved
 
-#: Odd, so that different keys give different products.
-MIXER = 0x1E37_79B9_7F4A_7C15
-#: The reprieve's hash set is followed by a sieve of one bit for each hash, which fits in cache.
-_REPRIEVE_BITS, _SIEVE_BITS = 20, 23
-_SIEVE = 1 << _REPRIEVE_BITS
-#: A result is the true score, or only a bound on it.
-AT_LEAST, AT_MOST, EXACT = 1, 2, 3
+#: The reprieve's hash set is followed by a Bloom filter, which fits in the processor's cache.
+_REPRIEVE_BITS, _FILTER_BITS = 20, 23
+_FILTER = 1 << _REPRIEVE_BITS
+#: An entry of the transposition table holds the true score, or only a bound on it.
+LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 
 
 @inlined
-def hashed(key: int, bits: int) -> int:
-    """A number of some bits that depends on the whole key."""
-    return key * MIXER >> (64 - bits) & (1 << bits) - 1
-
-
-@inlined
-def enter(work: Pointer, entry: int, key: int) -> None:
+def push_position(work: Pointer, entry: int, key: int) -> None:
     """Note that a position has occurred."""
     chain = CHAINS + hashed(key, CHAIN_BITS)
     work[ENTRIES + 2 * entry], work[ENTRIES + 2 * entry + 1] = key, work[chain]
@@ -37,13 +28,13 @@ def enter(work: Pointer, entry: int, key: int) -> None:
 
 
 @inlined
-def leave(work: Pointer, entry: int, key: int) -> None:
+def pop_position(work: Pointer, entry: int, key: int) -> None:
     """Forget the latest entry."""
     work[CHAINS + hashed(key, CHAIN_BITS)] = work[ENTRIES + 2 * entry + 1]
 
 
 @inlined
-def _from(work: Pointer, entry: int, key: int) -> int:
+def _follow_chain(work: Pointer, entry: int, key: int) -> int:
     while entry and work[ENTRIES + 2 * entry] != key:
         entry = work[ENTRIES + 2 * entry + 1]
     return entry
@@ -52,15 +43,15 @@ def _from(work: Pointer, entry: int, key: int) -> int:
 @inlined
 def occurrence(work: Pointer, key: int) -> int:
     """The latest entry of a position, or 0 if it has not occurred."""
-    return _from(work, work[CHAINS + hashed(key, CHAIN_BITS)], key)
+    return _follow_chain(work, work[CHAINS + hashed(key, CHAIN_BITS)], key)
 
 
 @inlined
-def drawn(work: Pointer, key: int) -> bool:
+def is_repetition(work: Pointer, key: int) -> bool:
     """Whether this is a third occurrence, or a second within the search, which can be repeated."""
     entry = occurrence(work, key)
     return entry != 0 and (
-        entry > work[ROOT_ENTRY] or _from(work, work[ENTRIES + 2 * entry + 1], key) != 0
+        entry > work[ROOT_ENTRY] or _follow_chain(work, work[ENTRIES + 2 * entry + 1], key) != 0
     )
 
 
@@ -71,7 +62,7 @@ def bucket_of(table: Pointer, mask: int, key: int) -> Pointer:
 
 
 @inlined
-def result_in(bucket: Pointer, key: int) -> int:
+def probe(bucket: Pointer, key: int) -> int:
     """What is stored for a key: score << 24 | depth << 16 | bound << 8 | move. Or 0."""
     result: int = bucket[1] if bucket[0] == key else bucket[3] if bucket[2] == key else 0
     return result
@@ -85,7 +76,7 @@ def store(bucket: Pointer, key: int, score: int, depth: int, bound: int, move: i
 
 
 @inlined
-def _place(reprieves: Pointer, key: int) -> int:
+def _slot(reprieves: Pointer, key: int) -> int:
     at = hashed(key, _REPRIEVE_BITS)
     while reprieves[at] and reprieves[at] != key:
         at = at + 1 & (1 << _REPRIEVE_BITS) - 1
@@ -95,31 +86,28 @@ def _place(reprieves: Pointer, key: int) -> int:
 @kernel
 def _fill(reprieves: Ints, keys: Ints) -> None:
     for n in range(len(keys)):
-        reprieves[_place(reprieves, keys[n])] = keys[n]
-        bit = hashed(keys[n], _SIEVE_BITS)
-        reprieves[_SIEVE + (bit >> 6)] |= 1 << (bit & 63)
+        reprieves[_slot(reprieves, keys[n])] = keys[n]
+        bit = hashed(keys[n], _FILTER_BITS)
+        reprieves[_FILTER + (bit >> 6)] |= 1 << (bit & 63)
 
 
 @functools.cache
 def reprieve_set() -> Ints:
     """The shipped forced blocks with five captured and the tigers to move, as a hash set."""
-    found = np.zeros(_SIEVE + (1 << _SIEVE_BITS - 6), np.int64)
-    for tigers in CLASSES:
-        entries = np.array(read_wins(tigers).entries, np.int64)
-        entries = entries[(entries >> 25) + np.bitwise_count(entries & BOARD) == 15]
-        rest = tigers << TIGER_SHIFT | TIGERS_TO_MOVE
-        _fill(found, entries >> 25 << HAND_SHIFT | entries & BOARD | rest)
+    found = np.zeros(_FILTER + (1 << _FILTER_BITS - 6), np.int64)
+    blocks = reprieved()
+    _fill(found, blocks.key[blocks.captured == 5])
     return found
 
 
 @kernel
-def reprieved(reprieves: Pointer, key: int, later: Pointer) -> bool:
+def is_reprieved(reprieves: Pointer, key: int, later: Pointer) -> bool:
     """Whether the goats, to move after the fifth capture, can force a block."""
     for n in range(successors(canonical(key), later)):
-        bit = hashed(later[n], _SIEVE_BITS)
+        bit = hashed(later[n], _FILTER_BITS)
         if (
-            reprieves[_SIEVE + (bit >> 6)] >> (bit & 63) & 1
-            and reprieves[_place(reprieves, later[n])]
+            reprieves[_FILTER + (bit >> 6)] >> (bit & 63) & 1
+            and reprieves[_slot(reprieves, later[n])]
         ):
             return True
     return False

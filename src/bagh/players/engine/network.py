@@ -1,11 +1,12 @@
-"""The network in compiled form. Its plain twin is `bagh.players.network.Judge`."""
+"""The network in compiled form. Its plain twin is `bagh.players.network.Network`."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bagh.compiled.board import GOES_UP, STRIDES, captured, landings
+from bagh.compiled import board
+from bagh.compiled.board import GOES_UP, STRIDES, landings
 from bagh.compiled.jit import inlined, kernel
 from bagh.players.engine.pointers import Pointer, add_views, ahead, later_layers
 from bagh.players.network import (
@@ -20,8 +21,6 @@ from bagh.players.network import (
     Weights,
     summed_rows,
 )
-from bagh.rules.geometry import BOARD
-from bagh.rules.keys import HAND_BITS, HAND_SHIFT, TIGER_SHIFT, TIGERS_TO_MOVE
 
 #: After the first layer's rows, each head has NARROW rows, and one more for its small parts.
 _HEAD_ROW = PHASE_ROW + 64 * 5
@@ -29,8 +28,8 @@ _HEAD_ROW = PHASE_ROW + 64 * 5
 
 def aligned_zeros(count: int, kind: type[np.integer[Any]]) -> NDArray[Any]:
     """An array that starts on a cache line."""
-    room = np.zeros(count + 64, kind)
-    return room[-room.ctypes.data % 64 // room.itemsize :][:count]
+    padded = np.zeros(count + 64, kind)
+    return padded[-padded.ctypes.data % 64 // padded.itemsize :][:count]
 
 
 def packed(weights: Weights) -> Shorts:
@@ -58,8 +57,7 @@ def around(points: int) -> int:
 @inlined
 def views(key: int) -> tuple[int, int, int, int, int, int]:
     """See `bagh.players.network.views`."""
-    goats, tigers = key & BOARD, key >> TIGER_SHIFT & BOARD
-    empty = BOARD ^ goats ^ tigers
+    goats, tigers, empty = board.goats(key), board.tigers(key), board.empty(key)
     steps = around(tigers) & empty
     return (
         goats,
@@ -71,18 +69,12 @@ def views(key: int) -> tuple[int, int, int, int, int, int]:
     )
 
 
-@inlined
-def head_of(key: int) -> int:
-    """Which version of the later layers judges this position."""
-    return 2 * (key >= TIGERS_TO_MOVE) + (key & HAND_BITS != 0)
-
-
 @kernel
 def evaluate(key: int, weights: Pointer, scratch: Pointer, cost: int) -> int:
-    """The score for the goats, less `cost`. `scratch` has room for WIDTH int16."""
-    seen = views(key)
-    phase = PHASE_ROW + (key >> HAND_SHIFT) * 5 + min(captured(key), 4)
-    add_views(scratch, weights, phase, seen)
-    head = ahead(weights, (_HEAD_ROW + head_of(key) * (NARROW + 1)) * WIDTH)
+    """The score for the goats, less `cost`. `scratch` holds WIDTH int16."""
+    turn, in_hand = board.turn_number(key), board.in_hand(key)
+    phase = (32 * turn + in_hand) * 5 + min(board.captured(key), 4)
+    add_views(scratch, weights, PHASE_ROW + phase, views(key))
+    head = ahead(weights, (_HEAD_ROW + (2 * turn + (in_hand > 0)) * (NARROW + 1)) * WIDTH)
     total: int = later_layers(scratch, head) + (head[(WIDTH + 2) * NARROW] << 2 * SCALE_BITS)
     return max(-CEILING, min((total * POINTS >> 3 * SCALE_BITS) - cost, CEILING))

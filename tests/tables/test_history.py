@@ -7,20 +7,23 @@ import pytest
 
 import bagh
 from bagh import Value
-from bagh.players.history import best_entries, exact_probe, recent_keys
-from bagh.players.perfect import PerfectPlayer
+from bagh.players import Player
 from bagh.rules import keys
+from bagh.rules.history import recent_keys
 from bagh.tables import index
+from bagh.tables.arrays import hole_sets, sliding
+from bagh.tables.history import best_entries, exact_probe
+from bagh.tables.lookup import no_forced_win, source_of
 
 
 def short_wins(tables, winner, captured, plies, chance):
     """Endless sliding positions that one side wins in a number of plies within a range."""
     while True:
         number = chance.randrange(len(index.CLASSES))
-        row = tables._file.sliding(number, captured).tolist()
+        row = sliding(source_of(tables), number, captured).tolist()
         ranks = [n for n, b in enumerate(row) if b - 1 in plies and b % 2 == (winner == "goats")]
         if ranks:
-            holes = int(index.hole_sets(captured)[chance.choice(ranks)])
+            holes = int(hole_sets(captured)[chance.choice(ranks)])
             goats = index.goats_of(number, holes ^ index.FULL)
             yield bagh.Position.from_key(keys.make_key(index.CLASSES[number], goats, 0, True))
 
@@ -47,7 +50,7 @@ def wandered(tables, winner, seed):
 
 def wins_within(tables, game, winner, plies):
     """Try every line. The tables only cut those that would be too long even with no history."""
-    value, least = tables._verdict(game.position.key)
+    value, least = tables.probe_key(game.position.key)
     if value != winner or least > plies:
         return False
     if outcome := game.outcome():
@@ -80,7 +83,7 @@ def test_values_and_plies_match_brute_force(request, rules, winner):
                 assert not wins_within(tables, game, winner, new.plies - 1)
                 longer += new.plies > old.plies
             else:
-                assert (new.value, new.plies) == (tables._neither, None)
+                assert (new.value, new.plies) == (no_forced_win(tables.rules), None)
                 assert not wins_within(tables, game, winner, old.plies + 2)
                 spoilt += 1
             game.undo()
@@ -91,15 +94,15 @@ def test_values_and_plies_match_brute_force(request, rules, winner):
 
 
 @pytest.mark.parametrize(("rules", "winner"), CASES)
-def test_a_game_taken_over_ends_as_the_exact_probe_says(request, rules, winner):
+def test_a_game_taken_over_ends_as_the_exact_probe_says(home_with_tables, request, rules, winner):
     tables = request.getfixturevalue(f"{rules}_tables")
-    player, detours = PerfectPlayer(tables, 0), 0
+    player, detours = Player(seed=0), 0
     for game in itertools.islice(wandered(tables, winner, 2), 600):
         exact, ply = exact_probe(tables, game), game.ply
-        if exact.value != winner or exact.plies == tables._verdict(game.position.key)[1]:
+        if exact.value != winner or exact.plies == tables.probe_key(game.position.key)[1]:
             continue
         while not game.outcome():
-            game.play(player.choose(game))
+            game.play(player.choose(game).move)
         assert game.outcome().winner == winner
         assert game.ply - ply + tables.probe(game).plies == exact.plies
         if (detours := detours + 1) == 4:
@@ -107,12 +110,12 @@ def test_a_game_taken_over_ends_as_the_exact_probe_says(request, rules, winner):
     pytest.fail(f"only {detours} games needed a detour")
 
 
-def test_a_loser_takes_the_draw_that_the_history_offers(standard_tables):
+def test_a_loser_takes_the_draw_that_the_history_offers(home_with_tables, standard_tables):
     for game in itertools.islice(wandered(standard_tables, "goats", 3), 600):
         saved = exact_probe(standard_tables, game).value is Value.DRAW
         lost = standard_tables.probe(game).value is Value.GOATS
         if saved and lost and game.turn is bagh.TIGERS:
-            game.play(PerfectPlayer(standard_tables, 0).choose(game))
+            game.play(Player(seed=0).choose(game).move)
             assert exact_probe(standard_tables, game).value is Value.DRAW
             return
     pytest.fail("no game was saved by its history")

@@ -1,0 +1,41 @@
+"""The evaluation functions of the levels. Each scores a key for the goats."""
+
+import functools
+from collections.abc import Callable
+
+from bagh.rules import Rules, keys
+from bagh.rules.geometry import BOARD, NEIGHBOUR_MASKS, mask_of, points_of
+
+GOAT = 100
+_EDGE = BOARD ^ mask_of(5 * rank + file for rank in (1, 2, 3) for file in (1, 2, 3))
+
+
+def greedy(key: int) -> int:
+    """A beginner's view: tigers count captures and chase goats, and goats crowd the tigers."""
+    goats, tigers = keys.goats(key), points_of(keys.tigers(key))
+    contacts = sum((NEIGHBOUR_MASKS[point] & goats).bit_count() for point in tigers)
+    # Both sides like contact, so it counts for whichever has just moved.
+    return (4 if keys.tigers_to_move(key) else -4) * contacts - GOAT * keys.captured(key)
+
+
+def handcrafted(key: int) -> int:
+    """Keep goats on the edge, take the tigers' steps away, and fence off empty points."""
+    goats, empty = keys.goats(key), keys.empty(key)
+    score = 3 * (goats & _EDGE).bit_count() - GOAT * keys.captured(key)
+    reach = 0
+    for point in points_of(keys.tigers(key)):
+        steps = NEIGHBOUR_MASKS[point] & empty
+        score += -2 * steps.bit_count() if steps else 10
+        reach |= steps
+    fenced = sum(not NEIGHBOUR_MASKS[point] & ~goats for point in points_of(empty & ~reach))
+    return score + 15 * fenced - 2 * reach.bit_count()
+
+
+@functools.cache
+def evaluator(name: str, rules: Rules) -> Callable[[int], int]:
+    """The function that a level's `evaluation` names."""
+    if name != "network":
+        return greedy if name == "greedy" else handcrafted
+    from bagh.players import network  # Here, because it needs NumPy.
+
+    return network.Network(network.shipped(), rules)
