@@ -11,7 +11,7 @@ from bagh.players.thinking import SearchLimits, plies_to_end
 from bagh.rules import GOATS, Game, Move, Position, Reason, Side, Value, reprieve
 from bagh.tables import MoveValue, Tables
 from bagh.tables.history import exact_probe
-from bagh.tables.probe import merit
+from bagh.tables.probe import preference
 from bagh.tables.registry import NOT_WANTED, Found, consult
 
 _SECONDS = 0.5
@@ -97,7 +97,7 @@ def _look_up(tables: Tables, game: Game) -> Analysis:
 
     def rank(entry: MoveValue) -> tuple[float, ...]:
         lasts = by_the_ban.get(entry.move, float("inf"))
-        return *merit(entry, game.turn, False), lasts if game.turn is GOATS else -lasts
+        return *preference(entry, game.turn, False), lasts if game.turn is GOATS else -lasts
 
     moves = tuple(
         MoveAnalysis(entry.move, entry.value, entry.plies, None)

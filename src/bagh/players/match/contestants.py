@@ -7,8 +7,8 @@ from typing import Protocol
 from bagh.errors import BaghError, InputError, quoted
 from bagh.players import LEVELS, Player, warm_up
 from bagh.players.levels import level_number
-from bagh.players.shelf import find_tables
 from bagh.rules import GOATS, Game, Move, Reason, Rules, Side
+from bagh.tables.registry import find_tables
 
 #: A clock is spent as if this many moves were always left, so it never runs out.
 _MOVES_LEFT = 30

@@ -45,7 +45,7 @@ class _Race:
         moves = keys.moves(key)
         if not moves or not depth:
             return self.guess(key) if moves else 0
-        hurrying = keys.turn(key) == self.winner
+        hurrying = self.winner.score(keys.turn(key)) > 0
         later = sorted(keys.successors(key), key=self.guess, reverse=not hurrying)
         self.visits += len(later) // 2
         for after in later:
@@ -65,7 +65,7 @@ def shortlist_by_length(
 ) -> list[Move]:
     """Of moves that keep a win or a loss: those that seem the fastest, or the most stubborn."""
     race = _Race(tables, winner)
-    sign = 1 if keys.turn(key) == winner else -1
+    sign = winner.score(keys.turn(key))
     order, best = list(moves), list(moves)
     for depth in range(_DEEPEST):
         costs, least = {}, _NEVER
