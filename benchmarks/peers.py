@@ -22,7 +22,7 @@ import psutil
 
 import bagh
 from bagh.players import LEVELS, Player
-from bagh.players.match import Contestant, ForfeitError, Limits, Played, play_match, tally
+from bagh.players.match import Contestant, ForfeitError, Played, TimeControl, play_match, tally
 from bagh.players.match.contestants import get_ready
 from bagh.records import write
 from bagh.records.baghchal import TOKENS, read_move
@@ -54,7 +54,7 @@ class Baghchal:
     def prepare(self, rules: bagh.Rules, seed: int) -> None:
         pass
 
-    def move(self, game: bagh.Game, limits: Limits) -> bagh.Move:
+    def move(self, game: bagh.Game, limits: TimeControl) -> bagh.Move:
         board = _their_board(game)
         if board.is_game_over():
             raise ForfeitError("has ended the game")  # `_by_their_rules` gives the result.
@@ -96,7 +96,7 @@ class Metered:
         """CPU seconds a move."""
         return self._seconds / max(self._moves, 1)
 
-    def move(self, game: bagh.Game, limits: Limits) -> bagh.Move | str:
+    def move(self, game: bagh.Game, limits: TimeControl) -> bagh.Move | str:
         began = _cpu_seconds()
         move = self._player.move(game, limits)
         self._seconds += _cpu_seconds() - began
@@ -115,7 +115,7 @@ class Matched:
         self._player = Player(len(LEVELS), seed, tables=self._tables)
         get_ready(self._player, rules)
 
-    def move(self, game: bagh.Game, limits: Limits) -> bagh.Move:
+    def move(self, game: bagh.Game, limits: TimeControl) -> bagh.Move:
         if self._tables:
             # Wall time is never less than the CPU time of one thread.
             return self._player.choose(game, seconds=self._peer.mean).move
@@ -140,7 +140,7 @@ def duel(
     peer: Contestant, tables: bool, games: int, seed: int = 1, seconds: float = 0.2
 ) -> Iterator[Row]:
     """Play under standard rules, and print each game that we lose."""
-    rules, limits = bagh.STANDARD, Limits(seconds, margin=600)
+    rules, limits = bagh.STANDARD, TimeControl(seconds, margin=600)
     if tables:
         bagh.open_tables(rules).close()
     theirs = Metered(peer)

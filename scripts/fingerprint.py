@@ -174,7 +174,7 @@ class _Visitor:
         path = ("" if path == "/obx" else "/api/v1") + path.format(**self.names)
         sent: dict[str, Any] = {"content" if isinstance(body, str) else "json": body}
         response = self.client.request(method, path, params=query, **sent)
-        answer = response.json() if response.content else None
+        answer: Any = response.json() if response.content else None
         if response.status_code == 201:
             self.names["game_id"] = answer["id"]
         return f"{route} {response.status_code}", [body, query], self.masked(answer)

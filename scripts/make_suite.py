@@ -12,7 +12,7 @@ import numpy as np
 
 import bagh
 from bagh.players import LEVELS
-from bagh.players.match import LevelContestant, Limits
+from bagh.players.match import LevelContestant, TimeControl
 from bagh.players.match.referee import BOOK
 from bagh.truth import Question, move_values, suite
 from bagh.truth.sampling import draw
@@ -62,7 +62,7 @@ def marks(level: int, rules: bagh.Rules, asked: tuple[Question, ...]) -> str:
     """1 for each question that a level answers well, seeded as `bagh grade LEVEL` seeds it."""
     player, found = LevelContestant(level), ""
     # With tables, time only decides among the moves that keep the value.
-    limits = Limits(seconds=0.001 if level == len(LEVELS) else None)
+    limits = TimeControl(seconds=0.001 if level == len(LEVELS) else None)
     for seed, question in enumerate(asked, 1):
         player.prepare(rules, seed)
         move = player.move(bagh.Game(rules, question.position), limits)

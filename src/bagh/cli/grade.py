@@ -16,10 +16,11 @@ from rich.progress import Progress
 from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, with_interval
 from bagh.cli.options import Json, RulesName
 from bagh.errors import BaghError, InputError, quoted
+from bagh.players.match import Contestant, ForfeitError, TimeControl
 from bagh.rules import Game, Move, Rules
+from bagh.ugi.client import contestant
 
 if TYPE_CHECKING:
-    from bagh.players.match import Contestant, Limits
     from bagh.truth import Grade
 
 _MAX_FAILURES_IN_A_ROW = 5
@@ -61,10 +62,8 @@ def _python_agent(text: str) -> Callable[[Game], Any]:
     return agent
 
 
-def _contestant_agent(player: "Contestant", limits: "Limits", seed: int) -> Callable[[Game], Any]:
+def _contestant_agent(player: Contestant, limits: TimeControl, seed: int) -> Callable[[Game], Any]:
     """Each position is a new game. An engine that fails misses it, and is started again."""
-    from bagh.players.match import ForfeitError
-
     failures = asked = 0
 
     def agent(game: Game) -> Move | str | None:
@@ -127,9 +126,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Score an agent on positions where the choice matters. It needs no tables."""
-    from bagh.players.match import Limits
-    from bagh.truth import grade, reference_grades
-    from bagh.ugi.client import contestant
+    from bagh.truth import grade, reference_grades  # NumPy would slow `bagh --help`.
 
     chosen = Rules.parse(rules)
     references = reference_grades(chosen, version=version, limit=limit)
@@ -145,7 +142,7 @@ def command(
                 raise InputError(f"name the function too, as in {agent}:choose", "agent")
             player = contestant(agent, options or (), timeout)
             stack.callback(player.close)
-            limits = Limits(movetime and movetime / 1000, depth, nodes, margin=timeout)
+            limits = TimeControl(movetime and movetime / 1000, depth, nodes, margin=timeout)
             answer = _contestant_agent(player, limits, seed)
         else:
             answer = _python_agent(agent)

@@ -6,17 +6,17 @@ import json
 import random
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, read_clock, with_interval
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
 from bagh.errors import InputError
+from bagh.players.match import Played, Score, TimeControl, play_match
+from bagh.records import Record, read_file, write
 from bagh.rules import GOATS, Game, Rules
-
-if TYPE_CHECKING:
-    from bagh.players.match import Played
+from bagh.ugi.client import contestant
 
 _MAX_OPENINGS = 100_000
 _ROWS = ("as_goats", "as_tigers", "total")
@@ -26,8 +26,6 @@ _PLAYER = "A level (number or name), search, random, or 'ugi:COMMAND'."
 def _openings(choice: str, rules: Rules) -> list[Game] | None:
     if choice in ("book", "none"):
         return None if choice == "book" else [Game(rules)]
-    from bagh.records import read_file
-
     games = []
     try:
         for number, record in enumerate(read_file(choice, rules=rules), 1):
@@ -45,7 +43,7 @@ def _openings(choice: str, rules: Rules) -> list[Game] | None:
     return games
 
 
-def _describe(played: "Played", names: list[str]) -> dict[str, Any]:
+def _describe(played: Played, names: list[str]) -> dict[str, Any]:
     game, outcome = played.game, played.game.outcome()
     goats, tigers = names if played.first_side is GOATS else reversed(names)
     return {
@@ -61,9 +59,7 @@ def _describe(played: "Played", names: list[str]) -> dict[str, Any]:
     }
 
 
-def _record(played: "Played", facts: dict[str, Any]) -> str:
-    from bagh.records import Record, write
-
+def _record(played: Played, facts: dict[str, Any]) -> str:
     tags = {"Goats": facts["goats"], "Tigers": facts["tigers"], "Round": str(played.number)}
     record = Record.from_game(played.game, {**tags, "Date": f"{datetime.date.today():%Y.%m.%d}"})
     if played.opening_plies:
@@ -131,14 +127,11 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Play levels or outside engines against each other, with the sides swapped."""
-    from bagh.players.match import Limits, Score, play_match
-    from bagh.ugi.client import contestant
-
     chosen = chosen_rules(rules, captures, repetition, no_reprieve)
     seed = random.randrange(10**6) if seed is None else seed
     start, extra = read_clock(clock) if clock is not None else (0.0, 0.0)
     clocks = (start, start) if start else None
-    limits = Limits(
+    limits = TimeControl(
         movetime and movetime / 1000, depth, nodes, clocks, (extra, extra), margin / 1e3
     )
     starts = _openings(openings, chosen)

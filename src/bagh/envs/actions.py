@@ -3,9 +3,12 @@
 import operator
 from typing import SupportsIndex
 
+import numpy as np
+
 from bagh.errors import InvalidMoveError, quoted
 from bagh.rules import Move
 from bagh.rules.geometry import JUMPS, NEIGHBOURS
+from bagh.rules.keys import GOAT_CHANGES, TIGER_CHANGES
 
 #: The move of each action: 25 placements, 112 steps and 80 jumps, each by origin and then target.
 ACTIONS = (
@@ -14,10 +17,19 @@ ACTIONS = (
     *(Move(point, to) for point in range(25) for _, to in JUMPS[point]),
 )
 NUMBERS = {move: action for action, move in enumerate(ACTIONS)}
+#: CHANGES[turn number, action] is what the action adds to a key.
+CHANGES = np.array(
+    [[changes.get(move, 0) for move in ACTIONS] for changes in (GOAT_CHANGES, TIGER_CHANGES)],
+    np.int64,
+)
 
 
 def action_of(move: Move | str) -> int:
-    """The action of a move: its index in `ACTIONS`."""
+    """The action of a move: its index in `ACTIONS`.
+
+    >>> action_of("c1"), str(ACTIONS[action_of("a1b2")])
+    (2, 'a1b2')
+    """
     move = Move.parse(move)
     if move not in NUMBERS:
         raise InvalidMoveError(f"{move} follows no line, so it is not an action", "not-an-action")

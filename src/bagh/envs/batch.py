@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bagh.envs.actions import ACTIONS, move_of
+from bagh.envs.actions import ACTIONS, CHANGES, move_of
 from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode, checked_count
 from bagh.envs.observation import observe
 from bagh.errors import IllegalMoveError, InputError
 from bagh.rules import STANDARD, Position, Rules, reprieve
-from bagh.rules.geometry import BOARD
-from bagh.rules.keys import HAND_SHIFT, TIGERS_TO_MOVE
+from bagh.rules.keys import captured, turn_number
 
 _MOST_GAMES = 1 << 20
 #: Histories take 8 bytes a ply, though only the pages that long games reach are ever touched.
@@ -38,7 +37,12 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
 
 
 class BatchEnv:
-    """`size` games, in each of which a step is one ply. A game that ends restarts at once."""
+    """`size` games, in each of which a step is one ply. A game that ends restarts at once.
+
+    >>> batch = BatchEnv(100, seed=1)
+    >>> batch.step(batch.random_actions()).rewards.shape
+    (100,)
+    """
 
     def __init__(
         self,
@@ -83,7 +87,7 @@ class BatchEnv:
     @property
     def tigers_to_move(self) -> NDArray[np.bool_]:
         """Whose turn it is in each game."""
-        return self._keys >= TIGERS_TO_MOVE
+        return turn_number(self._keys).astype(np.bool_)
 
     def observations(self) -> NDArray[np.int8]:
         """Each game's planes, as from `observe`."""
@@ -91,9 +95,7 @@ class BatchEnv:
 
     def afterstates(self) -> NDArray[np.int64]:
         """[game, action]: the key after the action, or 0 where it is not legal."""
-        from bagh.envs.batch_kernels import CHANGES
-
-        after: NDArray[np.int64] = CHANGES[self._keys // TIGERS_TO_MOVE]
+        after: NDArray[np.int64] = CHANGES[turn_number(self._keys)]
         after += self._keys[:, None]
         after *= self._masks
         return after
@@ -146,8 +148,6 @@ class BatchEnv:
 
     def _grant_reprieves(self, step: BatchStep) -> None:
         games = np.flatnonzero(step.terminated)
-        reached = step.reached[games]
-        fifth = (reached >> HAND_SHIFT & 31) + np.bitwise_count(reached & BOARD) == 15
-        for game, key in zip(games[fifth].tolist(), reached[fifth].tolist(), strict=True):
-            if reprieve.plies_to_block(key) is not None:
+        for game, key in zip(games.tolist(), step.reached[games].tolist(), strict=True):
+            if captured(key) == self._rules.captures and reprieve.plies_to_block(key) is not None:
                 step.rewards[game] = -1

@@ -3,28 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from bagh.compiled import board
 from bagh.compiled.board import MAX_MOVES, Ints, captured, successors
 from bagh.compiled.jit import inlined, kernel, lowest_bit
-from bagh.envs.actions import ACTIONS, NUMBERS
+from bagh.envs.actions import ACTIONS, CHANGES, NUMBERS
 from bagh.rules import Move
-from bagh.rules.geometry import BOARD
-from bagh.rules.keys import (
-    GOAT_CHANGES,
-    HAND_BITS,
-    ONE_IN_HAND,
-    TIGER_CHANGES,
-    TIGER_SHIFT,
-    TIGERS_TO_MOVE,
-)
 
 Bools = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 
-#: CHANGES[tigers to move, action] is what the action adds to a key.
-CHANGES = np.array(
-    [[changes.get(move, 0) for move in ACTIONS] for changes in (GOAT_CHANGES, TIGER_CHANGES)],
-    np.int64,
-)
 _ACTIONS = len(ACTIONS)
 _FIRST_JUMP = next(action for action, move in enumerate(ACTIONS) if move.jumped is not None)
 # The action from an origin to a target, at 25 * origin + target.
@@ -39,7 +26,13 @@ PLIES, KEPT, LEGAL = range(3)
 @inlined
 def _placing(key: int) -> bool:
     """Whether the goats are to place. There is always an empty point for that."""
-    return ONE_IN_HAND <= key < TIGERS_TO_MOVE
+    return not board.goats_to_step(key) and not board.tigers_to_move(key)
+
+
+@inlined
+def _pieces_of(mover: int, key: int) -> int:
+    """The pieces in `key` of the side that is to move in `mover`."""
+    return board.tigers(key) if board.tigers_to_move(mover) else board.goats(key)
 
 
 @inlined
@@ -88,12 +81,12 @@ def step(
             masks[game, n] = False
         over = action < 0
         if not over:
-            key += CHANGES[key // TIGERS_TO_MOVE, action]
+            key += CHANGES[board.turn_number(key), action]
             if action < 25 or action >= _FIRST_JUMP:
                 kept = 0
             if captured(key) < captures:
                 count = 1 if _placing(key) else successors(key, after)
-            if ban and key < ONE_IN_HAND:  # The goats are to step.
+            if ban and board.goats_to_step(key):
                 steps, count = count, 0
                 for n in range(steps):
                     after[count] = after[n]
@@ -107,20 +100,19 @@ def step(
         if over:
             key, plies, kept = start, 0, 0
             count = 1 if _placing(key) else successors(key, after)
-        if not key & HAND_BITS:
+        if not board.in_hand(key):
             history[game, kept] = key
             kept += 1
         if _placing(key):  # Half of all steps, and a placement's action is its point.
-            empty, count = ~(key | key >> TIGER_SHIFT), 0
+            empty, count = board.empty(key), 0
             for point in range(25):
                 masks[game, point] = empty >> point & 1
                 legal[game, count & 31] = point
                 count += empty >> point & 1
         else:
-            shift = TIGER_SHIFT if key >= TIGERS_TO_MOVE else 0
-            pieces = key >> shift & BOARD
+            pieces = _pieces_of(key, key)
             for n in range(count):
-                moved = after[n] >> shift & BOARD
+                moved = _pieces_of(key, after[n])
                 origin, target = lowest_bit(pieces & ~moved), lowest_bit(moved & ~pieces)
                 legal[game, n] = found = _ACTION_AT[25 * origin + target]
                 masks[game, found] = True

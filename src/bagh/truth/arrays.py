@@ -6,29 +6,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bagh.envs import ACTIONS
+from bagh.envs.actions import ACTIONS, CHANGES
+from bagh.envs.observation import points as points_in
 from bagh.errors import InvalidPositionError
 from bagh.rules import Position
-from bagh.rules.geometry import BOARD, transform
-from bagh.rules.keys import (
-    GOAT_CHANGES,
-    HAND_SHIFT,
-    TIGER_CHANGES,
-    TIGER_SHIFT,
-    TIGERS_TO_MOVE,
-)
+from bagh.rules import keys as layout
 from bagh.tables import Tables
+from bagh.tables.arrays import Ints, captured
 
-Ints = NDArray[np.int64]
 Positions = NDArray[np.integer[Any]] | Iterable[Position | str | int]
 
 _POINTS = np.arange(25, dtype=np.int64)
-#: The images of the low 13 and of the high 12 points, under each symmetry.
-_HALVES = [
-    np.array([[transform(1 << point, s) for point in points] for s in range(8)], np.int64)
-    @ (np.arange(1 << len(points)) >> np.arange(len(points))[:, None] & 1)
-    for points in (range(13), range(13, 25))
-]
 
 
 class Boards(NamedTuple):
@@ -53,12 +41,6 @@ class MoveValues(NamedTuple):
     plies: NDArray[np.int16]
 
 
-def captured(keys: Ints) -> Ints:
-    """The number of goats captured in each position."""
-    on_board: Ints = np.bitwise_count(keys & BOARD).astype(np.int64)
-    return 20 - (keys >> HAND_SHIFT & 31) - on_board
-
-
 def _refuse(faults: NDArray[np.bool_], why: str) -> None:
     if np.any(faults):
         raise InvalidPositionError(f"item {np.argmax(faults)} is not a position: {why}", "key")
@@ -69,22 +51,24 @@ def _checked(positions: Positions) -> Ints:
     from bagh.tables.batch import as_keys  # Here, so that grading needs no Numba.
 
     keys = as_keys(positions)  # type: ignore[arg-type]
-    tigers = keys >> TIGER_SHIFT & BOARD
-    _refuse((keys < 0) | (keys >= 2 * TIGERS_TO_MOVE), "its key is out of range")
+    tigers = layout.tigers(keys)
+    _refuse(keys >> layout.KEY_BITS != 0, "its key is out of range")
     _refuse(np.bitwise_count(tigers) != 4, "it needs 4 tigers")
-    _refuse(tigers & keys != 0, "a goat and a tiger share a point")
+    _refuse(tigers & layout.goats(keys) != 0, "a goat and a tiger share a point")
     _refuse(captured(keys) < 0, "it has more than 20 goats")
     return keys
 
 
 def to_boards(positions: Positions) -> Boards:
-    """Unpack keys, positions or FENs. Rank 0 and file 0 are a1."""
+    """Unpack keys, positions or FENs. Rank 0 and file 0 are a1.
+
+    >>> to_boards(["T3T/5/5/5/TG2T t 19 0"]).points[0, 0].tolist()
+    [-1, 1, 0, 0, -1]
+    """
     keys = _checked(positions)
-    points = np.empty((*keys.shape, 25), np.int8)
-    for point in range(25):
-        points[..., point] = (keys >> point & 1) - (keys >> (TIGER_SHIFT + point) & 1)
-    in_hand = (keys >> HAND_SHIFT & 31).astype(np.int8)
-    return Boards(points.reshape(*keys.shape, 5, 5), keys >= TIGERS_TO_MOVE, in_hand)
+    goats, tigers = (points_in(side(keys)).view(np.int8) for side in (layout.goats, layout.tigers))
+    points = (goats - tigers).reshape(*keys.shape, 5, 5)
+    return Boards(points, layout.turn_number(keys) == 1, layout.in_hand(keys).astype(np.int8))
 
 
 def to_keys(points: ArrayLike, tigers_to_move: ArrayLike, in_hand: ArrayLike) -> Ints:
@@ -104,26 +88,18 @@ def to_keys(points: ArrayLike, tigers_to_move: ArrayLike, in_hand: ArrayLike) ->
     _refuse(np.asarray(~np.isin(boards, (-1, 0, 1)).all(axis=-1)), "a point is 1, -1 or 0")
     _refuse(~np.isin(turns, (0, 1)), "tigers_to_move is true or false")
     _refuse(~np.isin(hands, range(21)), "in_hand is from 0 to 20")
-    keys = (boards == 1) @ (1 << _POINTS) | (boards == -1) @ (1 << TIGER_SHIFT + _POINTS)
-    keys |= hands.astype(np.int64) << HAND_SHIFT | turns.astype(np.int64) * TIGERS_TO_MOVE
+    goats, tigers = ((boards == piece) @ (1 << _POINTS) for piece in (1, -1))
+    keys = layout.make_key(tigers, goats, hands.astype(np.int64), turns.astype(np.int64))
     return _checked(np.asarray(keys))
 
 
 def canonical(positions: Positions) -> Ints:
     """The key of each position's `canonical()` image: equal exactly for mirror images."""
-    keys = least = _checked(positions)
-    for low, high in zip(*_HALVES, strict=True):
-        goats, tigers = (
-            low[mask & 8191] | high[mask >> 13 & 4095] for mask in (keys, keys >> TIGER_SHIFT)
-        )
-        least = np.minimum(least, keys >> HAND_SHIFT << HAND_SHIFT | tigers << TIGER_SHIFT | goats)
-    return least
+    from bagh.truth.kernels import make_canonical
 
-
-def _changes() -> Ints:
-    """What each action adds to a key, for the goats and for the tigers."""
-    sides = (GOAT_CHANGES, TIGER_CHANGES)
-    return np.array([[side.get(move, 0) for move in ACTIONS] for side in sides], np.int64)
+    images = _checked(positions).copy()
+    make_canonical(images.reshape(-1))
+    return images[()]
 
 
 def move_values(tables: Tables, positions: Positions) -> MoveValues:
@@ -131,19 +107,19 @@ def move_values(tables: Tables, positions: Positions) -> MoveValues:
     from bagh.truth.kernels import mark_legal
 
     shaped = _checked(positions)
-    keys, changes = shaped.ravel(), _changes()
+    keys = shaped.ravel()
     legal = np.zeros((len(keys), len(ACTIONS)), np.bool_)
-    order = changes.argsort(axis=1)
-    mark_legal(keys, tables.rules.captures, np.take_along_axis(changes, order, 1), order, legal)
+    order = CHANGES.argsort(axis=1)
+    mark_legal(keys, tables.rules.captures, np.take_along_axis(CHANGES, order, 1), order, legal)
     rows, actions = np.nonzero(legal)
-    tigers = keys >= TIGERS_TO_MOVE
-    found, lengths = tables.probe_many(keys[rows] + changes[tigers.view(np.int8)[rows], actions])
-    merit = np.where(tigers[rows], -found, found)
+    turns = layout.turn_number(keys[rows])
+    found, lengths = tables.probe_many(keys[rows] + CHANGES[turns, actions])
+    for_mover = np.where(turns, -found, found)
     best = np.full(len(keys), -1, np.int8)
-    np.maximum.at(best, rows, merit)
+    np.maximum.at(best, rows, for_mover)
     safe = np.zeros_like(legal)
     values, plies = np.zeros(legal.shape, np.int8), np.full(legal.shape, -1, np.int16)
-    safe[rows, actions] = merit == best[rows]
+    safe[rows, actions] = for_mover == best[rows]
     values[rows, actions], plies[rows, actions] = found, lengths
     shape = (*shaped.shape, len(ACTIONS))
     return MoveValues(

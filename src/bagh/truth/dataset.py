@@ -13,7 +13,9 @@ from bagh.envs import ACTIONS
 from bagh.errors import InputError, quoted
 from bagh.rules import fen
 from bagh.tables import Tables
-from bagh.truth.arrays import captured, move_values, to_boards
+from bagh.tables.arrays import captured
+from bagh.tables.lookup import no_forced_win
+from bagh.truth.arrays import move_values, to_boards
 from bagh.truth.sampling import Sample
 
 VERSION = 1
@@ -43,8 +45,7 @@ def _columns(tables: Tables, sample: Sample) -> Chunk:
     keys = sample.keys
     boards, moves = to_boards(keys), move_values(tables, keys)
     values, plies = tables.probe_many(keys)
-    neither = "siege" if tables.rules.repetition == "ban" else "draw"
-    words = np.array([neither, "goats", "tigers"], object)
+    words = np.array([no_forced_win(tables.rules).value, "goats", "tigers"], object)
     ends = [0, *moves.legal.sum(axis=1).cumsum().tolist()]
 
     def by_position(items: Any) -> list[Any]:

@@ -1,7 +1,7 @@
 """Grade an agent: the share of its moves that keep the value."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from numbers import Integral
 from typing import Any
 
@@ -50,13 +50,8 @@ class Grade:
     def as_dict(self) -> dict[str, Any]:
         """What `bagh grade --json` prints for one agent."""
         shares = {"total": self.total, **self.parts}
-        return {
-            **{
-                part.replace(" ", "_"): {name: getattr(share, name) for name in share.__slots__}
-                for part, share in shares.items()
-            },
-            "illegal": self.illegal,
-        }
+        parts = {part.replace(" ", "_"): asdict(share) for part, share in shares.items()}
+        return {**parts, "illegal": self.illegal}
 
     def __repr__(self) -> str:
         return f"<Grade: {self.total.share:.1%} of {self.total.positions} positions>"
@@ -99,6 +94,9 @@ def grade(
     """Put a suite, or its first `limit` positions, to an agent. It needs no tables.
 
     The agent gets a `Game` of its own, and returns a move, its text or its action number.
+
+    >>> grade(lambda game: game.legal_moves[0], limit=100).total.positions
+    100
     """
     rules = Rules.parse(rules)
     questions = _questions(rules, version, limit)

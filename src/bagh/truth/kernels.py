@@ -3,15 +3,21 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bagh.compiled.board import MAX_MOVES, Ints, captured, landings, successors
+from bagh.compiled import board
+from bagh.compiled.board import MAX_MOVES, Ints, captured, successors
 from bagh.compiled.jit import inlined, kernel
 from bagh.rules import Position
-from bagh.rules.geometry import BOARD
-from bagh.rules.keys import TIGER_SHIFT, TIGERS_TO_MOVE
 
 _START = Position().key
 #: 40 plies of placement, then as many of sliding.
 _PLIES = 80
+
+
+@kernel
+def make_canonical(keys: Ints) -> None:
+    """Replace each key by the smallest among its images."""
+    for n in range(len(keys)):
+        keys[n] = board.canonical(keys[n])
 
 
 @kernel
@@ -22,7 +28,7 @@ def mark_legal(
     later = np.empty(MAX_MOVES, np.int64)
     for n in range(len(keys)):
         key = keys[n]
-        side = int(key >= TIGERS_TO_MOVE)
+        side = board.turn_number(key)
         for m in range(successors(key, later) if captured(key) < limit else 0):
             low, high = 0, changes.shape[1] - 1
             while low < high:
@@ -37,20 +43,20 @@ def mark_legal(
 @inlined
 def _next(state: int) -> int:
     """A step of a 62-bit linear congruential generator. Only its high bits are used."""
-    return (state * 6364136223846793005 + 1442695040888963407) & ((1 << 62) - 1)
+    product = np.uint64(state) * np.uint64(6364136223846793005)  # Signed ones must not wrap.
+    return int(np.int64(product + np.uint64(1442695040888963407))) & ((1 << 62) - 1)
 
 
 @inlined
 def _sensible(key: int, after: int) -> bool:
     """Whether a tiger captures, or the goats leave nothing to capture."""
-    if key >= TIGERS_TO_MOVE:
-        return (key ^ after) & BOARD != 0
-    goats, tigers = after & BOARD, after >> TIGER_SHIFT & BOARD
-    return landings(tigers, goats, BOARD ^ goats ^ tigers) == 0
+    if board.tigers_to_move(key):
+        return board.goats(key) != board.goats(after)
+    return board.jump_landings(after) == 0
 
 
 @kernel
-def wander(state: int, limit: int, out: Ints) -> None:
+def sample_games(state: int, limit: int, out: Ints) -> None:
     """Fill `out` with unfinished positions: one in eight of those of quick games from the start.
 
     In each game, each side has its own chance of playing a sensible move where there is one,
@@ -65,11 +71,11 @@ def wander(state: int, limit: int, out: Ints) -> None:
             count = successors(key, later)
             if not count or captured(key) >= limit:
                 break
-            state = _next(state)
+            state = _next(state)  # Its top bits decide: 3 to keep, 8 for care, 20 for the move.
             if state >> 59 == 0 and filled < len(out):
                 out[filled] = key
                 filled += 1
-            if state >> 51 & 255 < (tigers_care if key >= TIGERS_TO_MOVE else goats_care):
+            if state >> 51 & 255 < (tigers_care if board.tigers_to_move(key) else goats_care):
                 kept = 0
                 for m in range(count):
                     if _sensible(key, later[m]):

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from bagh.errors import InputError
 from bagh.rules import STANDARD, TRADITIONAL
-from bagh.rules.keys import HAND_BITS, TIGERS_TO_MOVE
+from bagh.rules.keys import in_hand, turn_number
 from bagh.tables import Tables
-from bagh.truth.arrays import Ints, canonical
+from bagh.tables.arrays import Ints
+from bagh.truth.arrays import canonical
 from bagh.truth.suites import suite
 
 MAX_COUNT = 2_000_000
@@ -49,17 +50,17 @@ def _quotas(count: int, tests: int) -> Ints:
 
 def draw(tables: Tables, count: int, seed: int | None, test_share: float, barred: Ints) -> Sample:
     """`sample`, leaving out the positions with some canonical keys."""
-    from bagh.truth.kernels import wander
+    from bagh.truth.kernels import sample_games
 
     rng = random.Random(seed)
     wanted = _quotas(count, round(count * test_share))
     chosen = np.empty(0, np.int64)
     for rounds_left in reversed(range(_MAX_ROUNDS)):
         keys = np.empty(min(max(200 * int(wanted.max()), 4000), _MAX_ROUND), np.int64)
-        wander(rng.getrandbits(62), tables.rules.captures, keys)
+        sample_games(rng.getrandbits(62), tables.rules.captures, keys)
         images, firsts = np.unique(canonical(keys), return_index=True)
         keys = keys[np.sort(firsts[~np.isin(images, barred, assume_unique=True)])]
-        cells = 6 * (keys & HAND_BITS == 0) + 3 * (keys >= TIGERS_TO_MOVE)
+        cells = 6 * (in_hand(keys) == 0) + 3 * turn_number(keys)
         cells += len(_KINDS) * _in_test(canonical(keys), test_share)
         still_open = wanted.reshape(-1, 3).sum(axis=1)[cells // 3] > 0
         keys, cells = keys[still_open], cells[still_open]

@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterable
 
 from bagh.errors import InputError, quoted
-from bagh.players.match import Contestant, ForfeitError, Limits, built_in
+from bagh.players.match import Contestant, ForfeitError, TimeControl, built_in
 from bagh.rules import Game, Position, Reason, Rules
 from bagh.ugi.process import LineProcess, split_command
 
 _OPTION = re.compile(r"option name (.+?) type\b", re.IGNORECASE)
 #: UGI has no `go` without a limit.
-_DEFAULT_LIMITS = Limits(seconds=1.0)
+_DEFAULT_LIMITS = TimeControl(seconds=1.0)
 
 
 def _position_line(game: Game) -> str:
@@ -19,7 +19,7 @@ def _position_line(game: Game) -> str:
     return " ".join(["position", start, *["moves"] * bool(game.ply), *map(str, game.moves)])
 
 
-def _go_line(limits: Limits) -> str:
+def _go_line(limits: TimeControl) -> str:
     times: dict[str, float | None] = {}
     if limits.clocks:
         names = ("p1time", "p2time", "p1inc", "p2inc")
@@ -111,7 +111,7 @@ class EngineContestant:
         self._ask([*lines, "isready"], "readyok", self._timeout)
         self._ask(["uginewgame", "isready"], "readyok", self._timeout)
 
-    def move(self, game: Game, limits: Limits) -> str:
+    def move(self, game: Game, limits: TimeControl) -> str:
         deadline = limits.deadline(game.turn)
         if deadline is None and not (limits.depth or limits.nodes):
             limits = _DEFAULT_LIMITS

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from bagh.errors import InputError, quoted
 from bagh.players import LEVELS
 from bagh.players.levels import level_number
-from bagh.players.match import Limits
+from bagh.players.match import TimeControl
 from bagh.rules import Rules, Side
 
 _MAX_SEED = 2**31 - 1
@@ -92,7 +92,7 @@ class Go:
             given[name] = _integer(name, text, _LEAST[name])
         player = "p1" if side is Side.GOATS else "p2"
         clock, extra = given.get(f"{player}time"), given.get(f"{player}inc", 0) / 1000
-        limits = Limits(
+        limits = TimeControl(
             given["movetime"] / 1000 if "movetime" in given else None,
             clocks=None if clock is None else (clock / 1000, clock / 1000),
             increments=(extra, extra),

@@ -4,8 +4,8 @@ from bagh.players.match.contestants import (
     Contestant,
     ForfeitError,
     LevelContestant,
-    Limits,
     RandomContestant,
+    TimeControl,
     built_in,
 )
 from bagh.players.match.referee import Played, play_match
@@ -15,10 +15,10 @@ __all__ = [
     "Contestant",
     "ForfeitError",
     "LevelContestant",
-    "Limits",
     "Played",
     "RandomContestant",
     "Score",
+    "TimeControl",
     "built_in",
     "play_match",
     "tally",

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bagh.errors import BaghError, InputError, quoted
 from bagh.players import LEVELS, Player, warm_up
-from bagh.players.levels import level_number
+from bagh.players.levels import PERFECT, level_number
 from bagh.rules import GOATS, Game, Move, Reason, Rules, Side
 from bagh.tables.registry import find_tables
 
@@ -27,7 +27,7 @@ class ForfeitError(BaghError):
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
+class TimeControl:
     """What bounds one move. Times are in seconds, and pairs are (goats, tigers)."""
 
     seconds: float | None = None
@@ -62,7 +62,7 @@ class Contestant(Protocol):
     def prepare(self, rules: Rules, seed: int) -> None:
         """Get ready for a new game, off the clock."""
 
-    def move(self, game: Game, limits: Limits) -> Move | str:
+    def move(self, game: Game, limits: TimeControl) -> Move | str:
         """Choose a move, which the referee checks. The game must stay as it is."""
 
     def close(self) -> None:
@@ -71,7 +71,7 @@ class Contestant(Protocol):
 
 def get_ready(player: Player, rules: Rules) -> None:
     """Load all the code and data that a player needs, so that no move waits for it."""
-    if player.level < len(LEVELS):
+    if player.level < PERFECT:
         player.choose(Game(rules), depth=1)  # These have nothing compiled, only data to read.
     elif player.source(rules) == "tables" and (tables := find_tables(rules).tables):
         from bagh.players import perfect
@@ -92,10 +92,10 @@ class LevelContestant:
         level = self._player.level
         self._player = Player(level, seed, tables=self._tables)
         get_ready(self._player, rules)
-        searching = level == len(LEVELS) and self._player.source(rules) == "search"
+        searching = level == PERFECT and self._player.source(rules) == "search"
         self.name = "search" if searching else f"level {level} ({LEVELS[level - 1].name})"
 
-    def move(self, game: Game, limits: Limits) -> Move:
+    def move(self, game: Game, limits: TimeControl) -> Move:
         seconds = limits.budget(game.turn)
         return self._player.choose(
             game, seconds=seconds, depth=limits.depth, nodes=limits.nodes
@@ -116,7 +116,7 @@ class RandomContestant:
     def prepare(self, rules: Rules, seed: int) -> None:
         self._random.seed(seed)
 
-    def move(self, game: Game, limits: Limits) -> Move:
+    def move(self, game: Game, limits: TimeControl) -> Move:
         return self._random.choice(game.legal_moves)
 
     def close(self) -> None:
@@ -129,13 +129,13 @@ def built_in(text: str) -> Contestant:
     if word == "random":
         return RandomContestant()
     if word == "search":
-        return LevelContestant(len(LEVELS), tables=False)
+        return LevelContestant(PERFECT, tables=False)
     try:
         return LevelContestant(level_number(word))
     except InputError:
         names = ", ".join(level.name for level in LEVELS)
         raise InputError(
-            f"{quoted(text)} is not a player: use a level from 1 to {len(LEVELS)} or its name "
+            f"{quoted(text)} is not a player: use a level from 1 to {PERFECT} or its name "
             f"({names}), search, random, or ugi:COMMAND for an outside engine",
             "contestant",
         ) from None

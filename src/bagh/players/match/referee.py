@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bagh.errors import InputError, quoted
-from bagh.players.match.contestants import Contestant, ForfeitError, Limits
+from bagh.players.match.contestants import Contestant, ForfeitError, TimeControl
 from bagh.rules import GOATS, TIGERS, Game, Outcome, Reason, Rules, Side
 
 #: Four-ply openings that leave neither side a forced win, written by scripts/make_suite.py.
 BOOK = Path(__file__).with_name("openings.txt")
-_NO_LIMITS = Limits()
+_NO_LIMITS = TimeControl()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def book(rules: Rules) -> list[Game]:
     return games
 
 
-def _play_move(game: Game, contestant: Contestant, limits: Limits) -> Limits:
+def _play_move(game: Game, contestant: Contestant, limits: TimeControl) -> TimeControl:
     """Get and make one move, and return the limits for the next."""
     side, began = game.turn, time.perf_counter()
     move = contestant.move(game, limits)
@@ -57,7 +57,11 @@ def _play_move(game: Game, contestant: Contestant, limits: Limits) -> Limits:
 
 
 def _play_game(
-    game: Game, players: dict[Side, Contestant], rng: random.Random, max_plies: int, limits: Limits
+    game: Game,
+    players: dict[Side, Contestant],
+    rng: random.Random,
+    max_plies: int,
+    limits: TimeControl,
 ) -> str:
     """Play to the end or the cap, and return the note on a forfeit."""
     seeds = {side: rng.getrandbits(31) for side in (GOATS, TIGERS)}
@@ -82,7 +86,7 @@ def play_match(
     games: int,
     seed: int,
     max_plies: int = 400,
-    limits: Limits = _NO_LIMITS,
+    limits: TimeControl = _NO_LIMITS,
     openings: Sequence[Game] | None = None,
 ) -> Iterator[Played]:
     """Yield each game as it ends. `first` has the goats, then the tigers from the same opening."""
