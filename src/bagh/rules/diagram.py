@@ -74,6 +74,3 @@ def svg(key: int, size: int, moves: Iterable[Move]) -> str:
         x, y = centre_of(point)
         parts.append(f'<g transform="translate({x} {y})">{pieces[fen.letter_at(key, point)]}</g>')
     return "".join(parts) + "</svg>"
-
-
-_place = centre_of

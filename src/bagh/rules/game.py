@@ -170,9 +170,6 @@ class Game:
                 outcome = _BAN
         self._legal, self._outcome = legal, outcome
 
-    def _require_unfinished(self) -> None:
-        require_unfinished(self)
-
     def _refusal(self, move: Move) -> IllegalMoveError:
         require_unfinished(self)
         key = self._keys[-1]

@@ -15,7 +15,6 @@ import zstandard
 from bagh.errors import DamagedTablesError, MissingTablesError, TablesError
 from bagh.rules import Rules
 from bagh.tables import catalogue
-from bagh.tables.blocks import *  # noqa: F403
 from bagh.tables.blocks import CRC, first_block, unsealed
 from bagh.tables.index import CLASSES
 
@@ -122,16 +121,6 @@ class TableFile:
         except AttributeError:
             decompressor = self._local.decompressor = zstandard.ZstdDecompressor()
         return decompressor.decompress(self._checked(block))
-
-    def sliding(self, number: int, captured: int) -> Any:
-        from bagh.tables import arrays
-
-        return arrays.sliding(self, number, captured)
-
-    def planes(self, number: int, captured: int) -> Any:
-        from bagh.tables import arrays
-
-        return arrays.planes(self, number, captured)
 
     def check(self) -> None:
         """Check every block's checksum."""

@@ -87,11 +87,3 @@ def sliding_size(captured: int) -> int:
 def rank(holes: int) -> int:
     """The place of a set of empty points among the sets of its size, in rising order."""
     return sum(comb(bit, count) for count, bit in enumerate(points_of(holes), 1))
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    if name.startswith("__"):
-        raise AttributeError(name)
-    from bagh.tables import arrays
-
-    return getattr(arrays, name)

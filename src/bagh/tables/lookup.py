@@ -40,7 +40,7 @@ class Tables:
         self._read_from(TableFile(rules), _CACHED_BLOCKS)
 
     def _read_from(self, source: BlockSource, cached_blocks: int) -> None:
-        self._source = self._file = source
+        self._source = source
         self._block = functools.lru_cache(cached_blocks)(source.block)
         self._neither = no_forced_win(source.rules)
 
@@ -122,8 +122,6 @@ class Tables:
             return self._sliding(first, [holes ^ bit for bit in empty], 1)[0], None
         steps = [holes ^ bits[m.target] ^ bits[m.origin or 0] for m in keys.moves(key)]
         return self._sliding(first, steps, 1) if steps else (Value.TIGERS, 0)
-
-    _verdict = probe_key
 
     def _sliding(self, first: int, choices: list[int], ahead: int) -> Verdict:
         """The best for the goats of some tigers-to-move positions, `ahead` plies away."""

@@ -60,6 +60,3 @@ class Probe:
                 for entry in self.moves
             ],
         }
-
-
-merit = preference

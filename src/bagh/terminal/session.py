@@ -9,6 +9,7 @@ from bagh.errors import InputError, InvalidMoveError, quoted
 from bagh.players import LEVELS, Player, analyse, warm_up
 from bagh.records import Record, write
 from bagh.rules import GOATS, Game, Move, Reason, Side, reprieve
+from bagh.rules.game import require_unfinished
 from bagh.solver.background import TableBuilds
 from bagh.solver.progress import Progress
 from bagh.tables.registry import find_tables
@@ -151,16 +152,12 @@ class Session:
             self._screen.say(f"Not possible: {str(error).rstrip('.')}.{advice}", "red")
         return True
 
-    def _require_unfinished(self) -> None:
-        if self._game.outcome():
-            raise InputError("the game is over", "game-over")
-
     def _list_moves(self) -> None:
-        self._require_unfinished()
+        require_unfinished(self._game)
         self._screen.say(words.move_list(self._game.legal_moves))
 
     def _hint(self) -> None:
-        self._require_unfinished()
+        require_unfinished(self._game)
         with self._screen.busy("Thinking"):
             analysis = analyse(self._game)
             move = analysis.moves[0].move
@@ -195,7 +192,7 @@ class Session:
         self._rewind(0)
 
     def _offer_draw(self) -> None:
-        self._require_unfinished()
+        require_unfinished(self._game)
         other = self._game.turn.opponent
         if self._computer:
             accepted = self._player.accepts_draw(self._game, other)
@@ -208,7 +205,7 @@ class Session:
             self._screen.say(words.ending(self._game), "bold")
 
     def _resign(self) -> None:
-        self._require_unfinished()
+        require_unfinished(self._game)
         self._game.resign()
         self._screen.say(words.ending(self._game), "bold")
 
