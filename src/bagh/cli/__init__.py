@@ -4,6 +4,7 @@ Each command is the `command` of the module with its name, imported only when it
 """
 
 import importlib
+import io
 import os
 import sys
 from typing import Any
@@ -12,6 +13,7 @@ import typer
 from typer.core import TyperGroup
 
 import bagh
+from bagh.children import take_standard_input
 from bagh.errors import BaghError, InputError
 
 COMMANDS = (
@@ -34,7 +36,20 @@ COMMANDS = (
 )
 
 
+def _hide_flag_types(command: Any, ctx: Any) -> None:
+    """Typer would show `<bool>` beside a flag, as if it took a value."""
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _hide_flag_types(subcommand, ctx)
+
+
 class _LazyGroup(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_flag_types(self, ctx)
+        super().format_help(ctx, formatter)
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
@@ -47,6 +62,7 @@ class _LazyGroup(TyperGroup):
             command.command(cmd_name)(function)
         built = typer.main.get_command(command)
         built.name = cmd_name
+        _hide_flag_types(built, ctx)
         return built
 
 
@@ -58,8 +74,19 @@ def _root() -> None:
     """Bagh Chal, solved. With no command, `bagh` plays in the browser. `--version` names it."""
 
 
+def _prepare_streams() -> None:
+    """Redirected output is UTF-8 on every platform, and no character can make printing fail."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    if os.name == "nt" and sys.stdin and not sys.stdin.isatty():
+        sys.stdin = os.fdopen(take_standard_input(), encoding="utf-8")
+
+
 def main() -> None:
     """Run the command line, and turn expected failures into a message and an exit status."""
+    _prepare_streams()
     arguments = sys.argv[1:]
     if arguments == ["--version"]:
         print(f"bagh {bagh.__version__}")

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from bagh import files
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, chosen_rules
 from bagh.errors import TablesError
 from bagh.rules import Rules
@@ -47,7 +48,7 @@ def _remove(rule_sets: list[Rules]) -> list[str]:
     with locked(refuse):
         paths = [catalogue.path(rules) for rules in rule_sets if catalogue.is_built(rules)]
         for path in paths:
-            path.unlink()
+            files.remove(path)
     return list(map(str, paths))
 
 

@@ -6,7 +6,6 @@ Run as a module, this is that process. It prints its progress as JSON lines.
 import contextlib
 import json
 import os
-import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -20,35 +19,24 @@ from bagh.tables.registry import find_tables
 
 
 class BackgroundSolve:
-    """A solve that starts at once. `progress` ends in the stage "done" or "failed".
-
-    With $BAGH_NO_SOLVE set, it fails without building anything.
-    """
+    """A solve that starts at once. With $BAGH_NO_SOLVE set, it fails without building anything."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.progress = Progress("preparing")
-        self._process = children.start(__name__, str(rules), stdout=subprocess.PIPE)
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._listener.start()
+        self._reported = Progress("preparing")
+        self._helper = children.Helper(__name__, str(rules), hear=self._hear)
+        self.wait, self.stop = self._helper.wait, self._helper.stop
 
-    def _listen(self) -> None:
-        with self._process as process:
-            for line in process.stdout or ():
-                with contextlib.suppress(ValueError, TypeError):
-                    self.progress = Progress(*json.loads(line))
-        if self.progress.stage not in ("done", "failed"):
-            self.progress = Progress("failed", error="the solve was stopped")
+    @property
+    def progress(self) -> Progress:
+        """It ends in the stage "done" or "failed", also where the process hangs or dies."""
+        if self.wait(0) and self._reported.stage not in ("done", "failed"):
+            return Progress("failed", error=self._helper.failure or "its process ended early")
+        return self._reported
 
-    def wait(self, timeout: float | None = None) -> bool:
-        """Wait for the end, and return whether it has come."""
-        self._listener.join(timeout)
-        return not self._listener.is_alive()
-
-    def stop(self) -> None:
-        """End the solve now. It leaves no tables unless it had finished."""
-        self._process.terminate()
-        self.wait()
+    def _hear(self, line: str) -> None:
+        with contextlib.suppress(ValueError, TypeError):
+            self._reported = Progress(*json.loads(line))
 
 
 class TableBuilds:

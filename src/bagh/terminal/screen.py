@@ -35,9 +35,8 @@ class Screen:
     """Standard output, and the keyboard or the lines that stand for it."""
 
     def __init__(self, piped: Iterator[str] | None, ascii_only: bool = False) -> None:
-        for stream in (sys.stdout, None if piped else sys.stdin):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+        if not piped and isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
         self._piped = piped
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._glyphs = UNICODE if not ascii_only and _shows_unicode(self._console) else ASCII
