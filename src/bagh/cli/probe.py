@@ -20,6 +20,8 @@ def describe(value: Value, plies: int | None) -> str:
         return "siege (the goats could hold forever, but may not repeat: the tigers win in theory)"
     if value is Value.DRAW:
         return "draw"
+    if value is Value.UNDECIDED:
+        return "undecided (no forced win, and whoever runs out of new positions first will lose)"
     return f"{value} win" + (f" in {plies} {'ply' if plies == 1 else 'plies'}" if plies else "")
 
 
@@ -32,7 +34,7 @@ def _show(tables: Tables, position: Position, as_json: bool) -> None:
     for entry in sorted(
         probe.moves, key=lambda e: preference(e, position.turn, False), reverse=True
     ):
-        words = describe(entry.value, entry.plies) if entry.value != Value.SIEGE else "siege"
+        words = describe(entry.value, entry.plies).partition(" (")[0]
         lines.append(f"  {entry.move.notation():6} {words}")
     print(*lines, "", sep="\n", flush=True)
 

@@ -15,7 +15,8 @@ _BLOCKED = Outcome(GOATS, Reason.BLOCKED)
 _REPRIEVE = Outcome(GOATS, Reason.REPRIEVE)
 _CAPTURES = Outcome(TIGERS, Reason.CAPTURES)
 _IMMOBILISED = Outcome(TIGERS, Reason.IMMOBILISED)
-_BAN = Outcome(TIGERS, Reason.BAN)
+_GOATS_BANNED = Outcome(TIGERS, Reason.BAN)
+_TIGERS_BANNED = Outcome(GOATS, Reason.BAN)
 _REPETITION = Outcome(None, Reason.REPETITION)
 
 
@@ -85,8 +86,8 @@ class Game:
 
     @property
     def banned_moves(self) -> tuple[Move, ...]:
-        """The goats' steps that only the ban forbids."""
-        if self._outcome not in (None, _BAN):
+        """The steps that only the ban forbids."""
+        if self._outcome not in (None, _GOATS_BANNED, _TIGERS_BANNED):
             return ()
         return tuple(move for move in keys.moves(self._keys[-1]) if move not in self._legal)
 
@@ -167,7 +168,12 @@ class Game:
             seen = self._seen
             legal = tuple([move for move in legal if key + GOAT_CHANGES[move] not in seen])
             if not legal:
-                outcome = _BAN
+                outcome = _GOATS_BANNED
+        elif key >= TIGERS_TO_MOVE and rules.repetition == "ban-both":
+            seen = self._seen
+            legal = tuple([move for move in legal if key + TIGER_CHANGES[move] not in seen])
+            if not legal:
+                outcome = _TIGERS_BANNED
         self._legal, self._outcome = legal, outcome
 
     def _refusal(self, move: Move) -> IllegalMoveError:
@@ -176,16 +182,17 @@ class Game:
         if move not in keys.moves(key):
             return refusal(key, move)
         ply = self._keys.index(keys.after(key, move))
+        side = self.turn
         if not ply:
             return IllegalMoveError(
-                f"{move} repeats the starting position, which goats may not do",
-                "repeats-start",
+                f"{move} repeats the starting position, which {side} may not do",
+                "repeats-start" if side is GOATS else "tigers-repeat-start",
                 move=str(move),
             )
         number = ply // 2 + 1  # A move number covers a move of each side, as in records.
         return IllegalMoveError(
-            f"{move} repeats the position after move {number}, which goats may not do",
-            "repeats",
+            f"{move} repeats the position after move {number}, which {side} may not do",
+            "repeats" if side is GOATS else "tigers-repeat",
             move=str(move),
             number=number,
         )

@@ -1,5 +1,6 @@
 """A game's history as keys, for code that searches."""
 
+import bisect
 from collections.abc import Mapping, Sequence
 
 from bagh.rules import keys
@@ -19,9 +20,7 @@ def occurrences(game: Game) -> Mapping[int, int]:
 def recent_keys(game: Game) -> list[int]:
     """The positions that could come again: those since the last capture or placement, in order."""
     found = game._keys
-    captured, start = keys.captured(found[-1]), len(found) - 1
-    while start and not keys.in_hand(found[start - 1]):
-        if keys.captured(found[start - 1]) != captured:
-            break
-        start -= 1
-    return found[start:]
+    now = (0, keys.captured(found[-1]))
+    # Goats in hand only fall and captures only rise, so the keys are in this order.
+    start = bisect.bisect_left(found, now, key=lambda key: (-keys.in_hand(key), keys.captured(key)))
+    return found[min(start, len(found) - 1) :]

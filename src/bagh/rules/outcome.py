@@ -28,9 +28,12 @@ class Value(StrEnum):
     DRAW = "draw"
     #: The goats could hold forever if they might repeat, but under the ban they may not.
     SIEGE = "siege"
+    #: Where neither side may repeat, and neither can force a win. One of them must run out of new
+    #: positions in the end, and nobody knows which.
+    UNDECIDED = "undecided"
 
     def score(self, side: Side) -> int:
-        """1 if this is a win for the side, -1 if a loss, and 0 for a draw or a siege."""
+        """1 if this is a win for the side, -1 if a loss, and otherwise 0."""
         if self is Value.GOATS or self is Value.TIGERS:
             return 1 if self.value == side else -1
         return 0
@@ -44,7 +47,7 @@ class Reason(StrEnum):
     REPRIEVE = "reprieve"
     #: The goats have no step at all.
     IMMOBILISED = "immobilised"
-    #: The goats have steps, but the ban forbids them all.
+    #: The side to move has moves, but the ban forbids them all.
     BAN = "ban"
     REPETITION = "repetition"
     RESIGNATION = "resignation"
@@ -58,7 +61,7 @@ _EXPLANATIONS = {
     Reason.CAPTURES: "they have captured enough goats",
     Reason.REPRIEVE: "five goats have fallen, but the rest can force a block against every defence",
     Reason.IMMOBILISED: "no goat can move",
-    Reason.BAN: "every step left to the goats would repeat a position",
+    Reason.BAN: "every step left to the {loser} would repeat a position",
     Reason.REPETITION: "the same position has occurred three times",
     Reason.RESIGNATION: "the {loser} resigned",
     Reason.AGREEMENT: "both sides agreed",

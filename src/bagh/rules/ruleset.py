@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bagh.errors import InvalidRulesError, quoted
+from bagh.rules.outcome import GOATS, TIGERS, Side
 
 _SWITCH = {"on": True, "off": False}
 
@@ -20,7 +21,7 @@ class Rules:
     """
 
     captures: int = 5
-    repetition: Literal["ban", "draw"] = "ban"
+    repetition: Literal["ban", "ban-both", "draw"] = "ban"
     reprieve: bool = True
 
     def __post_init__(self) -> None:
@@ -29,9 +30,9 @@ class Rules:
                 f"captures to win must be from 1 to 20, not {quoted(str(self.captures))}",
                 "rules-captures",
             )
-        if self.repetition not in ("ban", "draw"):
+        if self.repetition not in ("ban", "ban-both", "draw"):
             raise InvalidRulesError(
-                f"repetition must be ban or draw, not {quoted(str(self.repetition))}",
+                f"repetition must be ban, ban-both or draw, not {quoted(str(self.repetition))}",
                 "rules-repetition",
             )
         if type(self.reprieve) is not bool:
@@ -66,18 +67,24 @@ class Rules:
 
     def __str__(self) -> str:
         """The name that `parse` reads back."""
-        name = "traditional" if self.repetition == "ban" else "standard"
+        base = "standard" if self.repetition == "draw" else "traditional"
+        name = base + ",repetition=ban-both" * (self.repetition == "ban-both")
         if self.captures != 5:
             return f"{name},captures={self.captures}"
-        if self.reprieve != _NAMED[name].reprieve:
+        if self.reprieve != _NAMED[base].reprieve:
             return f"{name},reprieve={'on' if self.reprieve else 'off'}"
         return name
+
+
+def banned_sides(rules: Rules) -> tuple[Side, ...]:
+    """The sides whose moves may not recreate a position."""
+    return {"ban": (GOATS,), "ban-both": (GOATS, TIGERS), "draw": ()}[rules.repetition]
 
 
 def _unknown(text: str) -> InvalidRulesError:
     return InvalidRulesError(
         f"unknown rules {quoted(text)}: use traditional or standard, then any of captures=N, "
-        "repetition=ban|draw and reprieve=on|off, once each, separated by commas",
+        "repetition=ban|ban-both|draw and reprieve=on|off, once each, separated by commas",
         "rules-unknown",
         text=text[:40],
     )

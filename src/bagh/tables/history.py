@@ -1,6 +1,6 @@
 """Values that honour a game's history, which the tables do not know.
 
-History bars some positions to the side that the tables call the winner: under the ban the goats
+History bars some positions to the side that the tables call the winner: under a ban that side
 may not recreate any, and where repetition draws nobody wins through a third occurrence. A
 shortest win never repeats itself, so the barred set is fixed, and the truth is the shortest win
 round it. The tables' distances are lower bounds on that, and guide a search forwards. A second
@@ -10,15 +10,43 @@ search goes backwards from the barred positions, to find the few that they can a
 import functools
 import heapq
 from collections import defaultdict
+from weakref import WeakKeyDictionary
 
 from bagh.rules import Game, Value, keys
 from bagh.rules.history import occurrences, recent_keys
-from bagh.tables.lookup import Tables, no_forced_win
+from bagh.rules.ruleset import banned_sides
+from bagh.tables.lookup import Tables, Verdict, no_forced_win
 from bagh.tables.probe import MoveValue, Probe, preference
 
 _NEVER = 1 << 30
 #: How often a bound may rise, a step at a time, before loops are looked for.
 _PATIENCE = 4
+
+
+#: For each open table, the history that was last asked about, and its `_won_positions`.
+_LAST: "WeakKeyDictionary[Tables, tuple[list[int], dict[int, Verdict]]]" = WeakKeyDictionary()
+
+
+def _won_positions(tables: Tables, recent: list[int]) -> dict[int, Verdict]:
+    """Those of some positions that a side wins.
+
+    A review asks at every ply, and a search a few plies on and back. Only what differs from the
+    last history is looked up, so that the cost of a ply does not grow with the game.
+    """
+    earlier, won = _LAST.get(tables, ([], {}))
+    shared = min(len(earlier), len(recent))
+    back = 1
+    while earlier[:shared] != recent[:shared]:
+        shared, back = max(shared - back, 0), 2 * back
+    won = dict(won)  # Another thread may be reading it.
+    if gone := won.keys() & earlier[shared:]:
+        for key in gone.difference(recent[:shared]):
+            del won[key]
+    for key in recent[shared:]:
+        if (verdict := tables.probe_key(key))[1] is not None:
+            won[key] = verdict
+    _LAST[tables] = recent, won
+    return won
 
 
 class Detours:
@@ -28,13 +56,15 @@ class Detours:
         self._probe_key, self._winner = tables.probe_key, winner
         self._in_tables = functools.cache(self._look_up)
         self._captured = game.position.captured
-        recent = [] if game.position.in_hand else recent_keys(game)
+        won = {} if game.position.in_hand else _won_positions(tables, recent_keys(game))
         if game.rules.repetition == "draw":
-            barred = [key for key in recent if occurrences(game)[key] > 1]
+            barred = [key for key in won if occurrences(game)[key] > 1]
+        elif winner in banned_sides(game.rules):
+            barred = [key for key in won if not self._winner_moves(key)]
         else:
-            barred = [key for key in recent if keys.tigers_to_move(key) and winner is Value.GOATS]
-        distances = {key: self._in_tables(key) for key in barred}
-        self._barred = {key for key, plies in distances.items() if plies < _NEVER}
+            barred = []
+        distances = {key: won[key][1] or 0 for key in barred if won[key][0] is winner}
+        self._barred = set(distances)
         #: Positions whose shortest wins may all be barred, and by distance those yet to be judged.
         self._suspects: set[int] = set()
         self._unjudged = sorted((distances[key], key) for key in self._barred)

@@ -25,7 +25,7 @@ Verdict = tuple[Value, int | None]
 
 def no_forced_win(rules: Rules) -> Value:
     """What these rules call a position that neither side can win by force."""
-    return Value.SIEGE if rules.repetition == "ban" else Value.DRAW
+    return {"ban": Value.SIEGE, "ban-both": Value.UNDECIDED, "draw": Value.DRAW}[rules.repetition]
 
 
 class Tables:

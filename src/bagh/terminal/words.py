@@ -37,6 +37,8 @@ def rules_in_brief(rules: Rules) -> str:
     text += ", unless the rest can still force a block. " if rules.reprieve else ". "
     if rules.repetition == "ban":
         return text + "The goats may never repeat a position."
+    if rules.repetition == "ban-both":
+        return text + "Neither side may repeat a position."
     return text + "A position that occurs three times is a draw."
 
 
@@ -58,6 +60,8 @@ def _standing(analysis: Analysis) -> str:
     value, side = analysis.value, analysis.position.turn
     if value is Value.DRAW:
         return "With best play it is a draw."
+    if value is Value.UNDECIDED:
+        return "Nobody can force a win, but whoever runs out of new positions first will lose."
     if value is Value.SIEGE:
         text = "It is a siege: the goats could hold forever, but they may not repeat a position."
         if analysis.siege and analysis.siege.plies:
