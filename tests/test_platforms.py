@@ -31,7 +31,10 @@ def test_a_helper_leaves_descriptor_0_alone_and_may_import_numpy(helper):
 
 @pytest.mark.parametrize(
     ("code", "said"),
-    [("raise MemoryError('no more')", "status 1 (MemoryError: no more)"), ("os._exit(9)", "status 9")],
+    [
+        ("raise MemoryError('no more')", "status 1 (MemoryError: no more)"),
+        ("os._exit(9)", "status 9"),
+    ],
 )
 def test_a_helpers_death_is_reported(helper, code, said):
     assert helper(code)[0].endswith(said)
@@ -76,7 +79,9 @@ def test_a_failed_install_names_its_cause():
 
 
 def test_no_flag_shows_a_type_in_its_help(run_bagh):
-    code = "import sys, bagh.cli\nfor name in sys.argv[1:]:\n  sys.argv = ['bagh', name, '--help']\n"
+    code = (
+        "import sys, bagh.cli\nfor name in sys.argv[1:]:\n  sys.argv = ['bagh', name, '--help']\n"
+    )
     code += "  try: bagh.cli.main()\n  except SystemExit: pass"
     shown = subprocess.check_output([sys.executable, "-c", code, *COMMANDS], encoding="utf-8")
     assert shown.count("--help") >= len(COMMANDS)

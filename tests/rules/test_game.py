@@ -14,6 +14,9 @@ from tests.plain import moves_of, played, random_positions
 SHUTTLE = "TGGGT/GGGGG/GGGG1/GGGGG/1TGGT g 0 1"
 
 
+REPETITIONS = ("ban", "ban-both", "draw")
+
+
 def snapshot(game):
     return game.positions, game.moves, game.legal_moves, game.outcome()
 
@@ -106,13 +109,13 @@ def test_the_third_occurrence_draws_where_repetition_is_allowed():
 
 def test_random_games_agree_with_a_plain_judge():
     rng, seen = random.Random(1), set()
-    for start in random_positions(500, captured=0, in_hand=0) + [Position()] * 30:
-        rules = Rules(rng.choice([1, 3, 5, 20]), rng.choice(["ban", "draw"]), reprieve=False)
+    for start in random_positions(1000, captured=0, in_hand=0) + [Position()] * 30:
+        rules = Rules(rng.choice([1, 3, 5, 20]), rng.choice(REPETITIONS), reprieve=False)
         game, history = Game(rules, start), [start]
         while game.ply < 100:
             now = history[-1]
             moves = legal = moves_of(now)
-            if rules.repetition == "ban" and now.turn is GOATS:
+            if rules.repetition == "ban-both" or (rules.repetition == "ban" and now.turn is GOATS):
                 legal = {move for move in moves if now.after(move) not in history}
             expected = None
             if now.captured >= rules.captures:
@@ -120,7 +123,7 @@ def test_random_games_agree_with_a_plain_judge():
             elif now.turn is TIGERS and not moves:
                 expected = Outcome(GOATS, Reason.BLOCKED)
             elif not legal:
-                expected = Outcome(TIGERS, Reason.BAN if moves else Reason.IMMOBILISED)
+                expected = Outcome(now.turn.opponent, Reason.BAN if moves else Reason.IMMOBILISED)
             elif rules.repetition == "draw" and history.count(now) == 3:
                 expected = Outcome(None, Reason.REPETITION)
             assert game.outcome() == expected
@@ -136,15 +139,26 @@ def test_random_games_agree_with_a_plain_judge():
     assert seen >= {Reason.CAPTURES, Reason.BLOCKED, Reason.REPETITION}
 
 
-def test_goats_whose_every_step_is_banned_lose():
-    rng = random.Random(0)
+def test_the_ban_on_both_sides_binds_the_tigers_too():
+    start, moves = "TGGGT/GGGGG/GG1GG/G1GGG/T1GGT t 0 2", "a1b1 c2c3 b1b2 c3c2"
+    played(f"{moves} b2b1", "traditional", start)
+    game = played(moves, "traditional,repetition=ban-both", start)
+    with pytest.raises(bagh.IllegalMoveError, match="after move 1, which tigers may not do"):
+        game.play("b2b1")
+    assert list(map(str, game.banned_moves)) == ["b2b1"]
+
+
+@pytest.mark.parametrize(("repetition", "loser"), [("ban", GOATS), ("ban-both", TIGERS)])
+def test_a_side_whose_every_move_is_banned_loses(repetition, loser):
+    rng, ending = random.Random(0), Outcome(loser.opponent, Reason.BAN)
     for start in random_positions(5000, captured=0, in_hand=0):
-        game = Game(start=start)
+        game = Game(Rules(repetition=repetition), start)
         while game.legal_moves and not game.position.captured:
             game.play(rng.choice(game.legal_moves))
-        if game.outcome() == Outcome(TIGERS, Reason.BAN):
+        if game.outcome() == ending:
             break
-    assert game.outcome() == Outcome(TIGERS, Reason.BAN)
+    assert game.outcome() == ending
+    assert f"left to the {loser}" in str(ending)
     assert set(map(str, game.banned_moves)) == moves_of(game.position) != set()
     assert all(game.position.after(move) in game.positions for move in game.banned_moves)
 
@@ -203,7 +217,7 @@ def test_errors_survive_pickling():
 
 def test_rule_sets_have_names_that_read_back():
     for captures in range(1, 21):
-        for repetition in ("ban", "draw"):
+        for repetition in REPETITIONS:
             for saved in (True, False):
                 rules = Rules(captures, repetition, saved)
                 assert Rules.parse(str(rules)) == rules

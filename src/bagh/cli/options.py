@@ -14,7 +14,12 @@ Captures = Annotated[
     int | None, typer.Option("--captures", metavar="N", help="House rule: captures to win, 1-20.")
 ]
 Repetition = Annotated[
-    str | None, typer.Option("--repetition", metavar="RULE", help="House rule: ban (the goats may not repeat), ban-both or draw.")
+    str | None,
+    typer.Option(
+        "--repetition",
+        metavar="RULE",
+        help="House rule: ban (the goats may not repeat), ban-both or draw.",
+    ),
 ]
 NoReprieve = Annotated[
     bool, typer.Option("--no-reprieve", help="House rule: the fifth capture always wins.")
