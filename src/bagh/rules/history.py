@@ -1,15 +1,10 @@
 """A game's history as keys, for code that searches."""
 
 import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from bagh.rules import keys
 from bagh.rules.game import Game
-
-
-def all_keys(game: Game) -> Sequence[int]:
-    """The key of every position so far. It changes with the game."""
-    return game._keys
 
 
 def occurrences(game: Game) -> Mapping[int, int]:
