@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from bagh.compiled import board
 from bagh.compiled.board import MAX_MOVES, Ints, captured, image, successors
 from bagh.compiled.jit import kernel, lowest_bit
-from bagh.players.engine.network import evaluate, views
+from bagh.players.engine.network import Shorts, evaluate, views
 from bagh.players.engine.pointers import start_of
-from bagh.players.network import CAPTURED_INPUT, HAND_INPUT, POINTS, SIDE_INPUT, WIDTH, Shorts
+from bagh.players.network import CAPTURED_INPUT, HAND_INPUT, POINTS, SIDE_INPUT, WIDTH
 
 _LONGEST = 90
 #: Beyond these scores a position teaches little, so most such are passed over.

@@ -29,7 +29,8 @@ class Learner:
 
     def weights(self) -> Weights:
         """Rounded to integers."""
-        return Weights(*(np.rint(layer * 2**SCALE_BITS).astype(np.int16) for layer in self._layers))
+        rounded = (np.rint(layer * 2**SCALE_BITS).astype(np.int16) for layer in self._layers)
+        return Weights(*(layer.ravel().tolist() for layer in rounded))
 
     def step(self, keys: Ints, graded: NDArray[np.int8], rate: float) -> float:
         """Learn from as many positions for each head, in order. Return the share judged wrongly."""

@@ -1,6 +1,7 @@
 """The network: its compiled form against its plain one, its file, and its training."""
 
 import random
+import zlib
 
 import numba
 import numpy as np
@@ -36,6 +37,20 @@ def test_the_compiled_network_equals_the_plain_one(positions):
     weights, scratch = packed(network.shipped()), np.empty(network.WIDTH, np.int16)
     for key in (position.key for position in positions):
         assert compiled(key, weights, scratch, costs[captured(key)]) == judge(key)
+
+
+def test_no_sum_can_overflow_its_field():
+    weights = network.shipped()
+    first = np.reshape(weights.first, network.SHAPES[0])
+    assert np.abs(first).sum(axis=0).max() < 2**15
+    second = np.abs(np.reshape(weights.second, (-1, network.WIDTH)))
+    largest = second @ first.clip(0).sum(axis=0) + np.abs(weights.second_bias) * 256
+    assert largest.max() < 2**31
+
+
+def test_the_file_is_what_encode_writes():
+    written, shipped = network.encode(network.shipped()), network.FILE.read_bytes()
+    assert zlib.decompress(written.split(b"\n", 1)[1]) == zlib.decompress(shipped.split(b"\n", 1)[1])
 
 
 def test_the_views_show_the_tigers_moves(positions):

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable
 
+from bagh.players import network
 from bagh.rules import Rules, keys
 from bagh.rules.geometry import BOARD, NEIGHBOUR_MASKS, mask_of, points_of
 
@@ -36,6 +37,4 @@ def evaluator(name: str, rules: Rules) -> Callable[[int], int]:
     """The function that a level's `evaluation` names."""
     if name != "network":
         return greedy if name == "greedy" else handcrafted
-    from bagh.players import network  # Here, because it needs NumPy.
-
     return network.Network(network.shipped(), rules)

@@ -5,12 +5,14 @@ the same score on every machine. docs/playing.md describes it.
 """
 
 import functools
+import itertools
+import math
+import struct
 import zlib
+from collections.abc import Sequence
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from bagh.errors import BaghError
 from bagh.rules import Rules, keys
@@ -34,57 +36,35 @@ POINTS = 32
 #: No estimate goes beyond this.
 CEILING = 5000
 
-#: For speed, the first layer is stored summed: a row for each 7-point chunk of each view, and a
-#: row for each phase, meaning the side to move, the goats in hand and the captures together.
-CHUNK_BITS, CHUNKS = 7, 4
-PHASE_ROW = VIEWS * CHUNKS << CHUNK_BITS
-
-Shorts = NDArray[np.int16]
-
 
 class Weights(NamedTuple):
-    """The three layers. The first has no bias, because the side to move serves as one."""
+    """The three layers, each flat. The first has no bias: the side to move serves as one."""
 
-    first: Shorts
-    second: Shorts
-    second_bias: Shorts
-    third: Shorts
-    third_bias: Shorts
+    first: Sequence[int]
+    second: Sequence[int]
+    second_bias: Sequence[int]
+    third: Sequence[int]
+    third_bias: Sequence[int]
 
 
 SHAPES = ((INPUTS, WIDTH), (HEADS, NARROW, WIDTH), (HEADS, NARROW), (HEADS, NARROW), (HEADS,))
+_NUMBERS = struct.Struct(f"<{sum(map(math.prod, SHAPES))}h")
 
 
 def encode(weights: Weights) -> bytes:
     """The contents of the file."""
-    return _MAGIC + zlib.compress(b"".join(part.astype("<i2").tobytes() for part in weights), 9)
+    return _MAGIC + zlib.compress(_NUMBERS.pack(*itertools.chain(*weights)), 9)
 
 
 @functools.cache
 def shipped() -> Weights:
     """The weights that come with the package."""
     try:
-        numbers = np.frombuffer(zlib.decompress(FILE.read_bytes().removeprefix(_MAGIC)), "<i2")
-        parts = np.split(numbers.astype(np.int16), np.cumsum([np.prod(s) for s in SHAPES[:-1]]))
-        return Weights(*(part.reshape(shape) for part, shape in zip(parts, SHAPES, strict=True)))
-    except (OSError, ValueError, zlib.error):
-        raise BaghError(
-            f"{FILE} is missing or damaged: install bagh again", "network-damaged"
-        ) from None
-
-
-def summed_rows(weights: Weights) -> Shorts:
-    """The first layer by chunks and phases. Phase number: (32 * turn + hand) * 5 + captures."""
-    first = weights.first
-    points = np.zeros((VIEWS, CHUNKS * CHUNK_BITS, WIDTH), np.int16)
-    points[:, :25] = first[:HAND_INPUT].reshape(VIEWS, 25, WIDTH)
-    chunks = np.zeros((VIEWS * CHUNKS, 1, WIDTH), np.int16)
-    for point in points.reshape(-1, CHUNK_BITS, 1, WIDTH).swapaxes(0, 1):
-        chunks = np.concatenate([chunks, chunks + point], axis=1)
-    phases = np.zeros((2, 32, 5, WIDTH), np.int16)
-    phases[:, :21] = first[HAND_INPUT:CAPTURED_INPUT, None] + first[CAPTURED_INPUT:SIDE_INPUT]
-    phases += first[SIDE_INPUT:, None, None]
-    return np.concatenate([chunks.reshape(-1, WIDTH), phases.reshape(-1, WIDTH)])
+        numbers = iter(_NUMBERS.unpack(zlib.decompress(FILE.read_bytes().removeprefix(_MAGIC))))
+    except (OSError, struct.error, zlib.error):
+        message = f"{FILE} is missing or damaged: install bagh again"
+        raise BaghError(message, "network-damaged") from None
+    return Weights(*(tuple(itertools.islice(numbers, math.prod(shape))) for shape in SHAPES))
 
 
 def capture_costs(rules: Rules) -> list[int]:
@@ -121,25 +101,70 @@ def views(key: int) -> tuple[int, ...]:
     return goats, tigers, steps, *(_landings(at, goats, empty) for at in (tigers, steps, empty))
 
 
+class _Vectors:
+    """Vectors of one length, each kept as one long integer with a field of bits for each item.
+
+    Adding such integers, or multiplying one by a number, does so to every item at once. That
+    makes plain Python as fast here as NumPy, which the browser lacks. No item may overflow.
+    """
+
+    def __init__(self, length: int, code: str) -> None:
+        self._format = struct.Struct(f"<{length}{code}")
+        self._bits = 8 * self._format.size // length
+        self._signs = sum(1 << self._bits * n + self._bits - 1 for n in range(length))
+
+    def pack(self, items: Sequence[int]) -> int:
+        """The sum of the items, each shifted to its field."""
+        return (int.from_bytes(self._format.pack(*items), "little") ^ self._signs) - self._signs
+
+    def rectified(self, vector: int) -> tuple[int, ...]:
+        """The items, with 0 in place of each negative one."""
+        vector += self._signs  # Now a field's top bit is set unless its item is negative.
+        tops = vector & self._signs
+        vector &= tops - (tops >> self._bits - 1)
+        return self._format.unpack(vector.to_bytes(self._format.size, "little"))
+
+
+_WIDE, _NARROW = _Vectors(WIDTH, "h"), _Vectors(NARROW, "i")
+
+
+class _Sums(dict[int, int]):
+    """For a set of up to nine inputs, as a mask: the sum of their rows."""
+
+    def __init__(self, rows: list[int]) -> None:
+        self._rows = rows
+
+    def __missing__(self, inputs: int) -> int:
+        self[inputs] = total = sum(self._rows[n] for n in points_of(inputs))
+        return total
+
+
 class Network:
-    """Scores keys for the goats, without compiled code."""
+    """Scores keys for the goats, in plain Python."""
 
     def __init__(self, weights: Weights, rules: Rules) -> None:
-        self._rows = summed_rows(weights)
         self._costs = capture_costs(rules)
-        # Doubles hold these integers exactly, and NumPy multiplies them faster.
-        second, second_bias, third, third_bias = (part.astype(float) for part in weights[1:])
-        second_bias, third_bias = second_bias * 2**SCALE_BITS, third_bias * 4**SCALE_BITS
-        self._heads = list(zip(second, second_bias, third, third_bias, strict=True))
+        self._rows = [_WIDE.pack(weights.first[n * WIDTH : (n + 1) * WIDTH]) for n in range(INPUTS)]
+        self._sums = [
+            [_Sums(self._rows[25 * view + at :][:9]) for at in (0, 9, 18)] for view in range(VIEWS)
+        ]
+        self._heads = []
+        for head, third_bias in enumerate(weights.third_bias):
+            start, end = head * NARROW, (head + 1) * NARROW
+            second = weights.second[start * WIDTH : end * WIDTH]
+            columns = [_NARROW.pack(second[n::WIDTH]) for n in range(WIDTH)]
+            bias = _NARROW.pack(weights.second_bias[start:end]) << SCALE_BITS
+            self._heads.append((columns, bias, weights.third[start:end], third_bias))
 
     def __call__(self, key: int) -> int:
         turn, in_hand, captured = keys.turn_number(key), keys.in_hand(key), keys.captured(key)
-        rows = [PHASE_ROW + (32 * turn + in_hand) * 5 + min(captured, 4)]
-        for at, view in zip(range(0, PHASE_ROW, 512), views(key), strict=True):
-            rows += at + (view & 127), at + 128 + (view >> 7 & 127)
-            rows += at + 256 + (view >> 14 & 127), at + 384 + (view >> 21)
-        wide = np.maximum(np.add.reduce(self._rows.take(rows, 0), 0, np.int16), 0)
-        second, second_bias, third, third_bias = self._heads[2 * turn + (in_hand > 0)]
-        total = int(third.dot(np.maximum(second.dot(wide) + second_bias, 0)) + third_bias)
+        rows = self._rows
+        first = rows[HAND_INPUT + in_hand] + rows[CAPTURED_INPUT + min(captured, 4)]
+        for (low, middle, high), view in zip(self._sums, views(key), strict=True):
+            first += low[view & 511] + middle[view >> 9 & 511] + high[view >> 18]
+        wide = _WIDE.rectified(first + rows[SIDE_INPUT + turn])
+        columns, bias, third, third_bias = self._heads[2 * turn + (in_hand > 0)]
+        second = sum(map(mul, filter(None, wide), itertools.compress(columns, wide)), bias)
+        total: int = sum(map(mul, third, _NARROW.rectified(second)), third_bias << 2 * SCALE_BITS)
         score = (total * POINTS >> 3 * SCALE_BITS) - self._costs[captured]
         return max(-CEILING, min(score, CEILING))

@@ -10,12 +10,13 @@ from bagh.compiled.board import Ints
 from bagh.players import network
 from bagh.players.engine import memory as m
 from bagh.players.engine.hash_tables import reprieve_set
-from bagh.players.engine.network import aligned_zeros, packed
+from bagh.players.engine.network import Shorts, aligned_zeros, packed
 from bagh.players.engine.search import run
 from bagh.players.thinking import SearchLimits, SearchResult, plies_to_end
-from bagh.rules import Game, Move, Rules, keys
+from bagh.rules import GOATS, TIGERS, Game, Move, Rules, keys
 from bagh.rules.geometry import INVERSE
 from bagh.rules.history import recent_keys
+from bagh.rules.ruleset import banned_sides
 
 #: The search returns to Python after this many nodes at most, and sooner as its time runs out.
 _SLICE = 1 << 15
@@ -27,7 +28,7 @@ MAIN_KERNEL = run
 
 
 @functools.cache
-def _weights() -> network.Shorts:
+def _weights() -> Shorts:
     return packed(network.shipped())
 
 
@@ -35,7 +36,8 @@ def _work(rules: Rules, past: list[int], key: int) -> Ints:
     """A search's memory, with the rules and the positions that could still recur."""
     work = np.zeros(m.ENTRIES + 2 * (len(past) + m.MAX_PLY + 2), np.int64)
     work[m.CAPTURES], work[m.REPRIEVE] = rules.captures, rules.reprieve
-    work[m.BAN], work[m.ROOT_BEST] = rules.repetition == "ban", m.NO_MOVE
+    banned = banned_sides(rules)
+    work[m.BAN], work[m.ROOT_BEST] = (GOATS in banned) | (TIGERS in banned) << 1, m.NO_MOVE
     work[m.COSTS : m.COSTS + 21] = network.capture_costs(rules)
     work[m.ENTRIES + 2 :: 2][: len(past)] = past
     work[m.ROOT_ENTRY] = len(past) + 1

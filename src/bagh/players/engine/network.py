@@ -8,21 +8,14 @@ from numpy.typing import NDArray
 from bagh.compiled import board
 from bagh.compiled.board import GOES_UP, STRIDES, landings
 from bagh.compiled.jit import inlined, kernel
-from bagh.players.engine.pointers import Pointer, add_views, ahead, later_layers
-from bagh.players.network import (
-    CEILING,
-    HEADS,
-    NARROW,
-    PHASE_ROW,
-    POINTS,
-    SCALE_BITS,
-    WIDTH,
-    Shorts,
-    Weights,
-    summed_rows,
-)
+from bagh.players import network
+from bagh.players.engine.pointers import CHUNK_BITS, CHUNKS, Pointer, add_views, ahead, later_layers
+from bagh.players.network import CEILING, HEADS, NARROW, POINTS, SCALE_BITS, VIEWS, WIDTH
 
-#: After the first layer's rows, each head has NARROW rows, and one more for its small parts.
+Shorts = NDArray[np.int16]
+#: After the chunks' rows comes one for each phase: the side to move, goats in hand and captures.
+PHASE_ROW = VIEWS * CHUNKS << CHUNK_BITS
+#: After those, each head has NARROW rows, and one more for its small parts.
 _HEAD_ROW = PHASE_ROW + 64 * 5
 
 
@@ -32,14 +25,32 @@ def aligned_zeros(count: int, kind: type[np.integer[Any]]) -> NDArray[Any]:
     return padded[-padded.ctypes.data % 64 // padded.itemsize :][:count]
 
 
-def packed(weights: Weights) -> Shorts:
+def _summed_rows(first: Shorts) -> Shorts:
+    """The first layer by chunks and phases. A phase's number is (32 turn + hand) * 5 + captures."""
+    starts = [network.HAND_INPUT, network.CAPTURED_INPUT, network.SIDE_INPUT]
+    by_point, by_hand, by_captures, by_side = np.split(first, starts)
+    points = np.zeros((VIEWS, CHUNKS * CHUNK_BITS, WIDTH), np.int16)
+    points[:, :25] = by_point.reshape(VIEWS, 25, WIDTH)
+    chunks = np.zeros((VIEWS * CHUNKS, 1, WIDTH), np.int16)
+    for point in points.reshape(-1, CHUNK_BITS, 1, WIDTH).swapaxes(0, 1):
+        chunks = np.concatenate([chunks, chunks + point], axis=1)
+    phases = np.zeros((2, 32, 5, WIDTH), np.int16)
+    phases[:, :21] = by_hand[:, None] + by_captures
+    phases += by_side[:, None, None]
+    return np.concatenate([chunks.reshape(-1, WIDTH), phases.reshape(-1, WIDTH)])
+
+
+def packed(weights: network.Weights) -> Shorts:
     """The weights as `evaluate` reads them, starting on a cache line."""
+    first, second, second_bias, third, third_bias = (
+        np.array(part, np.int16).reshape(shape)
+        for part, shape in zip(weights, network.SHAPES, strict=True)
+    )
     heads = np.zeros((HEADS, NARROW + 1, WIDTH), np.int16)
-    by_pairs = weights.second.reshape(HEADS, NARROW, WIDTH // 2, 2).swapaxes(1, 2)
+    by_pairs = second.reshape(HEADS, NARROW, WIDTH // 2, 2).swapaxes(1, 2)
     heads[:, :NARROW] = by_pairs.reshape(HEADS, NARROW, WIDTH)
-    small = weights.second_bias, weights.third, weights.third_bias[:, None]
-    heads[:, NARROW, : 2 * NARROW + 1] = np.concatenate(small, axis=1)
-    numbers = np.concatenate([summed_rows(weights).ravel(), heads.ravel()])
+    heads[:, NARROW, : 2 * NARROW + 1] = np.hstack([second_bias, third, third_bias[:, None]])
+    numbers = np.concatenate([_summed_rows(first).ravel(), heads.ravel()])
     aligned = aligned_zeros(len(numbers), np.int16)
     aligned[:] = numbers
     return aligned

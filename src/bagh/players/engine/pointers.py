@@ -12,10 +12,12 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 
 from bagh.compiled.jit import primitive
-from bagh.players.network import CHUNK_BITS, CHUNKS, NARROW, SCALE_BITS, WIDTH
+from bagh.players.network import NARROW, SCALE_BITS, WIDTH
 
 #: Inside a kernel: the address of an integer, indexed like an array.
 Pointer = Any
+#: The first layer is stored summed, with a row for each 7-point chunk of each view.
+CHUNK_BITS, CHUNKS = 7, 4
 _ROW = ir.VectorType(ir.IntType(16), WIDTH)
 _INT = ir.IntType(32)
 

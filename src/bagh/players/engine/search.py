@@ -21,10 +21,10 @@ from bagh.players.engine.hash_tables import (
     push_position,
     store,
 )
-from bagh.players.engine.network import around, evaluate
+from bagh.players.engine.network import Shorts, around, evaluate
 from bagh.players.engine.pointers import Pointer, ahead, as_shorts, start_of
 from bagh.players.hashing import hashed, mixed
-from bagh.players.network import CEILING, Shorts
+from bagh.players.network import CEILING
 from bagh.players.thinking import PROVED, WON
 
 #: In place of a score: the node has moves to search.
@@ -64,9 +64,10 @@ def _queue_moves(work: Pointer, frame: Pointer, hash_move: int) -> None:
     key, depth, queued = frame[m.KEY], frame[m.DEPTH], 0
     # A move is urgent if it changes the goats here: a jump, or a goat that gets in the way of one.
     urgent_points = board.goats(key) if tigers_to_move(key) else board.jump_landings(key)
+    banned = work[m.BAN] >> board.turn_number(key) & 1 and not board.in_hand(key)
     for n in range(successors(key, ahead(frame, m.CHILDREN))):
         child = frame[m.CHILDREN + n]
-        entry = occurrence(work, child) if board.goats_to_step(key) and work[m.BAN] else 0
+        entry = occurrence(work, child) if banned else 0
         if entry:
             if entry > work[m.ROOT_ENTRY]:
                 frame[m.EARLIEST_BAN] = min(frame[m.EARLIEST_BAN], entry)
@@ -131,7 +132,7 @@ def _open(
     frame[m.FIRST_ALPHA], frame[m.ALPHA] = frame[m.ALPHA], max(frame[m.ALPHA], best)
     frame[m.BEST], frame[m.BEST_MOVE], frame[m.TRIED] = best, hash_move, 0
     _queue_moves(work, frame, hash_move)
-    if not frame[m.LEFT]:  # The ban forbids every step.
+    if not frame[m.LEFT]:  # The ban forbids every move.
         return ply - WON
     if sliding:
         push_position(work, work[m.ROOT_ENTRY] + ply, key)
