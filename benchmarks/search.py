@@ -25,7 +25,7 @@ began = time.perf_counter()
 import bagh.players
 bagh.players.Player(tables=False).choose(bagh.Game(), seconds=1)
 print(time.perf_counter() - began)
-while not bagh.players.engine._loader.ready.wait(0.01) and not bagh.players.engine._loader.failed:
+while not bagh.players.engine.loader.ready.wait(0.01) and not bagh.players.engine.loader.failure:
     pass
 print(time.perf_counter() - began)
 """

@@ -65,6 +65,7 @@ def wander(game, chance, plies):
         "traditional",
         "standard",
         "standard,reprieve=on",
+        "traditional,repetition=ban-both",
         "traditional,captures=1",
         "standard,captures=20",
     ],
@@ -90,7 +91,7 @@ def test_proved_ends_are_real_and_short_ones_are_found(rules):
         else:
             assert not wins_within(game, game.turn, 3), game.positions
     assert proved > 30
-    if rules == "traditional":
+    if rules in ("traditional", "traditional,repetition=ban-both"):
         assert by_history
 
 

@@ -50,7 +50,9 @@ def test_no_sum_can_overflow_its_field():
 
 def test_the_file_is_what_encode_writes():
     written, shipped = network.encode(network.shipped()), network.FILE.read_bytes()
-    assert zlib.decompress(written.split(b"\n", 1)[1]) == zlib.decompress(shipped.split(b"\n", 1)[1])
+    assert zlib.decompress(written.split(b"\n", 1)[1]) == zlib.decompress(
+        shipped.split(b"\n", 1)[1]
+    )
 
 
 def test_the_views_show_the_tigers_moves(positions):

@@ -121,7 +121,7 @@ def test_the_value_is_kept_with_no_time_or_no_compiled_code(traditional_tables, 
     warm_up(traditional_tables)
     if not ready:
         monkeypatch.setattr(loading._loader.ready, "is_set", lambda: False)
-        monkeypatch.setattr(loading._loader, "start", lambda: None)
+        monkeypatch.setattr(loading._loader, "warm_up", lambda _: None)
     game, player = bagh.Game(), PerfectPlayer(traditional_tables, 0)
     while not game.outcome() and game.ply < 60:
         move = player.choose(game, 0 if ready else None)

@@ -1,7 +1,6 @@
 """The computer player: it picks the tables or a search, and says which."""
 
 import random
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -10,7 +9,7 @@ from bagh.errors import InputError, quoted
 from bagh.players import engine, plain
 from bagh.players.levels import FALLBACK, PERFECT, STYLES, level_number
 from bagh.players.perfect import PerfectPlayer, warm_up
-from bagh.players.thinking import SearchInfo, SearchLimits
+from bagh.players.thinking import SearchInfo, SearchLimits, Stop
 from bagh.rules import GOATS, TIGERS, Game, Move, Rules, Side, Value
 from bagh.rules.game import require_unfinished
 from bagh.tables import Tables
@@ -68,7 +67,7 @@ class Player:
         seconds: float | None = None,
         depth: int | None = None,
         nodes: int | None = None,
-        stop: threading.Event | None = None,
+        stop: Stop | None = None,
         on_info: Callable[[SearchInfo], None] | None = None,
     ) -> Choice:
         """Pick a legal move, without playing it.
@@ -123,6 +122,7 @@ class Player:
         return Choice(move, "tables", None, Found(tables).note, None)
 
     def _search(self, found: Found, game: Game, limits: SearchLimits) -> Choice:
+        note = found.note
         if self.level < PERFECT:
             info = plain.think(game, STYLES[self.level], limits, self._chance(game)).info
         else:
@@ -130,7 +130,9 @@ class Player:
                 counted, timed = replace(limits, nodes=_NODES), replace(limits, seconds=_SECONDS)
                 limits = counted if self._repeatable else timed
             info = engine.think(game, limits, self._chance(game)).info
-        return Choice(info.pv[0], "search", found.reason, found.note, info)
+            if failure := engine.loader.failure:
+                note += f" It is a simpler one, because {failure}."
+        return Choice(info.pv[0], "search", found.reason, note, info)
 
     def __repr__(self) -> str:
         return f"<Player, level {self.level}>"

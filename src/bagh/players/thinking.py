@@ -1,10 +1,10 @@
-"""What the two searches share: their limits, their scale of scores and their report."""
+"""What the searches share: their limits, their scale of scores and their report."""
 
 import math
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from bagh.errors import InputError, quoted
 from bagh.rules import Move
@@ -14,6 +14,13 @@ WON = 30_000
 #: Scores from here up are proved wins; estimates stay below.
 PROVED = 29_000
 MAX_DEPTH = 100
+
+
+class Stop(Protocol):
+    """Tells a search to end, as a `threading.Event` does. It is asked every few milliseconds."""
+
+    def is_set(self) -> bool:
+        """Whether to end now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +52,7 @@ class SearchLimits:
     seconds: float | None = None
     depth: int | None = None
     nodes: int | None = None
-    stop: threading.Event | None = None
+    stop: Stop | None = None
     on_info: Callable[[SearchInfo], None] | None = None
     began: float = field(default_factory=time.perf_counter)
 

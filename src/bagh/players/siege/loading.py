@@ -16,13 +16,13 @@ _loader = Loader("bagh.players.siege.search")
 def warm_up(tables: Tables) -> None:
     """Wait until perfect play with these tables is at full strength, so that its moves repeat."""
     if tables.rules.repetition == "ban":
-        _loader.load()
+        _loader.warm_up(True)
 
 
 def search_if_ready(tables: Tables, game: Game, deadline: float = math.inf) -> "Search | None":
     """A search of the game as it stands, or None while its code is loaded in the background."""
     if not _loader.ready.is_set():
-        _loader.start()
+        _loader.warm_up(False)
         return None
     from bagh.players.siege.search import Search
 
