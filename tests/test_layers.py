@@ -85,7 +85,6 @@ def faults(sources):
                     yield f"{path.as_posix()} uses {ast.unparse(node)}"
 
 
-@pytest.mark.xfail(reason="some private names are still shared")
 def test_the_source_keeps_to_its_layers():
     files = set(SOURCE.rglob("*.py")) - set(SOURCE.glob("__*__.py"))
     found = sorted(faults({file.relative_to(SOURCE): file.read_text("utf-8") for file in files}))
