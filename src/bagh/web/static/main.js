@@ -1,8 +1,9 @@
 // Start the app: load the words, then show the page for the address.
 import { loadAbout } from "./core/about.js";
 import { loadWords } from "./core/i18n.js";
+import { guardDoubleClicks, guardFocus } from "./core/input.js";
 import { showFailure, startRouter } from "./core/router.js";
-import { installHeader } from "./ui/header.js";
+import { applyTheme, installHeader } from "./ui/header.js";
 
 /** Each page's script is fetched when the page is first opened. */
 const PAGES = {
@@ -25,6 +26,9 @@ const ONLINE_PAGES = {
 };
 
 async function start() {
+  applyTheme();
+  guardDoubleClicks();
+  guardFocus();
   const words = loadWords();
   const { hosted } = await loadAbout().finally(() => words);
   installHeader();

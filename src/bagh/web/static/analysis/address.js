@@ -3,6 +3,7 @@ import { about } from "../core/about.js";
 import { post } from "../core/api.js";
 import { analysisHref, readLine } from "../core/line.js";
 import { navigate, setAddress } from "../core/router.js";
+import { currentAddress } from "../core/urls.js";
 import { endOf, Tree } from "./tree.js";
 
 const VERSION = 1;
@@ -27,7 +28,7 @@ export function openTree(tree) {
 export async function treeFromAddress() {
   if (history.state?.version === VERSION)
     return new Tree(history.state.study, history.state.cursor);
-  const query = new URLSearchParams(location.search);
+  const { query } = currentAddress();
   /** @type {{rules: string, start: string, notation: string[]}} */
   const { rules, start, notation } = await post("/line", readLine(query, about.rules));
   const nodes = notation.map((move, index) => ({ parent: index - 1, move }));

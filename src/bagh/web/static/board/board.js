@@ -4,7 +4,6 @@ import { t } from "../core/i18n.js";
 import { announce, clearToast } from "../core/notice.js";
 import { moveText } from "../core/words.js";
 import { claimDrags, followDrag } from "./drag.js";
-import { put } from "./pieces.js";
 import { centre, countsOf, piecesOf, splitMove } from "./points.js";
 import { playSound } from "./sounds.js";
 import { Surface } from "./surface.js";
@@ -29,7 +28,7 @@ export class Board {
   /** @type {string | null} */
   #selected = null;
   #movable = false;
-  /** @type {object | null} Stands for a move that is reported and not yet answered. */
+  /** @type {{move: string} | null} A move that is reported and not yet answered. */
   #pending = null;
   #onMove;
   #onRefused;
@@ -133,9 +132,9 @@ export class Board {
       if (!this.#placing) this.#select(point);
       return this.#surface.pieces.at(point);
     };
-    followDrag(press, this.#surface.element, lift, (target, piece) => {
+    followDrag(press, this.#surface.element, lift, (target) => {
       if (!target || target === point || fen !== this.#scene.fen) return this.#draw();
-      if (this.#try(point + target)) put(piece, centre(target));
+      this.#try(point + target);
     });
   }
 
@@ -150,25 +149,18 @@ export class Board {
     });
   }
 
-  /**
-   * @param {string} move
-   * @returns {boolean} Whether it was reported as a legal move.
-   */
+  /** @param {string} move */
   #try(move) {
     const legal = this.#active && Boolean(this.#scene.legal?.includes(move));
-    const pending = (this.#pending = legal ? {} : this.#pending);
+    const pending = (this.#pending = legal ? { move } : this.#pending);
     this.#select(null);
-    if (!legal) {
-      this.#onRefused?.(move);
-      return false;
-    }
+    if (!legal) return void this.#onRefused?.(move);
     clearToast();
     Promise.resolve(this.#onMove?.(move)).finally(() => {
       if (this.#pending !== pending) return;
       this.#pending = null;
       this.#draw();
     });
-    return true;
   }
 
   #draw() {
@@ -177,12 +169,17 @@ export class Board {
     element.dataset.fen = fen;
     element.dataset.movable = this.element.dataset.movable = String(this.#active);
     element.classList.toggle("placing", this.#active && this.#placing);
-    pieces.show(this.#pieces, blocked);
+    // The piece of an unanswered move stands, faded, where it was put.
+    const sent = this.#pending && splitMove(this.#pending.move);
+    const standing = new Map(this.#pieces);
+    if (sent) standing.set(sent.target, countsOf(fen).turn).delete(sent.origin ?? "");
+    pieces.show(standing, blocked);
     for (const [point, button] of buttons) {
       const traits = this.#traits(point);
       const own = this.#active && this.#isOwn(point);
       button.className = ["point", own ? "own" : "", ...traits].join(" ");
       pieces.at(point)?.classList.toggle("lifted", point === this.#selected);
+      pieces.at(point)?.classList.toggle("pending", point === sent?.target);
       const spoken = traits.filter((trait) => !(this.#placing && trait === "target"));
       const words = [this.#pieces.get(point) ?? "empty", ...spoken].map((word) =>
         t(`point.${word}`),

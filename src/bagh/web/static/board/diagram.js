@@ -1,12 +1,13 @@
 // A still picture of a position.
 import { s } from "../core/dom.js";
+import { assetUrl } from "../core/urls.js";
 import { centre, piecesOf, SIZE } from "./points.js";
 import { drawShapes } from "./shapes.js";
 
 export const ART = {
-  board: "/static/art/board.svg",
-  goats: "/static/art/goat.svg",
-  tigers: "/static/art/tiger.svg",
+  board: assetUrl("art/board.svg"),
+  goats: assetUrl("art/goat.svg"),
+  tigers: assetUrl("art/tiger.svg"),
 };
 const PIECE = 98;
 

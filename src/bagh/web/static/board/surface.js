@@ -1,6 +1,7 @@
 // The brass plate with its pieces and a button on each point. The board and the editor use it.
 import { fill, h, s } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { holdFocus } from "../core/input.js";
 import { claimDrags } from "./drag.js";
 import { Pieces } from "./pieces.js";
 import { POINTS, SIZE } from "./points.js";
@@ -100,11 +101,13 @@ export class Surface {
 }
 
 /**
- * A click leaves no focus behind, so that space and the arrows still act on the whole page.
+ * A click leaves the focus beside its button, so that space and the arrows still act on the page.
  * @param {MouseEvent} event
  */
 export function keepKeysForPage(event) {
-  if (!(event.target instanceof Element) || !event.target.closest("button")) return;
+  const button = event.target instanceof Element && event.target.closest("button");
+  const holder = button && button.closest(".board-frame, .side-panel");
+  if (!(holder instanceof HTMLElement)) return;
   event.preventDefault();
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  holdFocus(holder);
 }

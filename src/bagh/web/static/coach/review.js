@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { analysisHref, lineQuery, readLine } from "../core/line.js";
 import { showError } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
+import { pageUrl } from "../core/urls.js";
 import { rulesText } from "../core/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { MoveList } from "../ui/movelist.js";
@@ -205,7 +206,7 @@ class ReviewPage {
       { current: ply, firstTurn: moves[0]?.side, marks },
     );
     this.#stepper.allow(ply > 0, ply < moves.length);
-    this.#analyse.setAttribute("href", analysisHref(this.line, ply));
+    this.#analyse.setAttribute("href", pageUrl(analysisHref(this.line, ply)));
     setAddress(
       `/review?${lineQuery(this.line)}${this.side ? `&side=${this.side}` : ""}${ply ? `&ply=${ply}` : ""}`,
       { replace: true },
@@ -221,7 +222,7 @@ export async function show({ query, root, signal, setTitle }) {
   if (!(await waitForTables(line, root, signal))) return;
   const [data] = await Promise.all([
     ask("/review", { ...line, keep: side }),
-    addStyles("/static/coach/review.css"),
+    addStyles("coach/review.css"),
   ]);
   if (signal.aborted) return;
   const page = new ReviewPage(line, side, data, signal);

@@ -1,4 +1,5 @@
 // Build elements. A string child is always text, never markup.
+import { assetUrl, pageUrl } from "./urls.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | readonly (Leaf | readonly (Leaf | readonly Leaf[])[])[]} Child */
@@ -36,6 +37,8 @@ function build(element, attributes, children) {
       if (value) element.addEventListener(name.slice(2), value);
     } else if (typeof value === "boolean" && !/^(aria|data)-/.test(name)) {
       element.toggleAttribute(name, value);
+    } else if (name === "href" && String(value).startsWith("/")) {
+      element.setAttribute(name, pageUrl(value));
     } else if (value != null) {
       element.setAttribute(name, String(value));
     }
@@ -45,7 +48,7 @@ function build(element, attributes, children) {
 }
 
 /**
- * An HTML element. Attributes that begin with `on` are listeners.
+ * An HTML element. Attributes that begin with `on` are listeners, and an `href` may be a path.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} [attributes]
@@ -71,9 +74,10 @@ const sheets = new Map();
 
 /**
  * Load a style sheet, once.
- * @param {string} href
+ * @param {string} file Under static/.
  */
-export async function addStyles(href) {
+export async function addStyles(file) {
+  const href = assetUrl(file);
   if (!sheets.has(href)) {
     const loading = new Promise((done) => {
       document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
@@ -81,6 +85,22 @@ export async function addStyles(href) {
     sheets.set(href, loading);
   }
   await sheets.get(href);
+}
+
+/**
+ * Scroll as little as will show these parts of a side panel, clear of the board that is pinned
+ * above them on a phone. If they do not all fit, the topmost shows.
+ * @param {...(Element | null | undefined | false)} elements
+ */
+export function reveal(...elements) {
+  const boxes = elements.flatMap((element) => (element ? [...element.getClientRects()] : []));
+  const board = document.querySelector(".game-layout > .board-frame")?.getBoundingClientRect();
+  const below = board && boxes.every((box) => box.left < board.right && box.top >= board.top);
+  if (!boxes.length) return;
+  const gap = 6;
+  const most = Math.min(...boxes.map((box) => box.top)) - (below ? board.height : 0) - gap;
+  const needed = Math.max(...boxes.map((box) => box.bottom)) + gap - innerHeight;
+  scrollBy(0, Math.min(most, Math.max(0, needed)));
 }
 
 /**

@@ -28,9 +28,11 @@ export function clearToast() {
   document.getElementById("toasts")?.replaceChildren();
 }
 
-/** @param {string} text */
+/** A tap dismisses it, and does not reach what it covers. @param {string} text */
 export function toast(text) {
-  document.getElementById("toasts")?.replaceChildren(h("p", { class: "toast" }, text));
+  document
+    .getElementById("toasts")
+    ?.replaceChildren(h("p", { class: "toast", onclick: clearToast }, text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(clearToast, 3500 + 50 * text.length);
 }

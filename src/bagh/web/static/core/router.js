@@ -2,6 +2,7 @@
 import { ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
 import { errorText, t } from "./i18n.js";
+import { assetUrl, currentAddress, pagePath, pageUrl } from "./urls.js";
 
 /**
  * @typedef {object} Visit
@@ -35,19 +36,20 @@ async function findPage(path) {
 
 /**
  * Change the address and leave the page as it is.
- * @param {string} url
+ * @param {string} path
  * @param {{replace?: boolean, state?: unknown}} [options]
  */
-export function setAddress(url, { replace = false, state = null } = {}) {
-  history[replace ? "replaceState" : "pushState"](state, "", url);
+export function setAddress(path, { replace = false, state = null } = {}) {
+  history[replace ? "replaceState" : "pushState"](state, "", pageUrl(path));
 }
 
 /**
- * @param {string} url
+ * @param {string} path
  * @param {{replace?: boolean, state?: unknown}} [options]
  */
-export async function navigate(url, options) {
-  setAddress(url, options);
+export async function navigate(path, options) {
+  if (!options?.replace) history.replaceState({ ...history.state, scrollY }, "");
+  setAddress(path, options);
   scrollTo(0, 0);
   document.getElementById("main")?.focus({ preventScroll: true });
   await render();
@@ -62,7 +64,7 @@ export function showFailure(root, error) {
   const card = h(
     "div",
     { class: "page narrow stack failure" },
-    h("img", { src: "/static/art/goat.svg", alt: "", width: 96, height: 96 }),
+    h("img", { src: assetUrl("art/goat.svg"), alt: "", width: 96, height: 96 }),
     h("h1", null, t("page.failed")),
     h("p", null, errorText(error)),
     h(
@@ -81,7 +83,7 @@ export async function render() {
   leaving = new AbortController();
   inPage = null;
   const { signal } = leaving;
-  const path = location.pathname;
+  const { path, query } = currentAddress();
   const root = h("div", { "aria-busy": true });
   /** @param {string} title */
   const setTitle = (title) => {
@@ -95,7 +97,7 @@ export async function render() {
     if (signal.aborted) return;
     await show({
       params,
-      query: new URLSearchParams(location.search),
+      query,
       root,
       signal,
       setTitle,
@@ -113,19 +115,25 @@ export async function render() {
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const modified = event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (!link || modified || event.defaultPrevented || link.target || link.hash) return;
-  if (link.hasAttribute("download") || link.origin !== location.origin) return;
-  if (/^\/(api|static)\//.test(link.pathname)) return;
+  if (!link?.href || modified || event.defaultPrevented) return;
+  const path = link.target || link.hasAttribute("download") ? null : pagePath(new URL(link.href));
+  if (!path) return;
   event.preventDefault();
-  navigate(link.href, { replace: link.href === location.href });
+  navigate(path, { replace: path === currentAddress().address });
+}
+
+/** A page comes back empty and fills later, so the browser cannot restore its scrolling. */
+async function followHistory() {
+  if (inPage?.path === currentAddress().path) return inPage.handler();
+  const top = history.state?.scrollY;
+  await render();
+  if (top === history.state?.scrollY) scrollTo(0, top ?? 0);
 }
 
 /** @param {Pages} known */
 export function startRouter(known) {
   pages = known;
   document.addEventListener("click", followLink);
-  addEventListener("popstate", () =>
-    inPage?.path === location.pathname ? inPage.handler() : render(),
-  );
+  addEventListener("popstate", followHistory);
   render();
 }

@@ -3,7 +3,7 @@ import { Board } from "../board/board.js";
 import { countsOf } from "../board/points.js";
 import { keepKeysForPage } from "../board/surface.js";
 import { post } from "../core/api.js";
-import { fill, h, setText } from "../core/dom.js";
+import { fill, h, reveal, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { lineOf } from "../core/line.js";
 import { announce, explainRefusal, showError } from "../core/notice.js";
@@ -21,7 +21,7 @@ import { stepper } from "../ui/stepper.js";
  * @property {string[]} [positions] Without these, the panel asks for them when it needs them.
  * @property {boolean} myTurn
  * @property {string[]} status A headline and a sentence. Empty hides the status.
- * @property {boolean} [urgent] Whether the status also shows over an earlier position.
+ * @property {boolean} [urgent] Brings the status into view, also over an earlier position.
  */
 
 export class GamePanel {
@@ -111,6 +111,9 @@ export class GamePanel {
     const hadFocus = this.#cards.contains(document.activeElement);
     fill(this.#cards, build());
     if (hadFocus) this.board.focus();
+    this.element.classList.toggle("with-cards", this.#cards.hasChildNodes());
+    // The first cards come before the panel is in the page.
+    queueMicrotask(() => reveal(this.#cards));
     return true;
   }
 
@@ -158,5 +161,6 @@ export class GamePanel {
     if (!this.#changes("status", [state.turn, headline, text].join())) return;
     const words = [h("strong", null, headline), " ", h("span", { class: "muted small" }, text)];
     fill(this.status, pieceIcon(state.turn), h("p", null, words));
+    if (urgent) reveal(this.status);
   }
 }

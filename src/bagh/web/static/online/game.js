@@ -116,7 +116,7 @@ function toolbar(connection) {
 /** @param {import("../core/router.js").Visit} visit */
 export async function show({ params, root, signal, setTitle }) {
   const path = `/online/games/${encodeURIComponent(params.id)}`;
-  let [shown] = await Promise.all([open(path), addStyles("/static/online/online.css")]);
+  let [shown] = await Promise.all([open(path), addStyles("online/online.css")]);
   if (signal.aborted) return;
   const connection = new Connection(shown, draw, signal);
   const seats = [new Seat("goats"), new Seat("tigers")];
@@ -147,7 +147,7 @@ export async function show({ params, root, signal, setTitle }) {
       line: lineOfGame(game),
       state,
       notation: game.moves,
-      myTurn: myTurn && !moving,
+      myTurn,
       status: statusWords(connection, moving),
       urgent: lost,
     });

@@ -97,7 +97,7 @@ export async function show({ root, setTitle }) {
     list.append(...games.slice(0, PAGE).map(row));
     more.hidden = games.length <= PAGE;
   }
-  await Promise.all([load(), addStyles("/static/online/online.css")]);
+  await Promise.all([load(), addStyles("online/online.css")]);
   root.append(
     h(
       "div",

@@ -225,7 +225,7 @@ class AnalysisPage {
   /** One request at a time, so that holding an arrow key queues no work on the server. */
   async #analyseAgain() {
     this.#rated = null;
-    this.#groups.ariaBusy = this.#verdict.ariaBusy = "true";
+    this.#markBusy(true);
     if (this.#analysing) return;
     this.#analysing = true;
     while (this.#shown && this.#rated !== this.#shown && !this.#signal.aborted) {
@@ -265,10 +265,15 @@ class AnalysisPage {
       point: (/** @type {Rating | null} */ rating) => this.#point(rating),
     };
     fill(this.#groups, moveGroups(this.#ratings, state, actions));
-    this.#groups.ariaBusy = this.#verdict.ariaBusy = "false";
+    this.#markBusy(false);
     this.#point(null);
     if (hadFocus) (this.#groups.querySelector("button") ?? this.#groups).focus();
     this.#playBest();
+  }
+
+  /** @param {boolean} busy */
+  #markBusy(busy) {
+    for (const part of [this.#groups, this.#verdict]) part.setAttribute("aria-busy", String(busy));
   }
 
   /** @param {Rating | null} pointed The move that the pointer or the focus is on. */

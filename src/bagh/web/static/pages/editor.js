@@ -11,7 +11,7 @@ import { analysisHref, lineQuery, readLine, START } from "../core/line.js";
 import { announce } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
 import { outcomeText } from "../core/words.js";
-import { button, choice, enable } from "../ui/controls.js";
+import { button, choice, choose, enable } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { gameSetup } from "../ui/game-setup.js";
 import { icon, pieceIcon } from "../ui/icons.js";
@@ -90,7 +90,7 @@ export async function show({ root, query, signal, setTitle }) {
     if (tool === "empty" || pieces.get(point) === tool) pieces.delete(point);
     else pieces.set(point, tool);
     set();
-    announce(surface.buttons.get(point)?.ariaLabel ?? "");
+    announce(surface.buttons.get(point)?.getAttribute("aria-label") ?? "");
   }
 
   /** @type {(point: string, event: PointerEvent) => void} */
@@ -113,7 +113,7 @@ export async function show({ root, query, signal, setTitle }) {
     surface.element.dataset.fen = fen();
     surface.pieces.show(pieces, []);
     for (const [point, each] of surface.buttons) {
-      each.ariaLabel = `${point}, ${t(`point.${pieces.get(point) ?? "empty"}`)}`;
+      each.setAttribute("aria-label", `${point}, ${t(`point.${pieces.get(point) ?? "empty"}`)}`);
       each.classList.toggle("own", pieces.has(point));
     }
     for (const field of [inHandField, capturedField]) {
@@ -124,7 +124,7 @@ export async function show({ root, query, signal, setTitle }) {
     }
     inHandField.value = String(offBoard() - captured);
     capturedField.value = String(captured);
-    for (const radio of turnChoice.querySelectorAll("input")) radio.checked = radio.value === turn;
+    choose(turnChoice, turn);
   }
 
   /** @param {string} text */
@@ -187,7 +187,8 @@ export async function show({ root, query, signal, setTitle }) {
     h("div", { class: "pairs" }, analyse, play),
     picker,
   );
-  fill(root, h("div", { class: "game-layout" }, surface.element, panel));
+  const board = h("div", { class: "board-frame" }, surface.element);
+  fill(root, h("div", { class: "game-layout editor" }, board, panel));
   acceptPasteAndDrop(() => rules, signal);
   set();
 }

@@ -6,6 +6,7 @@ import { fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { analysisHref, lineOf } from "../core/line.js";
 import { announce, toast } from "../core/notice.js";
+import { pageUrl } from "../core/urls.js";
 import { gameTitle, outcomeText, outcomeTitle, rulesText } from "../core/words.js";
 import { endCard, settledCard } from "../game/cards.js";
 import { GamePanel } from "../game/panel.js";
@@ -52,7 +53,7 @@ class PlayPage {
       belowMoves: h("div", { class: "pairs card-foot" }, this.#analyse, save),
       footer: tablesStatus(game.rules, { signal, onReady: () => this.#session.refresh() }),
       onMove: (move) => this.#play(move),
-      onPly: (ply) => (this.#analyse.href = analysisHref(this.#game, ply)),
+      onPly: (ply) => (this.#analyse.href = pageUrl(analysisHref(this.#game, ply))),
       signal,
     });
     this.element = this.#panel.element;

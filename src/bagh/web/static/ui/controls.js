@@ -89,3 +89,12 @@ export function choice(legend, options, value, onChange) {
   });
   return h("fieldset", { class: "choice" }, h("legend", null, legend), h("div", null, radios));
 }
+
+/**
+ * Show an option of a `choice` as chosen.
+ * @param {HTMLElement} group
+ * @param {string} value
+ */
+export function choose(group, value) {
+  for (const radio of group.querySelectorAll("input")) radio.checked = radio.value === value;
+}

@@ -4,19 +4,14 @@ import { SIZE } from "../board/points.js";
 import { about } from "../core/about.js";
 import { h, s } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
+import { shareUrl } from "../core/urls.js";
 import { button, enable } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { copy, save } from "./files.js";
 
 const PNG_PIXELS = 1200;
 /** @type {Record<string, string>} */
 const SUFFIXES = { pgn: "pgn", fen: "fen", obx: "obx" };
-
-/** @type {(blob: Blob, name: string) => void} */
-function save(blob, name) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /**
  * The diagram with its artwork inside it, so that the file stands alone.
@@ -56,21 +51,6 @@ async function pngFile(fen) {
 }
 
 /**
- * @param {HTMLInputElement | HTMLTextAreaElement} field
- * @param {HTMLElement} status
- */
-async function copy(field, status) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    status.textContent = t("common.copied");
-  } catch {
-    // Over plain HTTP there is no clipboard to write to.
-    status.textContent = t("export.selected");
-  }
-}
-
-/**
  * @param {object} game
  * @param {(format: string) => Promise<{text: string}>} game.write
  * @param {string} game.fen The position of the picture.
@@ -82,7 +62,7 @@ export async function openExport({ write, fen, href }) {
   const text = h("textarea", { readonly: true, rows: 6, "aria-label": t("export.record") });
   const link = h("input", {
     readonly: true,
-    value: new URL(href, location.href),
+    value: shareUrl(href),
     "aria-label": t("export.link"),
   });
   const status = h("p", { class: "small", role: "status" });

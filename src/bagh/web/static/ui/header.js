@@ -3,9 +3,11 @@ import { playSound } from "../board/sounds.js";
 import { about } from "../core/about.js";
 import { fill, h } from "../core/dom.js";
 import { LANGUAGES, setLanguage, t } from "../core/i18n.js";
+import { showError } from "../core/notice.js";
 import { pref, prefsAreNewer, setPref } from "../core/prefs.js";
 import { render } from "../core/router.js";
-import { button, choice } from "./controls.js";
+import { currentAddress } from "../core/urls.js";
+import { button, choice, choose } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { icon, pieceIcon } from "./icons.js";
 
@@ -20,8 +22,19 @@ const NAVIGATION = [
   { href: "/rules", label: "nav.rules", icon: "book" },
 ];
 
-function applyTheme() {
-  document.documentElement.dataset.theme = pref("theme", "auto");
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+
+export function applyTheme() {
+  const theme = pref("theme", "auto");
+  const dark = theme === "auto" ? darkSystem.matches : theme === "dark";
+  document.documentElement.dataset.theme = dark ? "dark" : "light";
+}
+
+/** @param {string} name */
+async function changeLanguage(name) {
+  await setLanguage(name);
+  await render();
+  openSettings();
 }
 
 function openSettings() {
@@ -39,18 +52,16 @@ function openSettings() {
     label: t(value ? "settings.on" : "settings.off"),
   }));
   const automatic = { value: "auto", label: t("settings.auto") };
+  const chosen = pref("language", "auto");
+  const languageChoice = choice(t("settings.language"), [automatic, ...languages], chosen, (name) =>
+    changeLanguage(name).catch((error) => {
+      choose(languageChoice, chosen);
+      showError(error);
+    }),
+  );
   const dialog = openDialog(
     t("settings.title"),
-    choice(
-      t("settings.language"),
-      [automatic, ...languages],
-      pref("language", "auto"),
-      async (name) => {
-        await setLanguage(name);
-        await render();
-        openSettings();
-      },
-    ),
+    languageChoice,
     choice(t("settings.theme"), themes, pref("theme", "auto"), (theme) => {
       setPref("theme", theme);
       applyTheme();
@@ -67,7 +78,7 @@ function openSettings() {
 /** @param {(typeof NAVIGATION)[number]} item */
 function navLink({ href, label, icon: name, also }) {
   if (href === "/online" && !about.hosted) return null;
-  const here = [href, also].includes(`/${location.pathname.split("/")[1]}`);
+  const here = [href, also].includes(`/${currentAddress().path.split("/")[1]}`);
   return h(
     "a",
     { href, "aria-current": here ? "page" : null },
@@ -92,6 +103,6 @@ function draw() {
 }
 
 export function installHeader() {
-  applyTheme();
+  darkSystem.addEventListener("change", applyTheme);
   addEventListener("bagh:page", draw);
 }
