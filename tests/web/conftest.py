@@ -1,6 +1,7 @@
-"""Fixtures for the app: an API client, a real server, and pages in real Chromium.
+"""Fixtures for the app: an API client, a real server, and pages in real browsers.
 
-The browser is $BAGH_CHROMIUM, or one on the PATH, or else one that is installed for the tests.
+Chromium is $BAGH_CHROMIUM, or one on the PATH, or else one that is installed for the tests.
+Firefox is $BAGH_FIREFOX, or one on the PATH.
 """
 
 import os
@@ -19,6 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 from bagh.app.settings import Settings
 from bagh.web.app import create_app
 from bagh.web.launch import listen
+from tests.web.firefox import Firefox
 
 PATIENCE_MS = int(os.environ.get("BAGH_TEST_PATIENCE_MS", 60_000))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -144,6 +146,38 @@ def new_page(browser):
 @pytest.fixture
 def page(server, new_page):
     return new_page(base_url=server.url)
+
+
+@pytest.fixture
+def app_url(server):
+    """What a page's path is appended to. The static site's tests put their own in its place."""
+    return server.url
+
+
+@pytest.fixture
+def open_app(app_url, new_page):
+    """Open a page of the app in a context of its own: open_app("/rules", locale="fr")."""
+
+    def open_page(path="/", **options):
+        page = new_page(app_url + path, **options)
+        page.wait_for_selector("main > div:not([aria-busy])")
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    found = filter(None, map(shutil.which, ("firefox-esr", "firefox")))
+    program = os.environ.get("BAGH_FIREFOX") or next(found, None)
+    if not program:
+        pytest.skip("install Firefox, or set BAGH_FIREFOX")
+    firefox = Firefox(program, tmp_path, PATIENCE_MS / 1000)
+    try:
+        firefox.start()
+        yield firefox
+    finally:
+        firefox.stop()
 
 
 @pytest.fixture(scope="session")
