@@ -8,6 +8,7 @@ from tests.web.firefox import CONTROL
 
 def test_downloads_and_the_clipboard(firefox, app_url):
     firefox.goto(f"{app_url}/analysis?moves=c1.a1b2")
+    firefox.wait_for(".chip")
     firefox.click("button", "Export")
     firefox.click("dialog button", "Download")
     (record,) = records.read(firefox.downloaded("bagh-chal.pgn"))
@@ -21,7 +22,7 @@ def test_downloads_and_the_clipboard(firefox, app_url):
 
     for name, move in (("Copy", "c3"), ("Copy link", "d4")):
         firefox.goto(f"{app_url}/analysis?moves={move}")
-        firefox.wait_for(".tree", move)
+        firefox.wait_for(".chip")
         firefox.click("button", "Export")
         firefox.wait_for("dialog button", "Download")
         firefox.click("dialog button", name)

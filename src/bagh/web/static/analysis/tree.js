@@ -92,7 +92,9 @@ export class Tree {
 
   /** The move at which the current line leaves the one above it, if it does. */
   get branch() {
-    return pathTo(this.current).findLast((node) => node.parent?.children[0] !== node);
+    return pathTo(this.current)
+      .reverse()
+      .find((node) => node.parent?.children[0] !== node);
   }
 
   /**

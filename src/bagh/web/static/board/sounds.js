@@ -25,6 +25,7 @@ let audio;
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
+  // eslint-disable-next-line no-restricted-properties -- Without it, only a warning is logged.
   if (!pref("sound", true) || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   audio.resume();
