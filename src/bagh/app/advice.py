@@ -62,10 +62,9 @@ def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
     """Each move's effect on the value, with a note on each mistake. It needs the tables."""
     game = visit.replay(body)
     tables = visit.require_tables(game.rules)
-    with visit.thinking():
-        found = review(game, tables)
-        kept = list(_as_puzzles(found, game, body.keep, tables)) if body.keep else []
-        said = found.as_dict(lang)
+    found = review(game, tables)
+    kept = list(_as_puzzles(found, game, body.keep, tables)) if body.keep else []
+    said = found.as_dict(lang)
     if kept:
         visit.progress.add_mistakes(kept)
     notes = [move.note for move in found.moves if move.note]
@@ -85,8 +84,7 @@ def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
 def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
     """Whether a move loses value or a goat. Without tables, only goats left to be taken."""
     game = visit.replay(body)
-    with visit.thinking():
-        note = warning(game, body.move, True)
+    note = warning(game, body.move, True)
     return Caution(note=note.as_dict(lang) if note else None)
 
 
@@ -96,6 +94,5 @@ def give_hint(visit: Visit, line: Line, lang: Lang = "en") -> dict[str, Any]:
     Without tables the move is the engine's choice, and `exact` is false.
     """
     game = visit.replay(line)
-    with visit.thinking():
-        found = hint(game, True, seconds=min(_HINT_SECONDS, visit.settings.engine_seconds))
+    found = hint(game, True, seconds=min(_HINT_SECONDS, visit.settings.engine_seconds))
     return found.as_dict(lang) | {"exact": found.exact}

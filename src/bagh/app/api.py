@@ -28,6 +28,8 @@ class Operation(NamedTuple):
     path: str
     name: str
     status: int = 200
+    #: Whether it may search or take long. A server lets such work take turns.
+    heavy: bool = False
 
 
 OPERATIONS = (
@@ -38,27 +40,27 @@ OPERATIONS = (
     Operation("POST", "/setup", "positions.check_setup"),
     Operation("POST", "/line", "positions.check_line"),
     Operation("POST", "/refusal", "positions.refusal"),
-    Operation("POST", "/analysis", "positions.analysis"),
+    Operation("POST", "/analysis", "positions.analysis", heavy=True),
     Operation("POST", "/reprieve", "positions.forced_block"),
     Operation("POST", "/games", "games.create_game", 201),
     Operation("GET", "/games", "games.list_games"),
     Operation("GET", "/games/{game_id}", "games.get_game"),
     Operation("DELETE", "/games/{game_id}", "games.delete_game", 204),
     Operation("POST", "/games/{game_id}/moves", "games.play_move"),
-    Operation("POST", "/games/{game_id}/reply", "games.reply"),
-    Operation("POST", "/games/{game_id}/hint", "games.hint"),
+    Operation("POST", "/games/{game_id}/reply", "games.reply", heavy=True),
+    Operation("POST", "/games/{game_id}/hint", "games.hint", heavy=True),
     Operation("POST", "/games/{game_id}/take-back", "games.take_back"),
     Operation("POST", "/games/{game_id}/resign", "games.resign"),
-    Operation("POST", "/games/{game_id}/draw", "games.offer_draw"),
+    Operation("POST", "/games/{game_id}/draw", "games.offer_draw", heavy=True),
     Operation("POST", "/games/{game_id}/settle", "games.settle"),
-    Operation("POST", "/records/read", "records.read_records"),
-    Operation("POST", "/records/write", "records.write_record"),
+    Operation("POST", "/records/read", "records.read_records", heavy=True),
+    Operation("POST", "/records/write", "records.write_record", heavy=True),
     Operation("GET", "/games/{game_id}/record", "records.game_record"),
-    Operation("POST", "/coach/review", "advice.review_game"),
-    Operation("POST", "/coach/warning", "advice.warn"),
-    Operation("POST", "/coach/hint", "advice.give_hint"),
-    Operation("POST", "/coach/exercises/{name}/attempt", "exercises.attempt"),
-    Operation("POST", "/coach/exercises/{name}/hint", "exercises.exercise_hint"),
+    Operation("POST", "/coach/review", "advice.review_game", heavy=True),
+    Operation("POST", "/coach/warning", "advice.warn", heavy=True),
+    Operation("POST", "/coach/hint", "advice.give_hint", heavy=True),
+    Operation("POST", "/coach/exercises/{name}/attempt", "exercises.attempt", heavy=True),
+    Operation("POST", "/coach/exercises/{name}/hint", "exercises.exercise_hint", heavy=True),
     Operation("GET", "/coach/puzzles", "puzzles.overview"),
     Operation("GET", "/coach/next-puzzle", "puzzles.next_puzzle"),
     Operation("GET", "/coach/puzzles/{name}", "puzzles.read_puzzle"),

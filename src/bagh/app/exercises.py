@@ -87,16 +87,15 @@ def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgemen
         raise InputError("send at least one move", "no-move")
     before, move = last
     finding = why_not = None
-    with visit.thinking():
-        if result in ("open", "solved"):
-            findings = find_motifs(before, move)
-            if found.step and len(body.moves) == 1:
-                # A lesson opens with its own motif, and one on the rules speaks of none.
-                findings = tuple(each for each in findings if each.motif == found.motif)
-            finding = findings[0].as_dict(lang) if findings else None
-        elif note := warning(before, move, True):
-            told = (note.summary, note.sentence)[: 1 + (note.sentence.key in _NO_SPOILERS)]
-            why_not = " ".join(text.say(lang) for text in told)
+    if result in ("open", "solved"):
+        findings = find_motifs(before, move)
+        if found.step and len(body.moves) == 1:
+            # A lesson opens with its own motif, and one on the rules speaks of none.
+            findings = tuple(each for each in findings if each.motif == found.motif)
+        finding = findings[0].as_dict(lang) if findings else None
+    elif note := warning(before, move, True):
+        told = (note.summary, note.sentence)[: 1 + (note.sentence.key in _NO_SPOILERS)]
+        why_not = " ".join(text.say(lang) for text in told)
     if result == "solved" and found.step:
         visit.progress.finish_step(found.step)
     before.play(move)
@@ -110,5 +109,4 @@ def exercise_hint(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> di
     _, game, _, expected = find(name, visit.progress).exercise.attempt(body.moves)
     if expected is None:
         raise InputError("the exercise is over", "exercise-over")
-    with visit.thinking():
-        return hint(game, None, expected).as_dict(lang)
+    return hint(game, None, expected).as_dict(lang)

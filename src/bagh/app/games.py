@@ -89,8 +89,9 @@ def computer_choice(visit: Visit, level: int, game: Game) -> Choice:
     player = Player(level)
     searching = player.source(game.rules) == "search"
     seconds = visit.settings.engine_seconds if searching else _PERFECT_SECONDS
-    with visit.thinking():
-        return player.choose(game, seconds=seconds)
+    choice = player.choose(game, seconds=seconds, stop=visit.work)
+    visit.work.require_wanted()
+    return choice
 
 
 def _summary(saved: SavedGame) -> Summary:
@@ -228,8 +229,7 @@ def offer_draw(visit: Visit, game_id: str, change: Change) -> GameView:
     """Offer a draw. If the computer declines, the game comes back unchanged."""
     saved, game = _open(visit, game_id, change)
     if saved.level is not None and not game.outcome():
-        with visit.thinking():
-            accepted = Player(saved.level).accepts_draw(game, Side(saved.side).opponent)
+        accepted = Player(saved.level).accepts_draw(game, Side(saved.side).opponent)
         if not accepted:
             return _view(visit, saved, game)
     game.agree_draw()

@@ -129,8 +129,7 @@ def analysis(visit: Visit, line: Line) -> Analysis:
     game = visit.replay(line)
     seconds = min(_ESTIMATE_SECONDS, visit.settings.engine_seconds)
     exact = visit.tables(game.rules) is not None
-    with visit.thinking():
-        found = players.analyse(game, seconds=None if exact else seconds)
+    found = players.analyse(game, seconds=None if exact else seconds)
     answer: Analysis = read(Analysis, found.as_dict(), "analysis")
     return answer
 

@@ -56,8 +56,10 @@ def read_records(
 ) -> Contents:
     """Read a file or a pasted text, in any notation and encoding. The body is the file itself."""
     visit.admit("import")
-    with visit.thinking():
-        found = list(islice(records.scan(file, rules=rules), MAX_GAMES + 1))
+    found = []
+    for item in islice(records.scan(file, rules=rules), MAX_GAMES + 1):
+        visit.work.check()
+        found.append(item)
     if len(found) > MAX_GAMES:
         message = f"a file may hold at most {MAX_GAMES} games: split it"
         raise InputError(message, "too-many-records", limit=MAX_GAMES)
@@ -76,7 +78,9 @@ def read_records(
 
 def write_record(visit: Visit, writing: Writing) -> Text:
     """Write a game. The two FEN formats give the end of its main line."""
-    return Text(text=records.write(to_record(writing.study), writing.format))
+    record = to_record(writing.study)
+    visit.work.check()
+    return Text(text=records.write(record, writing.format))
 
 
 def game_record(

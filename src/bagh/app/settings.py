@@ -1,6 +1,5 @@
 """What differs between the app on one's own computer and the app on a server."""
 
-import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -31,7 +30,3 @@ class Policy:
 
     def admit(self, visitor: str, action: Action) -> None:
         """Raise a `Refusal` if the visitor may not do this now."""
-
-    def engine(self, visitor: str) -> contextlib.AbstractContextManager[None]:
-        """Wraps each use of the engine or the coach, in a worker thread."""
-        return contextlib.nullcontext()

@@ -1,12 +1,13 @@
 """The app, and one visitor's use of it, which every operation takes as its first argument."""
 
-from contextlib import AbstractContextManager
+import threading
 
 from bagh.app import progress, saved_games
 from bagh.app.database import Database
 from bagh.app.refusals import Refusal
 from bagh.app.settings import Action, Policy, Settings
 from bagh.app.views import Line
+from bagh.app.work import Work
 from bagh.errors import InputError
 from bagh.rules import Game, Rules
 from bagh.tables import Tables
@@ -24,6 +25,8 @@ class App:
         self.database = Database(settings.database)
         self.database.migrate("games", saved_games.MIGRATIONS)
         self.database.migrate("coach", progress.MIGRATIONS)
+        #: Set it to stop all running work.
+        self.stopping = threading.Event()
         self.builds = None
         if settings.may_solve:
             from bagh.solver.background import TableBuilds  # A browser need not load it.
@@ -37,7 +40,8 @@ class App:
             db.execute("DELETE FROM learners WHERE updated < ?", (before,))
 
     def close(self) -> None:
-        """Stop any solve and close the database."""
+        """Stop all work and any solve, and close the database."""
+        self.stopping.set()
         if self.builds:
             self.builds.stop()
         self.database.close()
@@ -48,6 +52,7 @@ class Visit:
 
     def __init__(self, app: App, visitor: str = LOCAL) -> None:
         self.app, self.visitor, self.settings = app, visitor, app.settings
+        self.work = Work(app.stopping)
         self.games = saved_games.SavedGames(app.database, visitor)
         self.progress = progress.Progress(app.database, visitor)
 
@@ -85,7 +90,3 @@ class Visit:
     def admit(self, action: Action) -> None:
         """Refuse if the visitor may not do this now."""
         self.app.policy.admit(self.visitor, action)
-
-    def thinking(self) -> AbstractContextManager[None]:
-        """Wraps heavy work, so that a server can share out its processor."""
-        return self.app.policy.engine(self.visitor)

@@ -2,7 +2,7 @@
 
 import contextlib
 import mimetypes
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -54,12 +54,14 @@ def create_app(
     lifespan: Lifespan | None = None,
     *,
     identify: Callable[[HTTPConnection], str] = lambda connection: LOCAL,
+    schedule: Callable[..., Awaitable[Any]] = operations.at_once,
     hosts: Collection[str] = ("127.0.0.1", "localhost", "[::1]"),
     origins: Collection[str] = (),
 ) -> FastAPI:
     """The app behind HTTP. `identify` names a request's visitor, and must not block.
 
-    It answers to `hosts` (names without a port, or "*"), and to pages from itself and `origins`.
+    `schedule` runs a request's work. The app answers to `hosts` (names without a port, or "*"),
+    and to pages from itself and `origins`.
     """
 
     @contextlib.asynccontextmanager
@@ -79,7 +81,8 @@ def create_app(
         responses=problems.RESPONSES,
         lifespan=running,
     )
-    app.state.app, app.state.identify = App(settings, policy), identify
+    app.state.app = App(settings, policy)
+    app.state.identify, app.state.schedule = identify, schedule
     problems.install(app)
     for router in (operations.router, obx.router, *routers):
         app.include_router(router)

@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from typing import Any
 
 import uvicorn
 
@@ -47,6 +48,15 @@ def listen(port: int | None) -> socket.socket:
     raise InputError(f"no port from {first} to {last} can be used: {cause}", "port")
 
 
+class Server(uvicorn.Server):
+    """It stops running work before it waits for requests to end, so that Ctrl-C is prompt."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        app: Any = self.config.app
+        app.state.app.stopping.set()
+        await super().shutdown(sockets)
+
+
 def _prepare(app: App) -> None:
     """Do now what would otherwise hold up the computer's first move."""
     rules = app.settings.rules
@@ -81,5 +91,5 @@ def run(port: int | None, open_browser: bool, rules: Rules) -> None:
         preparation.start()
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
         with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            Server(config).run([listener])
         preparation.cancel()

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bagh.app.games import PERFECT, computer_choice
 from bagh.app.refusals import Refusal
+from bagh.app.visit import Visit
 from bagh.records.obx import MalformedObxError, answer
 from bagh.web.guards import OPEN_PATH
-from bagh.web.operations import CurrentVisit
+from bagh.web.operations import run
 
 router = APIRouter(tags=["obx"])
 _START = "TXXXT/XXXXX/XXXXX/XXXXX/TXXXT g @20 c0 - #"
@@ -46,14 +47,18 @@ async def _line(
 
 @router.get(OPEN_PATH)
 @router.post(OPEN_PATH)
-def bot_move(
+async def bot_move(
     line: Annotated[str, Depends(_line)],
-    visit: CurrentVisit,
+    request: Request,
     level: Annotated[int, Query(ge=1, le=PERFECT)] = PERFECT,
 ) -> Answer:
     """Answer an OBX line under standard rules. It stores nothing, and any origin may call it."""
-    try:
+
+    def play(visit: Visit) -> Answer:
         return Answer(**answer(line, lambda game: computer_choice(visit, level, game).move))
+
+    try:
+        return await run(request, play, heavy=True)
     except MalformedObxError as error:
         raise Refusal(400, str(error), error.code, **error.details) from None
 

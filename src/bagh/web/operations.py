@@ -1,29 +1,45 @@
 """Serve the app's operations. FastAPI finds and describes a route; the app reads the request."""
 
+import asyncio
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
-from starlette.requests import HTTPConnection
 
 from bagh.app import api
 from bagh.app.visit import Visit
 
 _FILE = {"schema": {"type": "string", "format": "binary", "examples": ["1. c1 a1b2"]}}
 _FILE_BODY = {"requestBody": {"content": {"application/octet-stream": _FILE}}}
+_T = TypeVar("_T")
 _TAGS = {"status": "server"}
 
 
-async def _visit(connection: HTTPConnection) -> Visit:
-    state = connection.app.state
-    return Visit(state.app, state.identify(connection))
+async def at_once(visit: Visit, job: Callable[[Visit], _T], heavy: bool) -> _T:
+    """The schedule of an app with one visitor."""
+    return await run_in_threadpool(job, visit)
 
 
-#: For routes that are not in the table.
-CurrentVisit = Annotated[Visit, Depends(_visit)]
+async def run(request: Request, job: Callable[[Visit], _T], heavy: bool = False) -> _T:
+    """Do a request's work in a thread, by the app's schedule. Heavy work ends if its caller goes."""
+    state = request.app.state
+    visit = Visit(state.app, state.identify(request))
+    await request.body()
+
+    async def notice_hang_up() -> None:
+        await request.receive()  # After the body, the only message is the disconnection.
+        visit.work.abandoned = True
+
+    watch = asyncio.create_task(notice_hang_up()) if heavy else None
+    try:
+        result: _T = await state.schedule(visit, job, heavy)
+        return result
+    finally:
+        if watch:
+            watch.cancel()
 
 
 class _OperationRoute(APIRoute):
@@ -36,7 +52,9 @@ class _OperationRoute(APIRoute):
             asked = api.Request(
                 request.path_params, request.query_params, await request.body(), is_json
             )
-            answer = await run_in_threadpool(api.perform, operation, await _visit(request), asked)
+            answer = await run(
+                request, lambda visit: api.perform(operation, visit, asked), operation.heavy
+            )
             return Response(answer.body, answer.status, media_type="application/json")
 
         return handle

@@ -19,6 +19,7 @@ from bagh.web.online.backup import ONLINE, VISITORS
 from bagh.web.online.hub import Hub
 from bagh.web.online.limits import Limits
 from bagh.web.online.routes import router
+from bagh.web.online.sharing import FairShare
 from bagh.web.online.sockets import Sockets
 from bagh.web.online.visitors import Shares, VisitorMiddleware, caller
 
@@ -65,6 +66,7 @@ def create_hosted_app(
         [router],
         running,
         identify=lambda connection: caller.get().visitor,
+        schedule=FairShare(limits).schedule,
         hosts=("*",),  # The visitors' middleware checks names.
         origins=urls,
     )

@@ -7,8 +7,7 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -18,14 +17,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bagh.app.settings import Action, Policy
 from bagh.errors import quoted
 from bagh.web import problems
-from bagh.web.online.limits import EVERYBODY, Limits, Slots, TokenBucket
+from bagh.web.online.limits import Limits, TokenBucket
 from bagh.web.online.refusal import RefusalError
 
 COOKIE = "bagh_visitor"
 _TOKEN = re.compile(r"1\.[\w-]{43}", re.ASCII)  # A version, and 256 random bits.
 _COOKIE_SECONDS = 400 * 86400  # Browsers keep no cookie longer.
-_ENGINE_WAIT_SECONDS = 20
-_ENGINE_SLOTS_EACH = 4
 _log = logging.getLogger("bagh")
 
 
@@ -147,54 +144,16 @@ def _cookie(token: str, scope: Scope) -> tuple[bytes, bytes]:
 
 
 class Shares(Policy):
-    """Shares out new games and the engine among visitors. Worker threads call it."""
+    """Limits each visitor's new games. Worker threads call it."""
 
     def __init__(self, limits: Limits) -> None:
-        self._limits = limits
         self._lock = threading.Lock()
         self._games, self._address_games = (
             TokenBucket(amount, 3600, "online-many-new-games", time.monotonic)
             for amount in (limits.new_games_per_hour, limits.address_new_games_per_hour)
         )
-        seconds = limits.engine_seconds_per_minute
-        self._seconds = TokenBucket(seconds, 60, "online-engine-time", time.monotonic)
-        self._queue = Slots("online-engine-busy")
-        self._jobs = threading.Semaphore(limits.engine_jobs)
-        self._thinking: set[str] = set()
-        self._finished = threading.Condition(self._lock)
 
     def admit(self, visitor: str, action: Action) -> None:
         with self._lock:
             self._games.spend(visitor)
             self._address_games.spend(caller.get().address)
-
-    @contextmanager
-    def engine(self, visitor: str) -> Iterator[None]:
-        shares = {
-            EVERYBODY: self._limits.engine_queue,
-            caller.get().address: self._limits.address_engine_queue,
-            visitor: _ENGINE_SLOTS_EACH,
-        }
-        with self._queue.take(shares), self._one_at_a_time(visitor):
-            if not self._jobs.acquire(timeout=_ENGINE_WAIT_SECONDS):
-                raise RefusalError("online-engine-busy")
-            began = time.monotonic()
-            try:
-                yield
-            finally:
-                self._jobs.release()
-                with self._lock:
-                    self._seconds.charge(visitor, time.monotonic() - began)
-
-    @contextmanager
-    def _one_at_a_time(self, visitor: str) -> Iterator[None]:
-        with self._lock:
-            self._finished.wait_for(lambda: visitor not in self._thinking)
-            self._seconds.require(visitor, 0)
-            self._thinking.add(visitor)
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._thinking.remove(visitor)
-                self._finished.notify_all()
