@@ -14,11 +14,14 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote
 
 from bagh.app import schema
-from bagh.app.refusals import Cause, Problem, Refusal, status_of
+from bagh.app.refusals import Cause, Problem, Refusal, status_of, too_large
+from bagh.app.settings import Settings
 from bagh.app.visit import App, Visit
 from bagh.errors import BaghError, TablesError
+from bagh.tables.blocks import OutOfReachError
 
 PREFIX = "/api/v1"
+_TRANSFER_BYTES = 20_000_000
 
 
 class Operation(NamedTuple):
@@ -56,6 +59,8 @@ OPERATIONS = (
     Operation("POST", "/records/read", "records.read_records", heavy=True),
     Operation("POST", "/records/write", "records.write_record", heavy=True),
     Operation("GET", "/games/{game_id}/record", "records.game_record"),
+    Operation("GET", "/transfer", "transfer.export_file", heavy=True),
+    Operation("POST", "/transfer", "transfer.import_file", heavy=True),
     Operation("POST", "/coach/review", "advice.review_game", heavy=True),
     Operation("POST", "/coach/warning", "advice.warn", heavy=True),
     Operation("POST", "/coach/hint", "advice.give_hint", heavy=True),
@@ -65,6 +70,7 @@ OPERATIONS = (
     Operation("GET", "/coach/next-puzzle", "puzzles.next_puzzle"),
     Operation("GET", "/coach/puzzles/{name}", "puzzles.read_puzzle"),
     Operation("POST", "/coach/puzzles/{name}/result", "puzzles.record_result"),
+    Operation("POST", "/coach/puzzles/{name}/skip", "puzzles.skip_puzzle"),
     Operation("DELETE", "/coach/progress", "puzzles.forget_progress"),
     Operation("GET", "/coach/lessons", "lessons.contents"),
     Operation("GET", "/coach/lessons/{name}", "lessons.read_lesson"),
@@ -95,6 +101,12 @@ def function_of(operation: Operation) -> Callable[..., Any]:
     return function
 
 
+def body_limit(settings: Settings, path: str) -> int:
+    """The largest body for an address. On one's own device, all one's games may come at once."""
+    whole_store = path == f"{PREFIX}/transfer" and not settings.hosted
+    return _TRANSFER_BYTES if whole_store else settings.body_bytes
+
+
 def refuse(error: BaghError) -> Answer:
     """The answer to an error."""
     return Answer(status_of(error), schema.to_json(Problem(error=Cause.of(error))))
@@ -105,6 +117,9 @@ def perform(operation: Operation, visit: Visit, request: Request) -> Answer:
     function = function_of(operation)
     try:
         result = function(visit, **_arguments(function, request))
+    except OutOfReachError:
+        message = "this needs a part of the tables that cannot be fetched just now"
+        return refuse(TablesError(message, "tables-out-of-reach"))
     except TablesError as error:
         # The message names a file, which on a server is the host's business.
         message = "this server's tables cannot be read" if visit.settings.hosted else str(error)
@@ -116,6 +131,8 @@ def perform(operation: Operation, visit: Visit, request: Request) -> Answer:
 
 def dispatch(app: App, method: str, path: str, query: str = "", body: bytes = b"") -> Answer:
     """Answer a request with no server. The path and the query are as in an address."""
+    if len(body) > (limit := body_limit(app.settings, path)):
+        return refuse(too_large(limit))
     refusal = Refusal(404, "not found", "not-found")
     for operation in OPERATIONS:
         pattern = PREFIX + operation.path.replace("{", "(?P<").replace("}", ">[^/]+)")

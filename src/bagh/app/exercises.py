@@ -34,6 +34,7 @@ class Tries(Body):
     """The learner's moves so far, without the replies."""
 
     moves: Annotated[Sequence[str], Schema(maxItems=50)] = ()
+    shown: Annotated[bool, Schema("Whether the solution gave away any of them.")] = False
 
 
 class Stage(View):
@@ -80,7 +81,7 @@ def find(name: str, learner: Progress) -> Found:
 
 
 def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgement:
-    """Judge the last of the learner's moves, and reply to it. A lesson's step is marked done."""
+    """Judge the last of the learner's moves, and reply to it. A step found unaided is marked done."""
     found = find(name, visit.progress)
     result, game, last, _ = found.exercise.attempt(body.moves)
     if last is None:
@@ -96,7 +97,7 @@ def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgemen
     elif note := warning(before, move, True):
         told = (note.summary, note.sentence)[: 1 + (note.sentence.key in _NO_SPOILERS)]
         why_not = " ".join(text.say(lang) for text in told)
-    if result == "solved" and found.step:
+    if result == "solved" and found.step and not body.shown:
         visit.progress.finish_step(found.step)
     before.play(move)
     return Judgement(

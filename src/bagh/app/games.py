@@ -8,15 +8,17 @@ from bagh.app.refusals import Refusal
 from bagh.app.saved_games import SavedGame, Seat, stale
 from bagh.app.schema import Body, Schema, View
 from bagh.app.settled import Settled, settled
-from bagh.app.views import Line, OutcomeView, Snapshot, notation, snapshot
+from bagh.app.views import Line, NoTables, OutcomeView, Snapshot, notation, snapshot
 from bagh.app.visit import Visit
 from bagh.errors import InputError
 from bagh.players import LEVELS, Choice, Player
-from bagh.rules import GOATS, Game, Side
+from bagh.rules import GOATS, Game, Position, Reason, Side
+from bagh.tables.registry import find_tables
 
 PERFECT = LEVELS[-1].number
 #: For perfect play's choice among equal moves, so that a reply arrives within 100 ms.
 _PERFECT_SECONDS = 0.07
+Result = Literal["draw", "tigers"]
 
 
 class NewGame(Line):
@@ -41,7 +43,7 @@ class Play(Change):
 class Settlement(Change):
     """How to end a settled game: as a draw, or (a siege only) with the goats giving in."""
 
-    result: Literal["draw", "tigers"]
+    result: Result
 
 
 class Summary(View):
@@ -57,6 +59,7 @@ class Summary(View):
     outcome: OutcomeView | None
     revision: int
     updated: datetime
+    your_move: Annotated[bool, Schema("Whether the game waits for a person's move.")]
 
 
 class GameView(Summary):
@@ -67,7 +70,9 @@ class GameView(Summary):
     positions: Annotated[list[str], Schema("The start, and the FEN after each move.")]
     can_take_back: bool
     settled: Annotated[Settled | None, Schema("Set when the game has stopped going anywhere.")]
+    settle_results: Annotated[list[Result], Schema("The results that `settle` would accept.")]
     source: Annotated[Literal["tables", "search"] | None, Schema("What plays for the computer.")]
+    reason: NoTables
 
 
 class Page(View):
@@ -82,6 +87,7 @@ class Hint(View):
 
     move: str
     source: Literal["tables", "search"]
+    reason: NoTables
 
 
 def computer_choice(visit: Visit, level: int, game: Game) -> Choice:
@@ -106,6 +112,7 @@ def _summary(saved: SavedGame) -> Summary:
         outcome=OutcomeView.of(saved.outcome),
         revision=saved.revision,
         updated=datetime.fromtimestamp(saved.updated, UTC),
+        your_move=not saved.outcome and saved.side in ("both", Position(saved.position).turn),
     )
 
 
@@ -115,17 +122,36 @@ def _plies_to_take_back(saved: SavedGame, game: Game) -> int:
     return plies if plies <= game.ply else 0
 
 
+def _ended_off_the_board(saved: SavedGame) -> bool:
+    return saved.reason in (Reason.RESIGNATION, Reason.AGREEMENT)
+
+
+def _accepts_draw(saved: SavedGame, game: Game, state: Settled | None) -> bool:
+    """The computer gives one answer in one position, and never plays on in a dead draw."""
+    if saved.level is None or state == "draw":
+        return True
+    return Player(saved.level, seed=0).accepts_draw(game, Side(saved.side).opponent)
+
+
+def _settle_results(saved: SavedGame, game: Game, state: Settled | None) -> list[Result]:
+    results: list[Result] = ["draw"] if state and _accepts_draw(saved, game, state) else []
+    return [*results, "tigers"] if state == "siege" else results
+
+
 def _view(visit: Visit, saved: SavedGame, game: Game) -> GameView:
-    tables = visit.tables(game.rules)
-    perfect = tables is not None and saved.level == PERFECT
+    found = find_tables(game.rules)
+    state = settled(game, found.tables)
+    reason = found.reason if saved.level == PERFECT else "level"
     return GameView(
         **vars(_summary(saved)),
         state=snapshot(game),
         notation=notation(game),
         positions=[position.fen() for position in game.positions],
-        can_take_back=_plies_to_take_back(saved, game) > 0,
-        settled=settled(game, tables),
-        source=None if saved.level is None else "tables" if perfect else "search",
+        can_take_back=_ended_off_the_board(saved) or _plies_to_take_back(saved, game) > 0,
+        settled=state,
+        settle_results=_settle_results(saved, game, state),
+        source=None if saved.level is None else "search" if reason else "tables",
+        reason=None if saved.level is None else reason,
     )
 
 
@@ -157,9 +183,10 @@ def list_games(
     visit: Visit,
     offset: Annotated[int, Schema(minimum=0, maximum=10**9)] = 0,
     limit: Annotated[int, Schema(minimum=1, maximum=100)] = 24,
+    waiting: Annotated[bool, Schema("Only unfinished games in which you have moved.")] = False,
 ) -> Page:
     """Your games, the last played first."""
-    games, total = visit.games.page(offset, limit)
+    games, total = visit.games.page(offset, limit, waiting)
     return Page(games=list(map(_summary, games)), total=total)
 
 
@@ -193,7 +220,7 @@ def reply(visit: Visit, game_id: str) -> GameView:
     choice = computer_choice(visit, saved.level, game)
     game.play(choice.move)
     try:
-        return replace(_save(visit, saved, game), source=choice.source)
+        return replace(_save(visit, saved, game), source=choice.source, reason=choice.reason)
     except Refusal as refusal:
         if refusal.code != "stale":
             raise
@@ -204,12 +231,14 @@ def hint(visit: Visit, game_id: str, change: Change) -> Hint:
     """The move that the strongest level would play."""
     _, game = _open(visit, game_id, change)
     choice = computer_choice(visit, PERFECT, game)
-    return Hint(move=str(choice.move), source=choice.source)
+    return Hint(move=str(choice.move), source=choice.source, reason=choice.reason)
 
 
 def take_back(visit: Visit, game_id: str, change: Change) -> GameView:
-    """Undo your last move and whatever followed it, the end of the game included."""
+    """Undo a resignation or an agreed draw; or else your last move and whatever followed it."""
     saved, game = _open(visit, game_id, change)
+    if _ended_off_the_board(saved):
+        return _save(visit, saved, saved.replay(ending=False))
     plies = _plies_to_take_back(saved, game)
     if not plies:
         raise InputError("there is no move to take back", "nothing-to-undo")
@@ -228,22 +257,23 @@ def resign(visit: Visit, game_id: str, change: Change) -> GameView:
 def offer_draw(visit: Visit, game_id: str, change: Change) -> GameView:
     """Offer a draw. If the computer declines, the game comes back unchanged."""
     saved, game = _open(visit, game_id, change)
-    if saved.level is not None and not game.outcome():
-        accepted = Player(saved.level).accepts_draw(game, Side(saved.side).opponent)
-        if not accepted:
-            return _view(visit, saved, game)
+    state = settled(game, visit.tables(game.rules))
+    if not game.outcome() and not _accepts_draw(saved, game, state):
+        return _view(visit, saved, game)
     game.agree_draw()
     return _save(visit, saved, game)
 
 
 def settle(visit: Visit, game_id: str, ending: Settlement) -> GameView:
-    """End a game whose `settled` is set."""
+    """End a game with one of its `settle_results`."""
     saved, game = _open(visit, game_id, ending)
     state = settled(game, visit.tables(game.rules))
     if state is None or (ending.result == "tigers" and state != "siege"):
         raise InputError("the game has not settled into that result", "not-settled")
-    if ending.result == "draw":
+    if ending.result == "tigers":
+        game.resign(GOATS)
+    elif _accepts_draw(saved, game, state):
         game.agree_draw()
     else:
-        game.resign(GOATS)
+        raise InputError("the computer declines a draw", "draw-declined")
     return _save(visit, saved, game)

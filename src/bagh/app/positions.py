@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from bagh import players
 from bagh.app.refusals import Cause
 from bagh.app.schema import Body, Schema, View, read
-from bagh.app.views import Line, Snapshot, notation, position_snapshot, snapshot
+from bagh.app.views import Line, NoTables, Snapshot, notation, position_snapshot, snapshot
 from bagh.app.visit import Visit
 from bagh.errors import InputError
 from bagh.rules import GOATS, Game, Move, Outcome, Position, Reason, Side, Value, reprieve
@@ -72,6 +72,7 @@ class Analysis(Worth):
     """The worth of a position and of each legal move, best first."""
 
     source: Literal["tables", "search"]
+    reason: NoTables
     moves: list[MoveWorth]
     siege: Siege | None
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bagh.app.database import Database
@@ -38,6 +38,15 @@ MIGRATIONS = (
         PRIMARY KEY (visitor, step)
     );
     """,
+    """
+    CREATE TABLE missed_ideas (
+        visitor TEXT NOT NULL REFERENCES learners ON DELETE CASCADE,
+        position TEXT NOT NULL,
+        idea TEXT NOT NULL,
+        updated REAL NOT NULL,
+        UNIQUE (visitor, position)
+    );
+    """,
 )
 
 FIRST_RATING = 800
@@ -45,7 +54,11 @@ MAX_MISTAKES = 500
 _DAY = 86_400
 #: The wait after each success in a row. One more success, and a mistake no longer comes back.
 _WAITS = (_DAY, 7 * _DAY)
+#: A success sooner than this after a failure shows only that the answer was seen.
 _WAIT_AFTER_FAILURE = 600
+_WAIT_AFTER_SKIP = 3600
+#: Only the latest misses in games count, so that an idea once learnt drops out.
+MAX_MISSED = 100
 
 
 class Mistake(NamedTuple):
@@ -62,17 +75,18 @@ class Progress:
 
     def __init__(self, database: Database, visitor: str) -> None:
         self._database = database
-        self._visitor = visitor
+        self.visitor = visitor
 
     def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self._database.read() as db:
-            return db.execute(query, (self._visitor, *values)).fetchall()
+            return db.execute(query, (self.visitor, *values)).fetchall()
 
-    def _touch(self, db: sqlite3.Connection) -> None:
+    def touch(self, db: sqlite3.Connection) -> None:
+        """Note that the visitor is active. Every other row depends on this one."""
         db.execute(
             "INSERT INTO learners VALUES (?, ?, ?)"
             " ON CONFLICT DO UPDATE SET updated = excluded.updated",
-            (self._visitor, FIRST_RATING, time.time()),
+            (self.visitor, FIRST_RATING, time.time()),
         )
 
     def rating(self) -> int:
@@ -88,37 +102,50 @@ class Progress:
     def record_puzzle(self, puzzle: str, rating: int, solved: bool) -> None:
         """Store a result. Only a first try moves the rating, by Elo's rule, fast at first."""
         with self._database.write() as db:
-            self._touch(db)
+            self.touch(db)
             mine, tried, again = db.execute(
                 "SELECT rating, count(puzzle), total(puzzle = ?) FROM learners"
                 " LEFT JOIN puzzle_results USING (visitor) WHERE visitor = ?",
-                (puzzle, self._visitor),
+                (puzzle, self.visitor),
             ).fetchone()
             if not again:
                 expected = 1 / (1 + 10 ** ((rating - mine) / 400))
                 mine += max(40, 160 - 8 * tried) * (solved - expected)
-                db.execute(
-                    "UPDATE learners SET rating = ? WHERE visitor = ?", (mine, self._visitor)
-                )
+                db.execute("UPDATE learners SET rating = ? WHERE visitor = ?", (mine, self.visitor))
             db.execute(
                 "INSERT INTO puzzle_results VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE"
-                " SET solved = max(solved, excluded.solved), updated = excluded.updated",
-                (self._visitor, puzzle, solved, time.time()),
+                " SET solved = max(solved, excluded.solved), updated = excluded.updated"
+                " WHERE NOT excluded.solved OR excluded.updated > updated + ?",
+                (self.visitor, puzzle, solved, time.time(), _WAIT_AFTER_FAILURE),
             )
 
-    def add_mistakes(self, mistakes: Iterable[Mistake]) -> None:
-        """Keep mistakes that are new. Past the limit, those learnt go first, then the oldest."""
+    def add_mistakes(
+        self, mistakes: Iterable[Mistake], ideas: Mapping[str, str] | None = None
+    ) -> None:
+        """Keep the mistakes that are new, and by FEN the ideas that were missed."""
         with self._database.write() as db:
-            self._touch(db)
+            self.touch(db)
             db.executemany(
                 "INSERT OR IGNORE INTO mistakes (visitor, rules, position, played, better, due)"
                 " VALUES (?, ?, ?, ?, ?, ?)",
-                [(self._visitor, *mistake, time.time()) for mistake in mistakes],
+                [(self.visitor, *mistake, time.time()) for mistake in mistakes],
             )
+            db.executemany(
+                "INSERT OR IGNORE INTO missed_ideas VALUES (?, ?, ?, ?)",
+                [(self.visitor, *missed, time.time()) for missed in (ideas or {}).items()],
+            )
+            self.trim(db)
+
+    def trim(self, db: sqlite3.Connection) -> None:
+        """Past the limit, the mistakes that are learnt go first, then the oldest."""
+        for table, first_kept, limit in (
+            ("mistakes", "due IS NULL, id DESC", MAX_MISTAKES),
+            ("missed_ideas", "updated DESC, position", MAX_MISSED),
+        ):
             db.execute(
-                "DELETE FROM mistakes WHERE id IN (SELECT id FROM mistakes WHERE visitor = ?"
-                " ORDER BY due IS NULL, id DESC LIMIT -1 OFFSET ?)",
-                (self._visitor, MAX_MISTAKES),
+                f"DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE visitor = ?"
+                f" ORDER BY {first_kept} LIMIT -1 OFFSET ?)",
+                (self.visitor, limit),
             )
 
     def mistake(self, number: int) -> Mistake | None:
@@ -137,10 +164,10 @@ class Progress:
     def record_mistake(self, number: int, solved: bool) -> None:
         """Set when a mistake comes back. A success before it is due changes nothing."""
         with self._database.write() as db:
-            self._touch(db)
+            self.touch(db)
             where, which, now = (
                 " WHERE visitor = ? AND id = ?",
-                (self._visitor, number),
+                (self.visitor, number),
                 time.time(),
             )
             row = db.execute("SELECT streak, due FROM mistakes" + where, which).fetchone()
@@ -151,6 +178,18 @@ class Progress:
             due = now + waits[streak] if streak < len(waits) else None
             db.execute("UPDATE mistakes SET streak = ?, due = ?" + where, (streak, due, *which))
 
+    def skip_mistake(self, number: int) -> None:
+        """Put a mistake off for a while, with no other effect."""
+        with self._database.write() as db:
+            db.execute(
+                "UPDATE mistakes SET due = max(due, ?) WHERE visitor = ? AND id = ?",
+                (time.time() + _WAIT_AFTER_SKIP, self.visitor, number),
+            )
+
+    def missed_ideas(self) -> list[str]:
+        """The idea of each recent miss in a reviewed game."""
+        return [row[0] for row in self._rows("SELECT idea FROM missed_ideas WHERE visitor = ?")]
+
     def steps_done(self) -> set[str]:
         """The lesson steps played to their end."""
         return {row[0] for row in self._rows("SELECT step FROM lesson_steps WHERE visitor = ?")}
@@ -158,10 +197,10 @@ class Progress:
     def finish_step(self, step: str) -> None:
         """Mark a lesson step as done."""
         with self._database.write() as db:
-            self._touch(db)
-            db.execute("INSERT OR IGNORE INTO lesson_steps VALUES (?, ?)", (self._visitor, step))
+            self.touch(db)
+            db.execute("INSERT OR IGNORE INTO lesson_steps VALUES (?, ?)", (self.visitor, step))
 
     def forget(self) -> None:
         """Delete all of this visitor's progress."""
         with self._database.write() as db:
-            db.execute("DELETE FROM learners WHERE visitor = ?", (self._visitor,))
+            db.execute("DELETE FROM learners WHERE visitor = ?", (self.visitor,))

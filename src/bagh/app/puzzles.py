@@ -40,7 +40,8 @@ class Standing(View):
     rating: int
     solved: int
     total: int
-    mistakes: Annotated[int, Schema("The visitor's own mistakes that are not yet learnt.")]
+    mistakes: Annotated[int, Schema("The visitor's own mistakes that are due now.")]
+    later: Annotated[int, Schema("Those that will come back later.")]
 
 
 class Overview(View):
@@ -77,11 +78,13 @@ class Tried(Body):
 
 def _standing(learner: Progress) -> Standing:
     results, puzzles = learner.results(), shipped_puzzles()
+    due = [due for _, due in learner.open_mistakes()]
     return Standing(
         rating=learner.rating(),
         solved=sum(results.get(puzzle.id, False) for puzzle in puzzles),
         total=len(puzzles),
-        mistakes=len(learner.open_mistakes()),
+        mistakes=sum(due),
+        later=len(due) - sum(due),
     )
 
 
@@ -113,15 +116,12 @@ def next_puzzle(
 
     With no filter, the visitor's own mistakes that are due take turns with the others.
     """
-    mistakes = [(f"own-{number}", due) for number, due in visit.progress.open_mistakes()]
+    own = [f"own-{number}" for number, due in visit.progress.open_mistakes() if due]
     if motif == "own":
-        # Those that are due come first, and a skipped one goes to the back.
-        names = [name for name, due in mistakes if due and name != after]
-        names = [name for name, due in mistakes if due or not names]
-        at = names.index(after) + 1 if after in names else 0
-        return Next(id=names[at % len(names)] if names else None)
-    if not (motif or side or after.startswith("own-")) and mistakes and mistakes[0][1]:
-        return Next(id=mistakes[0][0])
+        at = own.index(after) + 1 if after in own else 0
+        return Next(id=own[at % len(own)] if own else None)
+    if own and not (motif or side or after.startswith("own-")):
+        return Next(id=own[0])
     fitting = {
         puzzle.id: puzzle.rating
         for puzzle in shipped_puzzles()
@@ -151,12 +151,22 @@ def read_puzzle(visit: Visit, name: str, lang: Lang = "en") -> PuzzleView:
 
 
 def record_result(visit: Visit, name: str, body: Tried) -> Standing:
-    """Remember how a puzzle went."""
+    """Remember how a puzzle went. It is safe to send twice.
+
+    A success within ten minutes of a failure does not count.
+    """
     found = _puzzle(name, visit.progress)
     if found.mistake:
         visit.progress.record_mistake(found.mistake[0], body.solved)
     elif found.puzzle:
         visit.progress.record_puzzle(name, found.puzzle.rating, body.solved)
+    return _standing(visit.progress)
+
+
+def skip_puzzle(visit: Visit, name: str) -> Standing:
+    """Put one of the visitor's own mistakes off for an hour. For other puzzles, do nothing."""
+    if mistake := _puzzle(name, visit.progress).mistake:
+        visit.progress.skip_mistake(mistake[0])
     return _standing(visit.progress)
 
 

@@ -84,7 +84,10 @@ def write_record(visit: Visit, writing: Writing) -> Text:
 
 
 def game_record(
-    visit: Visit, game_id: str, format: Annotated[str, Schema(_FORMAT)] = "pgn"
+    visit: Visit,
+    game_id: str,
+    format: Annotated[str, Schema(_FORMAT)] = "pgn",
+    ply: Annotated[int | None, Schema("Write only so many plies.", minimum=0)] = None,
 ) -> Text:
     """Write one of your saved games."""
     saved = visit.games.get(game_id)
@@ -92,4 +95,7 @@ def game_record(
     if saved.level is not None:
         computer = f"bagh level {saved.level} ({LEVELS[saved.level - 1].name})"
         tags[Side(saved.side).opponent.title()] = computer
-    return Text(text=records.write(records.Record.from_game(saved.replay(), tags), format))
+    game = saved.replay()
+    while ply is not None and game.ply > ply:
+        game.undo()
+    return Text(text=records.write(records.Record.from_game(game, tags), format))

@@ -3,6 +3,8 @@
 from bagh.app.schema import View
 from bagh.errors import BaghError, InputError
 
+_STORAGE_STATUSES = {"disk-full": 507, "database-damaged": 503}
+
 
 class Refusal(BaghError):
     """An error with the HTTP status that it is answered with."""
@@ -31,8 +33,13 @@ class Problem(View):
     error: Cause
 
 
+def too_large(limit: int) -> Refusal:
+    """The refusal of a body."""
+    return Refusal(413, f"a request may hold at most {limit} bytes", "too-large", limit=limit)
+
+
 def status_of(error: BaghError) -> int:
     """The HTTP status of any of bagh's errors."""
     if isinstance(error, Refusal):
         return error.status
-    return 422 if isinstance(error, InputError) else 507 if error.code == "disk-full" else 409
+    return 422 if isinstance(error, InputError) else _STORAGE_STATUSES.get(error.code, 409)

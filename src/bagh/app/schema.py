@@ -37,13 +37,16 @@ class Body(View):
 
 
 class Schema:
-    """JSON Schema keywords, for `Annotated`. `enum` and the three bounds are enforced."""
+    """JSON Schema keywords, for `Annotated`. `enum` and the bounds are enforced."""
 
     def __init__(self, description: str = "", **keywords: Any) -> None:
         self.keywords = {"description": description, **keywords} if description else keywords
 
     def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> dict[str, Any]:
         return {**handler(core), **self.keywords}
+
+
+Time = Annotated[float, Schema("A Unix time.", minimum=0, maximum=10**11)]
 
 
 def _plain(value: object) -> object:
@@ -78,6 +81,8 @@ def read(kind: Any, value: Any, place: str) -> Any:
             reason = "Input should be a valid integer, unable to parse string as an integer"
             raise invalid(place, reason)
         return int(value.partition(".")[0])
+    if origin is bool and place.startswith("query."):
+        return _choice(("true", "false"), value, place) == "true"
     if type(value) is not origin and (type(value), origin) != (int, float):
         raise invalid(place, f"Input should be a valid {_NAMES.get(origin, 'dictionary')}")
     if origin is list:
@@ -112,6 +117,8 @@ def _read_bounded(kind: Any, value: Any, place: str, bounds: dict[str, Any]) -> 
         reason = f"List should have at most {most} items after validation, not {len(value)}"
         raise invalid(place, reason)
     value = _choice(bounds["enum"], value, place) if "enum" in bounds else read(kind, value, place)
+    if "maxLength" in bounds and len(value or "") > bounds["maxLength"]:
+        raise invalid(place, f"String should have at most {bounds['maxLength']} characters")
     if value is not None and "minimum" in bounds and not value >= bounds["minimum"]:
         raise invalid(place, f"Input should be greater than or equal to {bounds['minimum']}")
     if value is not None and "maximum" in bounds and not value <= bounds["maximum"]:

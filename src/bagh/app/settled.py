@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bagh.errors import TablesError
-from bagh.rules import Game, Value
+from bagh.rules import Game
 from bagh.tables import Tables
 
 Settled = Literal["siege", "draw", "quiet"]
@@ -11,10 +11,11 @@ Settled = Literal["siege", "draw", "quiet"]
 HELD_PLIES = 16
 #: Without tables nothing is known about wins, so more patience is due.
 QUIET_PLIES = 50
+_NAMES: dict[str, Settled] = {"siege": "siege", "draw": "draw", "undecided": "quiet"}
 
 
 def settled(game: Game, tables: Tables | None) -> Settled | None:
-    """`siege` or `draw` where the tables say so; `quiet` for a long lull without them."""
+    """`siege` or `draw` where the tables say so; `quiet` for a lull that they cannot name."""
     span = HELD_PLIES if tables else QUIET_PLIES
     if game.outcome() or game.ply < span:
         return None
@@ -27,4 +28,4 @@ def settled(game: Game, tables: Tables | None) -> Settled | None:
         values = {tables.value(position) for position in recent}
     except TablesError:  # The game goes on; analysis reports the damage.
         return None
-    return "siege" if values == {Value.SIEGE} else "draw" if values == {Value.DRAW} else None
+    return _NAMES.get(values.pop()) if len(values) == 1 else None

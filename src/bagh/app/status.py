@@ -5,10 +5,11 @@ from typing import Annotated, Literal, cast
 import bagh
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
+from bagh.app.views import Snapshot
 from bagh.app.visit import Visit
 from bagh.players import LEVELS
 from bagh.records import FORMATS
-from bagh.rules import Rules
+from bagh.rules import Game, Rules
 from bagh.tables.registry import find_tables
 
 State = Literal["ready", "building", "waiting", "missing", "damaged", "failed", "not-covered"]
@@ -24,6 +25,11 @@ class About(View):
     features: list[str]
     formats: Annotated[list[str], Schema("The notations that records can be written in.")]
     body_bytes: Annotated[int, Schema("The largest body that a request may have.")]
+    start: Annotated[Snapshot, Schema("The first position of a new game.")]
+    play_server: Annotated[str | None, Schema("On a static site: where to play by link.")]
+    rescued: Annotated[
+        str | None, Schema("Where the saved games were damaged at start: the kept copy's name.")
+    ]
 
 
 class TablesStatus(View):
@@ -44,7 +50,7 @@ class Solve(Body):
 
 def about(visit: Visit) -> About:
     """The version, the levels and the parts of the app that are on."""
-    settings = visit.settings
+    settings, rescued = visit.settings, visit.app.database.rescued
     return About(
         version=bagh.__version__,
         hosted=settings.hosted,
@@ -53,6 +59,9 @@ def about(visit: Visit) -> About:
         features=["coach", "online"] if settings.hosted else ["coach"],
         formats=list(FORMATS),
         body_bytes=settings.body_bytes,
+        start=snapshot(Game(settings.rules)),
+        play_server=settings.play_server,
+        rescued=rescued.name if rescued and not settings.hosted else None,
     )
 
 

@@ -18,6 +18,10 @@ class Line(Body):
 
 
 Lang = Annotated[str, Schema("The language of the sentences.", enum=[*LANGUAGES])]
+NoTables = Annotated[
+    str | None,
+    Schema("Why the search stands in: level, missing, damaged, not-covered or out-of-reach."),
+]
 
 
 class OutcomeView(View):

@@ -87,5 +87,5 @@ def create_app(
     for router in (operations.router, obx.router, *routers):
         app.include_router(router)
     _serve_pages(app)
-    app.add_middleware(Guards, settings.body_bytes, hosts, origins)
+    app.add_middleware(Guards, settings, hosts, origins)
     return app

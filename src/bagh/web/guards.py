@@ -7,7 +7,9 @@ from collections.abc import Collection
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bagh.app.refusals import Refusal
+from bagh.app.api import body_limit
+from bagh.app.refusals import Refusal, too_large
+from bagh.app.settings import Settings
 from bagh.errors import quoted
 from bagh.web import problems
 
@@ -41,9 +43,9 @@ class Guards:
     """ASGI middleware. A WebSocket that passes is handed on untouched."""
 
     def __init__(
-        self, app: ASGIApp, body_bytes: int, hosts: Collection[str], origins: Collection[str]
+        self, app: ASGIApp, settings: Settings, hosts: Collection[str], origins: Collection[str]
     ) -> None:
-        self._app, self._body_bytes, self._hosts, self._origins = app, body_bytes, hosts, origins
+        self._app, self._settings, self._hosts, self._origins = app, settings, hosts, origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -66,7 +68,7 @@ class Guards:
 
         try:
             self._check_sender(headers, path)
-            pending = [await self._read_body(headers, receive)]
+            pending = [await self._read_body(headers, receive, body_limit(self._settings, path))]
         except Refusal as refusal:
             return await problems.response(refusal)(scope, receive, send_guarded)
 
@@ -93,21 +95,17 @@ class Guards:
         if foreign:
             raise Refusal(403, "requests from other websites are refused", "origin")
 
-    async def _read_body(self, headers: Headers, receive: Receive) -> Message:
-        limit = self._body_bytes
-        too_large = Refusal(
-            413, f"a request may hold at most {limit} bytes", "too-large", limit=limit
-        )
+    async def _read_body(self, headers: Headers, receive: Receive, limit: int) -> Message:
         stated = headers.get("content-length", "")
         if stated.isdecimal() and (len(stated) > 18 or int(stated) > limit):
-            raise too_large
+            raise too_large(limit)
         body = bytearray()
         try:
             async with asyncio.timeout(_BODY_SECONDS):
                 while (message := await receive())["type"] == "http.request":
                     body += message.get("body", b"")
                     if len(body) > limit:
-                        raise too_large
+                        raise too_large(limit)
                     if not message.get("more_body"):
                         return {"type": "http.request", "body": bytes(body)}
         except TimeoutError:

@@ -24,7 +24,7 @@ async def at_once(visit: Visit, job: Callable[[Visit], _T], heavy: bool) -> _T:
 
 
 async def run(request: Request, job: Callable[[Visit], _T], heavy: bool = False) -> _T:
-    """Do a request's work in a thread, by the app's schedule. Heavy work ends if its caller goes."""
+    """Do a request's work in a thread, in its turn. Heavy work ends if its caller hangs up."""
     state = request.app.state
     visit = Visit(state.app, state.identify(request))
     await request.body()
