@@ -1,6 +1,5 @@
 """Saved games through the API."""
 
-import contextlib
 import random
 import sqlite3
 import threading
@@ -12,7 +11,7 @@ from fastapi.testclient import TestClient
 
 import bagh
 from bagh import records
-from bagh.app.settings import Policy
+from bagh.players import Player
 from bagh.web.app import create_app
 
 SIEGE = "GTGGG/GGTG1/GG1T1/GGTGG/GGGGG g 0 2"
@@ -33,8 +32,8 @@ def refusal(answer):
     return answer.status_code, answer.json()["error"]["code"]
 
 
-def open_client(settings, policy=None, **options):
-    return TestClient(create_app(settings, policy, **options), base_url="http://127.0.0.1")
+def open_client(settings, **options):
+    return TestClient(create_app(settings, **options), base_url="http://127.0.0.1")
 
 
 def held_line(tables, plies):
@@ -115,7 +114,11 @@ def test_perfect_play_takes_a_draw_only_when_it_is_not_winning(home_with_tables,
     losing = start(client, side="goats", level=8, start=goats_win)
     assert act(client, winning, "draw").json()["outcome"] is None
     assert act(client, losing, "draw").json()["outcome"] == {"winner": None, "reason": "agreement"}
-    assert act(client, winning, "hint").json() == {"move": "b4b5", "source": "tables"}
+    assert act(client, winning, "hint").json() == {
+        "move": "b4b5",
+        "source": "tables",
+        "reason": None,
+    }
 
 
 def test_a_siege_and_a_dead_draw_are_noticed(
@@ -129,6 +132,60 @@ def test_a_siege_and_a_dead_draw_are_noticed(
     assert act(client, siege, "settle", result="tigers").json()["outcome"]["winner"] == "tigers"
     assert refusal(act(client, draw, "settle", result="tigers")) == (422, "not-settled")
     assert act(client, draw, "settle", result="draw").json()["outcome"]["winner"] is None
+
+
+def test_a_draw_that_the_computer_declines_is_not_recorded(
+    home_with_tables, client, traditional_tables
+):
+    line = held_line(traditional_tables, 16)
+    besieged = start(client, **line, side="goats", level=8)
+    assert besieged["settle_results"] == ["tigers"]
+    assert act(client, besieged, "draw").json()["outcome"] is None
+    assert refusal(act(client, besieged, "settle", result="draw")) == (422, "draw-declined")
+    for side in ("tigers", "both"):
+        game = start(client, **line, side=side, level=8)
+        assert game["settle_results"] == ["draw", "tigers"]
+        assert act(client, game, "settle", result="draw").json()["outcome"]["reason"] == "agreement"
+
+
+@pytest.mark.parametrize("moves", [[], ["c1", "a1b2", "b1"]])
+@pytest.mark.parametrize(
+    ("side", "ending"), [("goats", "resign"), ("tigers", "resign"), ("both", "draw")]
+)
+def test_take_back_after_an_ending_off_the_board_undoes_only_that(client, side, ending, moves):
+    ended = act(client, start(client, side=side, moves=moves), ending).json()
+    assert ended["outcome"] and ended["can_take_back"] and not ended["your_move"]
+    resumed = act(client, ended, "take-back").json()
+    assert (resumed["moves"], resumed["outcome"]) == (moves, None)
+
+
+def test_a_game_in_which_the_person_has_not_moved_is_not_waiting(client):
+    begun = [start(client, side=side, moves=["c1"]) for side in ("goats", "both")]
+    begun.append(start(client, side="tigers", moves=["c1", "a1b2"]))
+    act(client, start(client, moves=["c1", "a1b2"]), "resign")
+    start(client), start(client, side="tigers", moves=["c1"])
+    page = client.get("/api/v1/games?waiting=true").json()
+    assert [game["id"] for game in page["games"]] == [game["id"] for game in reversed(begun)]
+    assert ([game["your_move"] for game in page["games"]], page["total"]) == (
+        [False, True, False],
+        3,
+    )
+
+
+def test_a_position_is_exported_at_the_ply_shown(client):
+    game = act(client, start(client, moves=["c1", "a1b2", "b1"]), "resign").json()
+    for ply, fen in enumerate(game["positions"]):
+        answer = client.get(f"/api/v1/games/{game['id']}/record?format=fen&ply={ply}")
+        assert answer.json()["text"].strip() == fen
+
+
+def test_the_ban_on_both_sides_binds_the_tigers_and_has_its_own_value(home_with_tables, client):
+    line = {"rules": "traditional,repetition=ban-both"}
+    assert client.post("/api/v1/analysis", json=line).json()["value"] == "undecided"
+    line["start"], moves = "T3T/GGGGG/GGGGG/GGG1G/TG1GT g 0 4", ["d1c1", "a5b5", "c1d1"]
+    game = start(client, **line, side="both", moves=moves)
+    assert game["state"]["banned"] == ["b5a5"]
+    assert refusal(act(client, game, "moves", move="b5a5")) == (422, "tigers-repeat-start")
 
 
 def test_without_tables_a_lull_is_only_called_quiet(client):
@@ -168,17 +225,16 @@ def test_visitors_have_their_own_games_and_limits(app_settings):
         start(client)
 
 
-def test_a_thinking_engine_holds_up_nothing_and_its_late_move_is_dropped(app_settings):
-    thinking, may_finish = threading.Event(), threading.Event()
+def test_a_thinking_engine_holds_up_nothing_and_its_late_move_is_dropped(client, monkeypatch):
+    thinking, may_finish, choose = threading.Event(), threading.Event(), Player.choose
 
-    class Slow(Policy):
-        @contextlib.contextmanager
-        def engine(self, visitor):
-            thinking.set()
-            assert may_finish.wait(60)
-            yield
+    def slow(*arguments, **limits):
+        thinking.set()
+        assert may_finish.wait(60)
+        return choose(*arguments, **limits)
 
-    with open_client(app_settings, Slow()) as client, ThreadPoolExecutor(1) as pool:
+    monkeypatch.setattr(Player, "choose", slow)
+    with ThreadPoolExecutor(1) as pool:
         game = start(client, level=1, moves=["c1"])
         reply = pool.submit(act, client, game, "reply")
         assert thinking.wait(60)

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -49,6 +50,34 @@ def test_a_killed_server_has_lost_no_move_and_a_busy_port_is_passed_over(launch)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
         assert "Traceback" not in process.stderr.read()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends SIGINT")
+def test_ctrl_c_ends_the_process_cleanly_during_long_work(home):
+    script = """
+from bagh.app import advice
+from bagh.rules import TRADITIONAL
+def endless(visit) -> None:
+    print("working", flush=True)
+    while True:
+        visit.work.check()
+advice.review_game = endless
+from bagh.web import launch
+launch.run(0, False, TRADITIONAL)
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())[0]
+            with ThreadPoolExecutor(1) as pool:
+                url = f"{address}api/v1/coach/review"
+                asked = pool.submit(httpx.post, url, json={}, timeout=60, trust_env=False)
+                assert process.stdout.readline() == "working\n"
+                process.send_signal(signal.SIGINT)
+                assert asked.result().json()["error"]["code"] == "stopped"
+            assert (process.wait(60), process.stderr.read()) == (0, "")
+        finally:
+            process.kill()
 
 
 def test_the_first_page_waits_for_neither_numba_nor_numpy(home):

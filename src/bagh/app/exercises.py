@@ -81,7 +81,7 @@ def find(name: str, learner: Progress) -> Found:
 
 
 def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgement:
-    """Judge the last of the learner's moves, and reply to it. A step found unaided is marked done."""
+    """Judge the last of the learner's moves, and reply to it. A step found unaided is done."""
     found = find(name, visit.progress)
     result, game, last, _ = found.exercise.attempt(body.moves)
     if last is None:

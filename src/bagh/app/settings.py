@@ -18,8 +18,6 @@ class Settings:
     rules: Rules = TRADITIONAL
     hosted: bool = False
     may_solve: bool = True
-    #: On a static site, the address of a server for games by link.
-    play_server: str | None = None
     body_bytes: int = 1_000_000
     game_plies: int = 5000
     games_per_visitor: int | None = None

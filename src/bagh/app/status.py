@@ -5,7 +5,7 @@ from typing import Annotated, Literal, cast
 import bagh
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
-from bagh.app.views import Snapshot
+from bagh.app.views import Snapshot, snapshot
 from bagh.app.visit import Visit
 from bagh.players import LEVELS
 from bagh.records import FORMATS
@@ -26,10 +26,7 @@ class About(View):
     formats: Annotated[list[str], Schema("The notations that records can be written in.")]
     body_bytes: Annotated[int, Schema("The largest body that a request may have.")]
     start: Annotated[Snapshot, Schema("The first position of a new game.")]
-    play_server: Annotated[str | None, Schema("On a static site: where to play by link.")]
-    rescued: Annotated[
-        str | None, Schema("Where the saved games were damaged at start: the kept copy's name.")
-    ]
+    play_server: Annotated[str | None, Schema("On a static site: where to play by link.")] = None
 
 
 class TablesStatus(View):
@@ -50,7 +47,7 @@ class Solve(Body):
 
 def about(visit: Visit) -> About:
     """The version, the levels and the parts of the app that are on."""
-    settings, rescued = visit.settings, visit.app.database.rescued
+    settings = visit.settings
     return About(
         version=bagh.__version__,
         hosted=settings.hosted,
@@ -60,8 +57,6 @@ def about(visit: Visit) -> About:
         formats=list(FORMATS),
         body_bytes=settings.body_bytes,
         start=snapshot(Game(settings.rules)),
-        play_server=settings.play_server,
-        rescued=rescued.name if rescued and not settings.hosted else None,
     )
 
 

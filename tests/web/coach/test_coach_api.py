@@ -78,11 +78,34 @@ def test_the_difficulty_follows_the_results(client, solved):
     assert change > 300 if solved else change < -100
 
 
-def test_only_a_first_try_moves_the_rating(client, two_mover):
-    failed = post(client, f"/puzzles/{two_mover.id}/result", solved=False)
-    again = post(client, f"/puzzles/{two_mover.id}/result", solved=True)
+def test_only_a_first_try_moves_the_rating_and_a_reload_is_no_success(
+    client, two_mover, monkeypatch
+):
+    path, began = f"/puzzles/{two_mover.id}/result", time.time()
+    failed = post(client, path, solved=False)
+    assert post(client, path, solved=False) == post(client, path, solved=True) == failed
+    monkeypatch.setattr(time, "time", lambda: began + DAY)
+    again = post(client, path, solved=True)
+    assert again == post(client, path, solved=True)
     assert again["rating"] == failed["rating"] < progress.FIRST_RATING
     assert (failed["solved"], again["solved"]) == (0, 1)
+
+
+def test_a_lessons_solution_does_not_complete_it(client):
+    assert post(client, "/exercises/place/attempt", moves=["c3"], shown=True)["result"] == "solved"
+    assert get(client, "/lessons")[0]["done"] == 0
+
+
+def test_a_skipped_mistake_stays_away_for_an_hour(
+    home_with_tables, client, two_mistakes, monkeypatch
+):
+    post(client, "/review", **two_mistakes, keep="goats")
+    own, began = get(client, "/next-puzzle")["id"], time.time()
+    skipped = post(client, f"/puzzles/{own}/skip")
+    assert (own, skipped["mistakes"], skipped["later"]) == ("own-1", 0, 1)
+    assert get(client, "/next-puzzle")["id"] != own
+    monkeypatch.setattr(time, "time", lambda: began + 3700)
+    assert get(client, "/next-puzzle")["id"] == own
 
 
 def test_a_filter_gives_its_motif_and_then_what_was_failed(client):
@@ -120,7 +143,10 @@ def test_own_mistakes_come_back_until_they_are_learnt(
     ):
         monkeypatch.setattr(time, "time", lambda days=days: began + days * DAY)
         assert (get(client, "/next-puzzle")["id"] == own) == due
-        assert post(client, f"/puzzles/{own}/result", solved=True)["mistakes"] == left
+        assert (get(client, "/next-puzzle", motif="own")["id"] == own) == due
+        for _ in range(2):  # A result that is sent again counts once.
+            now = post(client, f"/puzzles/{own}/result", solved=True)
+            assert (now["mistakes"], now["later"]) == (0, left)
     assert get(client, "/next-puzzle", motif="own")["id"] is None
 
 

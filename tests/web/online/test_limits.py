@@ -152,7 +152,7 @@ def test_new_cookies_do_not_escape_the_limits_of_an_address(make_host):
 def test_engine_time_is_each_visitor_s_own(make_host, monkeypatch):
     host = make_host(engine_seconds_per_minute=1)
 
-    def slow(game, seconds):
+    def slow(game, **limits):
         time.sleep(1.2)
         raise RefusalError("online-over")
 
@@ -166,7 +166,7 @@ def test_a_full_engine_queue_refuses_and_holds_up_no_game(make_host, monkeypatch
     host = make_host(engine_jobs=1, engine_queue=1)
     began, finish = threading.Event(), threading.Event()
 
-    def stuck(game, seconds):
+    def stuck(game, **limits):
         began.set()
         finish.wait(30)
         raise RefusalError("online-over")

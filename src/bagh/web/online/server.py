@@ -21,6 +21,7 @@ from bagh.errors import InputError, quoted
 from bagh.rules import STANDARD, TRADITIONAL
 from bagh.solver.background import TableBuilds
 from bagh.tables import catalogue
+from bagh.web.launch import Server
 from bagh.web.online.app import create_hosted_app
 from bagh.web.online.backup import server_folder, sole_use
 from bagh.web.online.connections import HttpWithDeadline, WebSocketWithoutCycles
@@ -163,7 +164,7 @@ def serve(
         if access_log:
             logging.getLogger("uvicorn.access").setLevel(logging.INFO)
         config.load()
-        server = uvicorn.Server(config)
+        server = Server(config)
         # uvicorn raises the signal again after its shutdown, and by default that would kill us.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
