@@ -95,6 +95,21 @@ def home_with_tables(home, solved_home):
     return home
 
 
+@pytest.fixture
+def zeroed_tables(home, solved_home):
+    """This test's BAGH_HOME, with traditional tables that open, but in which every block fails."""
+    with (solved_home / "tables" / "captures-5-reprieve.bagh").open("rb") as whole:
+        head = whole.read(40)
+        whole.seek(start := int.from_bytes(head[24:32], "little"))
+        directory = whole.read()
+    (home / "tables").mkdir(parents=True)
+    with (home / "tables" / "captures-5-reprieve.bagh").open("wb") as zeroed:
+        zeroed.write(head)
+        zeroed.seek(start)
+        zeroed.write(directory)
+    return home
+
+
 def _open(solved_home, rules):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BAGH_HOME", str(solved_home))

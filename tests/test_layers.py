@@ -10,12 +10,13 @@ import pytest
 SOURCE = Path(__file__).parent.parent / "src" / "bagh"
 #: A package imports only from the rows above its own.
 ROWS = [
-    *("errors", "locales", "paths", "children", "rules", "records", "compiled", "tables"),
+    *("errors", "locales", "paths", "files", "children", "rules", "records", "compiled", "tables"),
     *("solver", "players", "coach", "app", "web site terminal ugi envs truth", "cli"),
 ]
 ROW_OF = {package: number for number, row in enumerate(ROWS) for package in row.split()}
-#: The site ships the web door's pages, and the ground truth numbers moves as the environments do.
-BETWEEN_DOORS = {("site", "web"), ("truth", "envs")}
+#: The site ships the web door's pages. The ground truth numbers moves as the environments do, and
+#: enters outside engines in its matches.
+BETWEEN_DOORS = {("site", "web"), ("truth", "envs"), ("truth", "ugi")}
 #: The app also runs in the browser, where there are none of these.
 NOT_IN_THE_APP = {"fastapi", "starlette", "pydantic", "uvicorn", "anyio", "numba", "numpy"}
 

@@ -55,8 +55,9 @@ def test_third_occurrences_draw():
     assert follow("standard", 300, SLIDING, timid=True)["repetition"] > 0
 
 
-def test_the_mask_honours_the_ban():
-    endings = follow("traditional", 300, "TGGGT/GGGGG/GG1GG/GGGGG/T1GGT g 0 1", timid=True)
+@pytest.mark.parametrize("rules", ["traditional", "traditional,repetition=ban-both"])
+def test_the_mask_honours_the_ban(rules):
+    endings = follow(rules, 300, "TGGGT/GGGGG/GG1GG/GGGGG/T1GGT g 0 1", timid=True)
     assert endings["banned moves"] > 0
     assert endings["ban"] + endings["blocked"] > 0
 

@@ -159,17 +159,7 @@ def test_a_real_terminal_has_colour_and_ctrl_c_keeps_the_game(no_colour):
     assert b"Traceback" not in seen
 
 
-def test_a_damaged_block_starts_a_rebuild(home_with_tables, run_bagh):
-    file = home_with_tables / "tables" / "captures-5-reprieve.bagh"
-    with file.open("rb") as whole:
-        head = whole.read(40)
-        whole.seek(start := int.from_bytes(head[24:32], "little"))
-        directory = whole.read()
-    file.unlink()
-    with file.open("wb") as holed:  # Every block is zeros.
-        holed.write(head)
-        holed.seek(start)
-        holed.write(directory)
+def test_a_damaged_block_starts_a_rebuild(zeroed_tables, run_bagh):
     out = run_bagh("play", "--terminal", stdin="c1\nhint\n").stdout
     assert "is damaged" in out
     assert "to build the tables in the background" in out or "were not built" in out

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from collections import Counter
 
 import numpy as np
@@ -32,7 +33,7 @@ def test_mirror_images_never_cross_splits_or_touch_the_suite(standard_tables, mo
     from bagh.truth import kernels
 
     pool = np.empty(2500, np.int64)
-    kernels.wander(1, 5, pool)
+    kernels.sample_games(1, 5, pool)
     graded = [question.position for question in truth.suite("standard")[:400]]
     positions = [*map(bagh.Position.from_key, pool), *graded]
     images = [image.key for position in positions for image in position.symmetries()]
@@ -40,7 +41,7 @@ def test_mirror_images_never_cross_splits_or_touch_the_suite(standard_tables, mo
     def wander(state, _, out):
         out[:] = np.random.default_rng(state).choice(images, len(out))
 
-    monkeypatch.setattr(kernels, "wander", wander)
+    monkeypatch.setattr(kernels, "sample_games", wander)
     one, other = (truth.sample(standard_tables, 72, seed=s, test_share=0.5) for s in (1, 2))
     train, test = (
         {key for s in (one, other) for key in truth.canonical(s.keys[s.test == wanted])}
@@ -96,3 +97,31 @@ def test_bad_requests_lose_nothing(run_bagh, standard_tables, tmp_path):
     for count, share in ((0, 0.1), (10**9, 0.1), (10, 1.5), (10, float("nan"))):
         with pytest.raises(bagh.InputError):
             truth.sample(standard_tables, count, test_share=share)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3001])
+def test_a_stratified_sample_gives_captures_phase_and_turn_no_hint(standard_tables, count):
+    drawn = truth.sample(standard_tables, count, seed=1, test_share=0.2, stratified=True)
+    assert len(set(truth.canonical(drawn.keys).tolist())) == len(drawn.keys) == count
+    assert drawn.test.sum() == round(count * 0.2)
+    seen = Counter()
+    for key, test in zip(drawn.keys, drawn.test, strict=True):
+        position = bagh.Position.from_key(key)
+        stratum = test, position.captured, not position.in_hand, position.turn
+        seen[stratum, standard_tables.value(position)] += 1
+    for stratum, _ in seen:
+        counts = [seen[stratum, value] for value in ("goats", "draw", "tigers")]
+        assert max(counts) - min(counts) <= 1
+    if count > 3000:
+        assert len({stratum[1:] for stratum, _ in seen}) >= 14
+        assert truth.baseline(standard_tables, drawn) == pytest.approx(1 / 3, abs=0.005)
+
+
+def test_every_data_set_comes_with_its_baseline(run_bagh, solved_home, tmp_path):
+    def baseline(*flags):
+        command = "dataset", tmp_path / "a.csv", "--count", 1200, "--seed", 1, "--force", "--json"
+        return json.loads(run_bagh(*command, *flags, home=solved_home).stdout)["baseline"]
+
+    assert 0.5 < baseline() < 0.75
+    assert baseline("--stratified") == pytest.approx(1 / 3)
+    assert "scores" in run_bagh("dataset", "-", "--count", 12, home=solved_home).stderr

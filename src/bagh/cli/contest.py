@@ -20,7 +20,7 @@ Timeout = Annotated[
         min=1,
         max=_DAY,
         metavar="SECONDS",
-        help="When an outside engine counts as hung, if starting or searching with no time limit.",
+        help="When an engine or an agent counts as hung, where there is no other time limit.",
     ),
 ]
 

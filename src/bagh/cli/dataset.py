@@ -11,6 +11,7 @@ from rich.console import Console
 
 import bagh
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
+from bagh.truth import baseline, dataset, sample
 
 
 def command(
@@ -26,12 +27,16 @@ def command(
     captures: Captures = None,
     repetition: Repetition = None,
     no_reprieve: NoReprieve = False,
+    stratified: Annotated[
+        bool,
+        typer.Option(
+            "--stratified", help="Balance the values within each count of captures, phase and turn."
+        ),
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     as_json: Json = False,
 ) -> None:
     """Write sampled positions with the exact value of every move."""
-    from bagh.truth import dataset, sample
-
     chosen, printing = chosen_rules(rules, captures, repetition, no_reprieve), str(file) == "-"
     seed = random.randrange(10**6) if seed is None else seed
     if printing and as_json:
@@ -43,19 +48,22 @@ def command(
     console = Console(stderr=True)
     with bagh.open_tables(chosen) as tables:
         with console.status("Sampling positions"):
-            drawn = sample(tables, count, seed=seed, test_share=test_share)
+            drawn = sample(tables, count, seed=seed, test_share=test_share, stratified=stratified)
         if printing:
             dataset.write_csv(dataset.chunks(tables, drawn), sys.stdout)
+            floor = baseline(tables, drawn)
         else:
             with console.status("Looking up their moves"):
-                dataset.write_dataset(tables, drawn, file)
+                floor = dataset.write_dataset(tables, drawn, file)
     tests = int(drawn.test.sum())
     if as_json:
         facts = {"file": str(file), "rules": str(chosen), "seed": seed}
-        print(json.dumps({**facts, "train": count - tests, "test": tests}))
+        print(json.dumps({**facts, "train": count - tests, "test": tests, "baseline": floor}))
     else:
         print(
             f"Wrote {count - tests:,} training and {tests:,} test positions "
             f"({chosen} rules, seed {seed})" + f" to {file}" * (not printing),
+            f"Baseline: a model that sees only the captures, phase and turn scores {floor:.1%}.",
+            sep="\n",
             file=sys.stderr if printing else sys.stdout,
         )

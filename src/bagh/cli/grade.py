@@ -1,13 +1,10 @@
 """`bagh grade`."""
 
 import contextlib
-import importlib
 import json
 import sys
-import traceback
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
@@ -15,49 +12,26 @@ from rich.progress import Progress
 
 from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, with_interval
 from bagh.cli.options import Json, RulesName
-from bagh.errors import BaghError, InputError, quoted
+from bagh.errors import BaghError
 from bagh.players.match import Contestant, ForfeitError, TimeControl
 from bagh.rules import Game, Move, Rules
+from bagh.truth import Grade, grade, reference_grades
+from bagh.truth.agents import explained, load_agent, names_agent
 from bagh.ugi.client import contestant
-
-if TYPE_CHECKING:
-    from bagh.truth import Grade
 
 _MAX_FAILURES_IN_A_ROW = 5
 _COLUMNS = ("goats placement", "goats sliding", "tigers placement", "tigers sliding")
 
 
-def _explained(error: BaseException) -> str:
-    """An error in the user's own code, and where it arose."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    ours = frame.filename.startswith("<") or frame.filename == __file__
-    return f"{type(error).__name__}: {error}" + f" ({frame.filename}:{frame.lineno})" * (not ours)
-
-
 def _python_agent(text: str) -> Callable[[Game], Any]:
-    """The callable `NAME` of `FILE.py:NAME` or `MODULE:NAME`."""
-    module, _, name = text.rpartition(":")
-    folder = Path.cwd()
-    if module.lower().endswith(".py"):
-        if not Path(module).is_file():
-            raise InputError(f"there is no file {module}", "agent")
-        folder, module = Path(module).resolve().parent, Path(module).stem
-        # The file wins over a loaded module of the same name, such as `random`.
-        sys.modules.pop(module, None)
-    sys.path.insert(0, str(folder))
-    try:
-        function = getattr(importlib.import_module(module), name)
-    except Exception as error:
-        raise InputError(f"cannot load {quoted(text, 200)}: {_explained(error)}", "agent") from None
-    if not callable(function):
-        raise InputError(f"{quoted(text, 200)} cannot be called", "agent")
+    function = load_agent(text)
 
     def agent(game: Game) -> Any:
         fen = game.position.fen()
         try:
             return function(game)
         except Exception as error:
-            raise BaghError(f"the agent failed on {fen}: {_explained(error)}") from None
+            raise BaghError(f"the agent failed on {fen}: {explained(error)}") from None
 
     return agent
 
@@ -84,7 +58,7 @@ def _contestant_agent(player: Contestant, limits: TimeControl, seed: int) -> Cal
     return agent
 
 
-def _table(name: str, result: "Grade", references: dict[str, "Grade"]) -> list[str]:
+def _table(name: str, result: Grade, references: dict[str, Grade]) -> list[str]:
     lines = [f"{'':18}{'kept the value (95% interval)':32}random"]
     for part in (*_COLUMNS, "goats", "tigers", "placement", "sliding", "all"):
         ours, chance = (one.parts.get(part, one.total) for one in (result, references["random"]))
@@ -126,7 +100,6 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Score an agent on positions where the choice matters. It needs no tables."""
-    from bagh.truth import grade, reference_grades  # NumPy would slow `bagh --help`.
 
     chosen = Rules.parse(rules)
     references = reference_grades(chosen, version=version, limit=limit)
@@ -137,9 +110,7 @@ def command(
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.redirect_stdout(sys.stderr))  # An agent may print.
         player = None
-        if outside or ":" not in agent:
-            if agent.lower().endswith(".py"):
-                raise InputError(f"name the function too, as in {agent}:choose", "agent")
+        if not names_agent(agent):
             player = contestant(agent, options or (), timeout)
             stack.callback(player.close)
             limits = TimeControl(movetime and movetime / 1000, depth, nodes, margin=timeout)

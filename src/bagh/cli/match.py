@@ -16,11 +16,11 @@ from bagh.errors import InputError
 from bagh.players.match import Played, Score, TimeControl, play_match
 from bagh.records import Record, read_file, write
 from bagh.rules import GOATS, Game, Rules
-from bagh.ugi.client import contestant
+from bagh.truth.agents import contestant
 
 _MAX_OPENINGS = 100_000
 _ROWS = ("as_goats", "as_tigers", "total")
-_PLAYER = "A level (number or name), search, random, or 'ugi:COMMAND'."
+_PLAYER = "A level (number or name), search, random, FILE.py:NAME, MODULE:NAME or 'ugi:COMMAND'."
 
 
 def _openings(choice: str, rules: Rules) -> list[Game] | None:
@@ -126,7 +126,7 @@ def command(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Play levels or outside engines against each other, with the sides swapped."""
+    """Play levels, Python agents or outside engines against each other, with the sides swapped."""
     chosen = chosen_rules(rules, captures, repetition, no_reprieve)
     seed = random.randrange(10**6) if seed is None else seed
     start, extra = read_clock(clock) if clock is not None else (0.0, 0.0)
@@ -137,8 +137,9 @@ def command(
     starts = _openings(openings, chosen)
     scores, described, interrupted = dict.fromkeys(_ROWS, Score()), [], False
     with contextlib.ExitStack() as stack:
+        stack.enter_context(contextlib.redirect_stdout(sys.stderr))  # An agent may print.
         one, other = (
-            stack.enter_context(contextlib.closing(contestant(text, options or (), timeout)))
+            stack.enter_context(contextlib.closing(contestant(text, options or [], timeout)))
             for text, options in ((first, first_options), (second, second_options))
         )
         file = records and stack.enter_context(records.open("a", encoding="utf-8"))

@@ -1,12 +1,13 @@
 """Moves as the numbers that agents choose from."""
 
 import operator
-from typing import SupportsIndex
+from collections.abc import Callable
+from typing import Any, SupportsIndex
 
 import numpy as np
 
 from bagh.errors import InvalidMoveError, quoted
-from bagh.rules import Move
+from bagh.rules import Game, Move
 from bagh.rules.geometry import JUMPS, NEIGHBOURS
 from bagh.rules.keys import GOAT_CHANGES, TIGER_CHANGES
 
@@ -22,6 +23,8 @@ CHANGES = np.array(
     [[changes.get(move, 0) for move in ACTIONS] for changes in (GOAT_CHANGES, TIGER_CHANGES)],
     np.int64,
 )
+#: An agent gets a game of its own, and returns a move, its text or its action number.
+Agent = Callable[[Game], Move | str | int | None]
 
 
 def action_of(move: Move | str) -> int:
@@ -47,3 +50,8 @@ def move_of(action: SupportsIndex) -> Move:
             f"an action is a whole number from 0 to 216, not {quoted(str(action))}", "action"
         )
     return ACTIONS[number]
+
+
+def chosen_move(answer: Any) -> Move:
+    """The move that an `Agent` means. It may yet be illegal."""
+    return move_of(answer) if hasattr(answer, "__index__") else Move.parse(answer)

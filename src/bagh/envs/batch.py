@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 from bagh.envs.actions import ACTIONS, CHANGES, move_of
 from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode, checked_count
 from bagh.envs.observation import observe
+from bagh.envs.starts import Start, Starts
 from bagh.errors import IllegalMoveError, InputError
-from bagh.rules import STANDARD, Position, Rules, reprieve
+from bagh.rules import GOATS, STANDARD, TIGERS, Position, Rules, reprieve
 from bagh.rules.keys import captured, turn_number
+from bagh.rules.ruleset import banned_sides
 
 _MOST_GAMES = 1 << 20
 #: Histories take 8 bytes a ply, though only the pages that long games reach are ever touched.
@@ -39,6 +41,8 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
 class BatchEnv:
     """`size` games, in each of which a step is one ply. A game that ends restarts at once.
 
+    Unlike the other environments, it plays standard rules by default.
+
     >>> batch = BatchEnv(100, seed=1)
     >>> batch.step(batch.random_actions()).rewards.shape
     (100,)
@@ -50,15 +54,18 @@ class BatchEnv:
         rules: Rules | str = STANDARD,
         *,
         max_plies: int = DEFAULT_MAX_PLIES,
-        start: Position | str | None = None,
+        start: Start = None,
         seed: int | None = None,
     ) -> None:
         from bagh.compiled.board import MAX_MOVES  # Here, so that only a batch needs Numba.
 
-        size, first = checked_count("size", size, _MOST_GAMES), Episode(rules, max_plies, start)
+        size, first = checked_count("size", size, _MOST_GAMES), Episode(rules, max_plies)
         checked_count("size times max_plies", size * first.max_plies, _MOST_PLIES_IN_ALL)
-        self._rules, self._start = first.game.rules, first.game.start.key
-        self._random = np.random.default_rng(seed)
+        self._rules, self._random = first.game.rules, np.random.default_rng(seed)
+        self._starts = Starts(self._rules, start)
+        #: Where each game will restart.
+        self._next_keys = self._starts.keys(self._random, size)
+        self._banned = np.array([side in banned_sides(self._rules) for side in (GOATS, TIGERS)])
         self._keys = np.zeros(size, np.int64)
         self._masks = np.zeros((size, len(ACTIONS)), np.bool_)
         self._legal = np.zeros((size, MAX_MOVES), np.uint8)
@@ -68,6 +75,9 @@ class BatchEnv:
 
     def __len__(self) -> int:
         return len(self._keys)
+
+    def __repr__(self) -> str:
+        return f"<BatchEnv, {self._rules} rules: {len(self):,} games>"
 
     @property
     def rules(self) -> Rules:
@@ -111,6 +121,7 @@ class BatchEnv:
     def reset(self) -> None:
         """Restart every game."""
         self._advance(np.full(len(self), -1, np.int64))
+        self._next_keys = self._starts.keys(self._random, len(self))
 
     def step(self, actions: ArrayLike) -> BatchStep:
         """Play an action in each game. If one is not legal, this raises and changes nothing."""
@@ -133,6 +144,9 @@ class BatchEnv:
         step = self._advance(chosen)
         if self._rules.reprieve:
             self._grant_reprieves(step)
+        if not self._starts.fixed:
+            restarted = np.flatnonzero(step.terminated | step.truncated)
+            self._next_keys[restarted] = self._starts.keys(self._random, len(restarted))
         return step
 
     def _advance(self, actions: NDArray[np.int64]) -> BatchStep:
@@ -142,8 +156,7 @@ class BatchEnv:
         flags = np.empty(size, np.bool_), np.empty(size, np.bool_)
         step = BatchStep(np.empty(size, np.float32), *flags, np.empty(size, np.int64))
         state = self._keys, self._masks, self._legal, self._counts, self._history
-        ban = rules.repetition == "ban"
-        batch_kernels.step(actions, *state, self._start, rules.captures, ban, *step)
+        batch_kernels.step(actions, *state, self._next_keys, rules.captures, self._banned, *step)
         return step
 
     def _grant_reprieves(self, step: BatchStep) -> None:

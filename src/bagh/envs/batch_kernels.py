@@ -60,9 +60,9 @@ def step(
     legal: Bytes,
     counts: Ints,
     history: Ints,
-    start: int,
+    starts: Ints,
     captures: int,
-    ban: bool,
+    banned: Bools,
     rewards: NDArray[np.float32],
     terminated: Bools,
     truncated: Bools,
@@ -71,9 +71,11 @@ def step(
     """Play a legal action in each game, and restart those that end. Action -1 only restarts.
 
     A history holds the positions since the last placement or capture: no other can recur.
+    `banned` says, by turn number, whether a side may not repeat one.
     """
     after = np.empty(MAX_MOVES, np.int64)
     max_plies = history.shape[1] - 1
+    repetition_draws = not banned[0]
     for game in range(len(actions)):
         action, key = actions[game], keys[game]
         plies, kept, count = counts[game, PLIES] + 1, counts[game, KEPT], 0
@@ -86,19 +88,19 @@ def step(
                 kept = 0
             if captured(key) < captures:
                 count = 1 if _placing(key) else successors(key, after)
-            if ban and board.goats_to_step(key):
+            if not repetition_draws and banned[board.turn_number(key)] and not board.in_hand(key):
                 steps, count = count, 0
                 for n in range(steps):
                     after[count] = after[n]
                     count += _occurrences(after[n], history, game, kept) == 0
-            drawn = not ban and kept >= 8 and _occurrences(key, history, game, kept) >= 2
+            drawn = repetition_draws and kept >= 8 and _occurrences(key, history, game, kept) >= 2
             ended = count == 0 or drawn
             over = ended or plies >= max_plies
             # Whoever makes the last capture, or leaves the other without a move, has won.
             rewards[game] = count == 0
             terminated[game], truncated[game], reached[game] = ended, over and not ended, key
         if over:
-            key, plies, kept = start, 0, 0
+            key, plies, kept = starts[game], 0, 0
             count = 1 if _placing(key) else successors(key, after)
         if not board.in_hand(key):
             history[game, kept] = key

@@ -25,17 +25,13 @@ def checked_count(name: str, count: object, most: int) -> int:
 class Episode:
     """A game that stops at `max_plies`."""
 
-    def __init__(
-        self, rules: Rules | str, max_plies: int, start: Position | str | None = None
-    ) -> None:
+    def __init__(self, rules: Rules | str, max_plies: int, start: Position | None = None) -> None:
         self.max_plies = checked_count("max_plies", max_plies, _MOST_PLIES)
         self.game = Game(rules, start)
-        if outcome := self.game.outcome():
-            raise InputError(f"an episode cannot start in a finished game. {outcome}", "game-over")
 
-    def restart(self) -> None:
+    def restart(self, start: Position) -> None:
         """Begin a new game."""
-        self.game = Game(self.game.rules, self.game.start)
+        self.game = Game(self.game.rules, start)
 
     @property
     def terminated(self) -> bool:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from bagh.envs.actions import Agent
 from bagh.envs.episode import DEFAULT_MAX_PLIES
+from bagh.envs.starts import Start
 from bagh.errors import BaghError
-from bagh.rules import GOATS, TRADITIONAL, Position, Rules, Side
+from bagh.rules import GOATS, TRADITIONAL, Rules, Side
 
 _ID = "bagh/BaghChal-v0"
 
@@ -60,7 +62,7 @@ def pettingzoo_env(
     rules: Rules | str = TRADITIONAL,
     *,
     max_plies: int = DEFAULT_MAX_PLIES,
-    start: Position | str | None = None,
+    start: Start = None,
     render_mode: str | None = None,
 ) -> Any:
     """A PettingZoo `AECEnv` for the agents `goats_0` and `tigers_0`."""
@@ -75,15 +77,25 @@ def gymnasium_env(
     side: Side | str = GOATS,
     level: int = 1,
     max_plies: int = DEFAULT_MAX_PLIES,
-    start: Position | str | None = None,
+    start: Start = None,
     render_mode: str | None = None,
+    opponent: Agent | None = None,
 ) -> Any:
-    """A Gymnasium `Env` in which the agent plays `side` against a level from 1 to 8."""
-    options = {"side": side, "level": level, "max_plies": max_plies, "start": start}
+    """A Gymnasium `Env` in which the agent plays `side` against a level, or against `opponent`."""
     # Unwrapped, as `check_env` wants it. It checks the order of calls itself.
-    return _gymnasium().make(_ID, rules=rules, render_mode=render_mode, **options).unwrapped
+    options = {"side": side, "level": level, "max_plies": max_plies, "start": start}
+    made = _gymnasium().make(
+        _ID, rules=rules, render_mode=render_mode, opponent=opponent, **options
+    )
+    return made.unwrapped
 
 
-def openspiel_game(rules: Rules | str = TRADITIONAL, *, max_plies: int = DEFAULT_MAX_PLIES) -> Any:
+def openspiel_game(
+    rules: Rules | str = TRADITIONAL,
+    *,
+    max_plies: int = DEFAULT_MAX_PLIES,
+    start: Start = None,
+    seed: int | None = None,
+) -> Any:
     """An OpenSpiel `Game` in which player 0 has the goats."""
-    return _openspiel().load(Rules.parse(rules), max_plies)
+    return _openspiel().load(Rules.parse(rules), max_plies, start, seed)

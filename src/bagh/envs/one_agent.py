@@ -1,4 +1,4 @@
-"""The Gymnasium environment: one agent against one of our levels."""
+"""The Gymnasium environment: one agent against one of our levels, or against any function."""
 
 from typing import Any
 
@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bagh.envs import display
-from bagh.envs.actions import ACTIONS
+from bagh.envs.actions import ACTIONS, Agent, chosen_move
 from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode
-from bagh.errors import InputError, quoted
+from bagh.envs.starts import Start, Starts
+from bagh.errors import IllegalMoveError, InputError, quoted
 from bagh.players import Player
-from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Position, Rules, Side
+from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Rules, Side
 
 _Seen = dict[str, Any]
 
@@ -27,14 +28,18 @@ class OneAgentEnv(gymnasium.Env[_Seen, np.int64]):
         side: Side | str = GOATS,
         level: int = 1,
         max_plies: int = DEFAULT_MAX_PLIES,
-        start: Position | str | None = None,
+        start: Start = None,
         render_mode: str | None = None,
+        opponent: Agent | None = None,
     ) -> None:
         if side not in (GOATS, TIGERS):
             raise InputError(f"the sides are goats and tigers, not {quoted(str(side))}", "side")
         self._side = Side(side)
-        self._episode = Episode(rules, max_plies, start)
-        self._opponent = Player(level)
+        self._starts = Starts(Rules.parse(rules), start)
+        self._episode = Episode(rules, max_plies, self._starts.first())
+        if opponent is not None and not callable(opponent):
+            raise InputError("opponent is a function from a Game to a move: see level", "opponent")
+        self._player, self._opponent = Player(level), opponent
         self._running = False
         self.render_mode = display.checked_mode(render_mode)
         self.observation_space = display.observation_space()
@@ -52,9 +57,10 @@ class OneAgentEnv(gymnasium.Env[_Seen, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Seen, dict[str, Any]]:
+        starts = self._starts.with_options(options)
         super().reset(seed=seed)
-        self._opponent = Player(self._opponent.level, int(self.np_random.integers(1 << 62)))
-        self._episode.restart()
+        self._player = Player(self._player.level, int(self.np_random.integers(1 << 62)))
+        self._episode.restart(starts.position(self.np_random))
         self._running = True
         return self._answer()
 
@@ -74,7 +80,28 @@ class OneAgentEnv(gymnasium.Env[_Seen, np.int64]):
     def _answer(self) -> tuple[_Seen, dict[str, Any]]:
         episode = self._episode
         if not episode.over and episode.game.turn is not self._side:
-            episode.game.play(self._opponent.choose(episode.game).move)
+            self._play_opponent(episode.game)
         if self.render_mode == "human":
             self.render()
         return episode.seen_by(self._side), episode.info()
+
+    def _play_opponent(self, game: Game) -> None:
+        if self._opponent is None:
+            game.play(self._player.choose(game).move)
+            return
+        self._running = False  # If it fails, that is an error and no free win for the learner.
+        answer = self._opponent(game.copy())
+        try:
+            game.play(chosen_move(answer))
+        except InputError as error:
+            message = f"the opponent played {quoted(str(answer))} in {game.position.fen()}: {error}"
+            raise IllegalMoveError(message, "opponent") from None
+        self._running = True
+
+    def __repr__(self) -> str:
+        against = "a function" if self._opponent else f"level {self._player.level}"
+        return (
+            f"<OneAgentEnv, {self._episode.game.rules} rules: the {self._side} against {against}>"
+        )
+
+    __str__ = __repr__  # Gymnasium's wrappers show this one.

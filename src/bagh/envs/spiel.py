@@ -9,12 +9,14 @@ from open_spiel.python.observation import IIGObserverForPublicInfoGame
 from bagh.envs.actions import ACTIONS, move_of
 from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode
 from bagh.envs.observation import SHAPE, observe
+from bagh.envs.starts import Start, Starts
 from bagh.errors import IllegalMoveError
-from bagh.rules import GOATS, TIGERS, Game, Rules
+from bagh.rules import GOATS, TIGERS, Game, Position, Rules
 
 NAME = "bagh_chal"
 # OpenSpiel keeps commas and equals signs to itself, so each house rule is a parameter of its own.
-_DEFAULTS = {"rules": "traditional", "captures": 5, "reprieve": "usual"}
+_DEFAULTS = {"rules": "traditional", "captures": 5}
+_DEFAULTS |= dict.fromkeys(("reprieve", "repetition", "start"), "usual")
 _TYPE = pyspiel.GameType(
     short_name=NAME,
     long_name="Bagh Chal",
@@ -33,12 +35,18 @@ _TYPE = pyspiel.GameType(
 )
 
 
-def load(rules: Rules, max_plies: int) -> Any:
+def load(rules: Rules, max_plies: int, start: Start, seed: int | None) -> Any:
     """The game, by way of OpenSpiel's own list."""
     name, *changes = str(rules).split(",")
     settings: dict[str, Any] = dict(change.split("=") for change in changes)
     settings |= {"rules": name, "captures": rules.captures}
-    return pyspiel.load_game(NAME, {**settings, "max_plies": Episode(rules, max_plies).max_plies})
+    starts = Starts(rules, start)
+    if start is not None and (only := starts.first()):
+        settings["start"] = only.fen()
+    settings["max_plies"] = Episode(rules, max_plies).max_plies
+    game = pyspiel.load_game(NAME, settings)
+    game.__setstate__((starts, np.random.default_rng(seed)))  # No parameter can hold a sampler.
+    return game
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -46,9 +54,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         settings = {**_TYPE.parameter_specification, **(params or {})}
-        reprieve = "" if settings["reprieve"] == "usual" else f"reprieve={settings['reprieve']}"
-        rules = f"{settings['rules']},captures={settings['captures']},{reprieve}"
-        first = Episode(rules, settings["max_plies"])
+        names = ("captures", "reprieve", "repetition")
+        changes = [f"{name}={settings[name]}" for name in names if settings[name] != "usual"]
+        first = Episode(",".join([settings["rules"], *changes]), settings["max_plies"])
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
             max_chance_outcomes=0,
@@ -60,9 +68,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_TYPE, info, settings)
         self._rules = first.game.rules
+        start = None if settings["start"] == "usual" else settings["start"]
+        self._starts, self._random = Starts(self._rules, start), np.random.default_rng()
 
-    def new_initial_state(self) -> "SpielState":
-        return SpielState(self, Episode(self._rules, self.max_game_length()))
+    def new_initial_state(self, start: Position | str | None = None) -> "SpielState":
+        position = self._starts.with_options({"start": start}).position(self._random)
+        return SpielState(self, Episode(self._rules, self.max_game_length(), position))
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
@@ -70,7 +81,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return IIGObserverForPublicInfoGame(iig_obs_type, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SpielGame, (self.get_parameters(),)
+        return SpielGame, (self.get_parameters(),), (self._starts, self._random)
+
+    def __setstate__(self, state: tuple[Starts, np.random.Generator]) -> None:
+        self._starts, self._random = state
+
+    def __repr__(self) -> str:
+        return f"<SpielGame, {self._rules} rules>"
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
@@ -9,7 +10,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from bagh.envs import display
 from bagh.envs.actions import ACTIONS
 from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode
-from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Position, Rules
+from bagh.envs.starts import Start, Starts
+from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Rules
 
 _SIDES = {"goats_0": GOATS, "tigers_0": TIGERS}
 
@@ -28,11 +30,12 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
         self,
         rules: Rules | str = TRADITIONAL,
         max_plies: int = DEFAULT_MAX_PLIES,
-        start: Position | str | None = None,
+        start: Start = None,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self._episode = Episode(rules, max_plies, start)
+        self._starts, self._random = Starts(Rules.parse(rules), start), np.random.default_rng()
+        self._episode = Episode(rules, max_plies, self._starts.first())
         self.render_mode = display.checked_mode(render_mode)
         self.possible_agents = list(_SIDES)
         self.observation_spaces = {agent: display.observation_space() for agent in _SIDES}
@@ -55,7 +58,11 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
         return self._episode.seen_by(_SIDES[agent])
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._episode.restart()
+        # PettingZoo's own `api_test` requires that this one be accepted.
+        starts = self._starts.with_options(None if options == {"options": 1} else options)
+        if seed is not None:
+            self._random = np.random.default_rng(seed)
+        self._episode.restart(starts.position(self._random))
         self.agents = list(_SIDES)
         self._report()
 
@@ -83,7 +90,18 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
+    def __repr__(self) -> str:
+        return f"<TwoAgentEnv, {self._episode.game.rules} rules>"
+
+
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    def __repr__(self) -> str:
+        return repr(self.env)
+
+    def __str__(self) -> str:
+        return str(self.env)
+
 
 def make(**options: Any) -> Any:
     """The environment in PettingZoo's usual check of the order of calls."""
-    return OrderEnforcingWrapper(TwoAgentEnv(**options))
+    return _InOrder(TwoAgentEnv(**options))

@@ -12,7 +12,7 @@ import heapq
 from collections import defaultdict
 from weakref import WeakKeyDictionary
 
-from bagh.rules import Game, Value, keys
+from bagh.rules import Game, Side, Value, keys
 from bagh.rules.history import occurrences, recent_keys
 from bagh.rules.ruleset import banned_sides
 from bagh.tables.lookup import Tables, Verdict, no_forced_win
@@ -59,7 +59,7 @@ class Detours:
         won = {} if game.position.in_hand else _won_positions(tables, recent_keys(game))
         if game.rules.repetition == "draw":
             barred = [key for key in won if occurrences(game)[key] > 1]
-        elif winner in banned_sides(game.rules):
+        elif Side(winner.value) in banned_sides(game.rules):
             barred = [key for key in won if not self._winner_moves(key)]
         else:
             barred = []

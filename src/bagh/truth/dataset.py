@@ -16,7 +16,7 @@ from bagh.tables import Tables
 from bagh.tables.arrays import captured
 from bagh.tables.lookup import no_forced_win
 from bagh.truth.arrays import move_values, to_boards
-from bagh.truth.sampling import Sample
+from bagh.truth.sampling import Sample, baseline
 
 VERSION = 1
 _CHUNK = 100_000
@@ -124,8 +124,11 @@ def saver(path: Path) -> Callable[[Iterable[Chunk], Path], None]:
     return _save_parquet
 
 
-def write_dataset(tables: Tables, sample: Sample, path: str | os.PathLike[str]) -> None:
-    """Write a `.csv` or `.parquet` file. It gets its name only once it is complete."""
+def write_dataset(tables: Tables, sample: Sample, path: str | os.PathLike[str]) -> float:
+    """Write a `.csv` or `.parquet` file. It gets its name only once it is complete.
+
+    Returns the sample's `baseline`, to report with any result on it.
+    """
     path = Path(path)
     save, partial = saver(path), path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
@@ -133,3 +136,4 @@ def write_dataset(tables: Tables, sample: Sample, path: str | os.PathLike[str]) 
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+    return baseline(tables, sample)

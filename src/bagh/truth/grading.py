@@ -1,17 +1,15 @@
 """Grade an agent: the share of its moves that keep the value."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from numbers import Integral
 from typing import Any
 
-from bagh.envs import ACTIONS
+from bagh.envs.actions import Agent, chosen_move
 from bagh.errors import InputError
 from bagh.players.match.scores import wilson
 from bagh.rules import TRADITIONAL, Game, Move, Rules
 from bagh.truth.suites import Question, data_file, suite
 
-Agent = Callable[[Game], Move | str | int | None]
 #: The parts of a grade: who is to move, and the phase.
 PARTS = (
     "goats",
@@ -80,10 +78,8 @@ def _questions(rules: Rules, version: int, limit: int | None) -> tuple[Question,
 
 
 def _move(answer: object) -> Move | None:
-    if isinstance(answer, Integral):
-        return ACTIONS[int(answer)] if 0 <= int(answer) < len(ACTIONS) else None
     try:
-        return Move.parse(answer) if isinstance(answer, str | Move) else None
+        return chosen_move(answer)
     except InputError:
         return None
 

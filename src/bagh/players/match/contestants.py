@@ -1,5 +1,6 @@
 """Who can play in a match, and how long they may think."""
 
+import logging
 import random
 from dataclasses import dataclass
 from typing import Protocol
@@ -87,19 +88,30 @@ class LevelContestant:
     def __init__(self, level: int, tables: bool = True) -> None:
         self._player, self._tables = Player(level, tables=tables), tables
         self.name = f"level {level}"
+        #: What has chosen its moves so far, in order.
+        self._choosers: dict[str, None] = {}
 
     def prepare(self, rules: Rules, seed: int) -> None:
-        level = self._player.level
-        self._player = Player(level, seed, tables=self._tables)
+        self._player = Player(self._player.level, seed, tables=self._tables)
         get_ready(self._player, rules)
-        searching = level == PERFECT and self._player.source(rules) == "search"
-        self.name = "search" if searching else f"level {level} ({LEVELS[level - 1].name})"
+        if not self._choosers:
+            self.name = self._chooser(self._player.source(rules))
 
     def move(self, game: Game, limits: TimeControl) -> Move:
         seconds = limits.budget(game.turn)
-        return self._player.choose(
-            game, seconds=seconds, depth=limits.depth, nodes=limits.nodes
-        ).move
+        choice = self._player.choose(game, seconds=seconds, depth=limits.depth, nodes=limits.nodes)
+        chooser = self._chooser(choice.source)
+        if chooser == "search" and self._tables and chooser not in self._choosers:
+            logging.getLogger("bagh").warning("Warning: level 8 is not perfect. %s", choice.note)
+        self._choosers[chooser] = None
+        self.name = ", then ".join(self._choosers)
+        return choice.move
+
+    def _chooser(self, source: str) -> str:
+        """The top level is called perfect only while the tables play."""
+        level = LEVELS[self._player.level - 1]
+        searching = level.number == PERFECT and source == "search"
+        return "search" if searching else f"level {level.number} ({level.name})"
 
     def close(self) -> None:
         pass
@@ -136,6 +148,7 @@ def built_in(text: str) -> Contestant:
         names = ", ".join(level.name for level in LEVELS)
         raise InputError(
             f"{quoted(text)} is not a player: use a level from 1 to {PERFECT} or its name "
-            f"({names}), search, random, or ugi:COMMAND for an outside engine",
+            f"({names}), search, random, FILE.py:NAME for a Python agent, "
+            "or ugi:COMMAND for an outside engine",
             "contestant",
         ) from None
