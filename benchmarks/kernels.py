@@ -56,6 +56,7 @@ def _times() -> dict[str, Any]:
 
     def tuned(classes: range) -> None:
         for number in classes:
+            out.fill(0)
             tigers_move(links().of(number), pool, slots, out, _LEAST, _MOST, scratch)
 
     def slow() -> None:
@@ -70,7 +71,7 @@ def _times() -> dict[str, Any]:
 
     def place() -> None:
         for number in _SLICE:
-            goats_place(plain, pool[number], _LEAST, _MOST, slots[:0])
+            goats_place(plain, pool[number], _LEAST, _MOST)
 
     times = {"plain": seconds(slow, 2) / len(few)}
     tuned(few)

@@ -77,7 +77,7 @@ def solved_home(tmp_path_factory):
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "tests.lock"):
         for rules, name in (("traditional", "captures-5-reprieve"), ("standard", "captures-5")):
-            if not (folder / "tables" / f"{name}.bagh").exists():
+            if not (folder / "tables" / f"{name}.counts.bagh").exists():
                 done = _run_bagh("solve", "--rules", rules, home=folder)
                 assert done.returncode == 0, done.stderr
     return folder

@@ -18,8 +18,15 @@ from bagh.rules.keys import goats as goats_of
 from bagh.rules.keys import in_hand, turn_number
 from bagh.solver import reprieve as reprieve_solver
 from bagh.solver.captures import can_force
-from bagh.solver.placement import reprieved_in_layer
-from bagh.solver.placement_kernels import WORDS, from_sliding, goats_place
+from bagh.solver.placement import GOATS_DO_NOT_WIN, TIGERS_WIN, reprieves
+from bagh.solver.placement_kernels import (
+    GOATS_IN_CELL,
+    WORDS,
+    clear,
+    from_sliding,
+    goats_place,
+    with_goats,
+)
 from bagh.solver.sliding import solve_sliding
 from bagh.solver.threads import ThreadPool
 from bagh.tables import arrays, index
@@ -104,16 +111,17 @@ def test_one_goat_in_hand(rules, home_with_tables):
         masks[captured, arrays.sets_of_size(19 - captured)] = True
     masks = np.packbits(masks, axis=1, bitorder="little").view(np.uint64)
     words = [np.flatnonzero(mask) for mask in masks]
-    found, saved = np.zeros((4, 6), np.int64), reprieved_in_layer(rules, 20)
-    goats = np.empty(WORDS, np.int64)
+    found, goats = np.zeros((4, 6), np.int64), np.empty(WORDS, np.int64)
+    fifth_capture, reprieved = with_goats([15])[GOATS_IN_CELL].repeat(2), reprieves(rules)
     with contextlib.closing(TableFile(rules)) as file:
         for number, weight in enumerate(arrays.CLASS_SIZES):
-            last = np.zeros(WORDS, np.int64)
-            for captured in range(5):
-                from_sliding(
-                    arrays.hole_sets(captured), arrays.sliding(file, number, captured).copy(), last
-                )
-            goats_place(last, goats, 15, 19, saved[number])
+            last = fifth_capture.copy()
+            rows = [arrays.sliding(file, number, captured).copy() for captured in range(5)]
+            for lane, holds in enumerate((TIGERS_WIN, GOATS_DO_NOT_WIN)):
+                for captured, row in enumerate(rows):
+                    from_sliding(arrays.hole_sets(captured), row, holds, lane, last)
+                clear(*reprieved[number], 15, lane, last)
+            goats_place(last, goats, 14, 19)
             for captured, at in enumerate(words):
                 facts = [goats[2 * at].view(np.uint64), goats[2 * at + 1].view(np.uint64)]
                 if captured < 5:

@@ -13,6 +13,7 @@ from bagh import Position
 from bagh.rules import keys
 from bagh.rules.geometry import points_of
 from bagh.solver.links import links
+from bagh.solver.placement import Fact, sweeps
 from bagh.solver.placement_kernels import WORDS, goats_place
 from bagh.solver.spool import Spool
 from bagh.solver.tigers_kernel import SCRATCH, tigers_move
@@ -41,6 +42,7 @@ def test_the_tigers_move():
     out, scratch = np.empty(WORDS, np.int64), np.empty(SCRATCH, np.int64)
     for number in range(0, COUNT, 3):
         most = rng.randrange(20)
+        out.fill(0)
         tigers_move(links().of(number), pool, slots, out, most - 4, most, scratch)
         for _ in range(10):
             bits, expected = random_index(rng, most - rng.randrange(5)), 0
@@ -55,32 +57,33 @@ def test_the_tigers_move():
 def test_the_goats_place():
     rng, tigers, out = random.Random(0), ~sparse(1, WORDS), np.empty(WORDS, np.int64)
     for most in range(5, 20):
-        saved = random_index(rng, most - 4)
-        goats_place(tigers, out, most - 4, most, np.array([saved], np.int64))
+        goats_place(tigers, out, most - 4, most)
         for _ in range(200):
             bits, expected = random_index(rng, most - rng.randrange(5)), 3
             for empty in points_of(bits ^ index.FULL):
                 expected &= facts(tigers, bits | 1 << empty)
             assert facts(out, bits) == expected
-        lost = [random_index(rng, most - 5) for _ in range(50)]
-        for bits in lost + [saved ^ 1 << goat for goat in points_of(saved)]:
-            assert facts(out, bits) == (3 if bits & ~saved else 0)
 
 
-@pytest.mark.parametrize(("captures", "compress"), [(5, False), (2, True)])
-def test_the_spool_regroups_layers_by_captures(tmp_path, captures, compress):
-    rng, layers = random.Random(0), sparse(2, 20, WORDS)
-    layers[:, : WORDS // 4] = -1
-    with Spool(tmp_path, captures, compress) as spool:
-        for placed in range(20):
-            spool.put(placed, 7, layers[placed])
-        planes, wins = spool.planes(7)
-    assert (wins == np.bitwise_count(planes.view(np.uint64)).sum(axis=2)).all()
-    for captured in range(captures):
-        bitmap = planes[captured].T.ravel()
+@pytest.mark.parametrize(
+    ("shapes", "compress"),  # For each fact: its captures, its lane and its lag.
+    [([(5, 0, 0), (5, 1, 0)], False), ([(1, 0, 2), (2, 1, 2), (3, 1, -1), (4, 0, 0)], True)],
+)
+def test_the_spool_regroups_layers_by_captures(tmp_path, shapes, compress):
+    carried = [Fact([None] * captures, None, None, lane, lag) for captures, lane, lag in shapes]
+    rng, layers = random.Random(0), {n: sparse(n + 9, WORDS) for n in sweeps(carried)}
+    with Spool(tmp_path, carried, compress) as spool:
+        for sweep, layer in layers.items():
+            layer[: WORDS // 4] = -1
+            spool.put(sweep, 7, layer)
+        planes = spool.planes(7)
+    expected = [(lane, lag, lost) for captures, lane, lag in shapes for lost in range(captures)]
+    for plane, (lane, lag, captured) in zip(planes, expected, strict=True):
         for _ in range(500):
-            bits = random_index(rng, rng.randrange(20 - captured))
-            assert facts(bitmap, bits) == facts(layers[bits.bit_count() + captured], bits) ^ 2
+            bits = random_index(rng, rng.randrange(22))
+            placed = bits.bit_count() + captured
+            bit = placed < 20 and facts(layers[placed - lag], bits) >> lane & 1
+            assert int(plane[bits >> 6]) >> (bits & 63) & 1 == bit
     assert not list(tmp_path.iterdir())
 
 

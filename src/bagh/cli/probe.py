@@ -31,10 +31,17 @@ def _show(tables: Tables, position: Position, as_json: bool) -> None:
         print(json.dumps(probe.as_dict()), flush=True)
         return
     lines = [str(Game(tables.rules, position)), "", f"Value: {describe(probe.value, probe.plies)}"]
+    if probe.forced_captures is not None:
+        lines.append(f"Forced captures: {probe.forced_captures}")
+    sign = Value.TIGERS.score(position.turn)
     for entry in sorted(
-        probe.moves, key=lambda e: preference(e, position.turn, False), reverse=True
+        probe.moves,
+        key=lambda e: (preference(e, position.turn, False), sign * (e.forced_captures or 0)),
+        reverse=True,
     ):
         words = describe(entry.value, entry.plies).partition(" (")[0]
+        if entry.forced_captures is not None:
+            words += f", forced captures: {entry.forced_captures}"
         lines.append(f"  {entry.move.notation():6} {words}")
     print(*lines, "", sep="\n", flush=True)
 
@@ -53,7 +60,7 @@ def command(
     no_reprieve: NoReprieve = False,
     as_json: Json = False,
 ) -> None:
-    """Show the exact value of a position and of each move."""
+    """Show the exact value of a position and of each move, and the captures that can be forced."""
     chosen = chosen_rules(rules, captures, repetition, no_reprieve)
     if fen != ["-"]:
         position = Position(" ".join(fen)) if fen else Position()

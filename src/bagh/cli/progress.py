@@ -16,6 +16,7 @@ _STAGES = {
     "sliding": "Solving the sliding phase",
     "placement": "Solving the placement phase",
     "packing": "Packing the tables",
+    "counting": "Counting the captures",
 }
 
 

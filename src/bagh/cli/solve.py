@@ -12,6 +12,8 @@ import bagh
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, chosen_rules
 from bagh.cli.probe import describe
 from bagh.cli.progress import progress_bar
+from bagh.solver.progress import Progress
+from bagh.tables import catalogue
 
 
 def command(
@@ -25,17 +27,25 @@ def command(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Solve the whole game for a rule set, or mend its tables."""
+    """Solve the whole game for a rule set and count the forced captures, or mend its tables."""
     from bagh.solver.build import solve
-    from bagh.tables import catalogue
 
     chosen = chosen_rules(rules, captures, repetition, no_reprieve)
-    began = time.monotonic()
+    began, stopped = time.monotonic(), "No tables were changed."
+
+    def report(progress: Progress) -> None:
+        nonlocal stopped
+        if progress.stage == "counting":
+            stopped = (
+                f"The values can be used. `{catalogue.solve_command(chosen)}` adds the counts."
+            )
+        show(progress)
+
     try:
-        with progress_bar() as report:
+        with progress_bar() as show:
             built = solve(chosen, report, force=force, threads=threads)
     except KeyboardInterrupt:
-        print("Stopped. No tables were changed.", file=sys.stderr, flush=True)
+        print(f"Stopped. {stopped}", file=sys.stderr, flush=True)
         os._exit(130)  # A normal exit would wait for a thread that is compiling.
     with bagh.open_tables(chosen) as tables:
         start = tables.probe(bagh.Position())
@@ -47,12 +57,19 @@ def command(
     path = catalogue.path(chosen)
     if as_json:
         values = {str(entry.move): entry.value for entry in first_moves}
-        facts = {"rules": str(chosen), "path": str(path), "value": start.value}
-        print(json.dumps({**facts, "first_moves": values}))
+        facts: dict[str, object] = {"rules": str(chosen), "path": str(path), "value": start.value}
+        counts = {str(entry.move): entry.forced_captures for entry in first_moves}
+        facts |= {"first_moves": values, "forced_captures": start.forced_captures}
+        print(json.dumps({**facts, "first_moves_forced_captures": counts}))
         return
     how = f"Solved in {time.monotonic() - began:.0f} s" if built else "Already solved"
-    print(f"{how}: {chosen} rules, {path.stat().st_size / 1e6:.0f} MB in {path}")
+    size = sum(catalogue.path(chosen, kind).stat().st_size for kind in catalogue.KINDS)
+    print(f"{how}: {chosen} rules, {size / 1e6:.0f} MB in {path.parent}")
     print(f"The start: {describe(start.value, start.plies)}")
     print("First moves, up to symmetry:")
     for entry in first_moves:
-        print(f"  {entry.move}  {entry.value}")
+        count = entry.forced_captures
+        print(
+            f"  {entry.move}  {entry.value}"
+            + ("" if count is None else f", forced captures: {count}")
+        )

@@ -14,19 +14,30 @@ from bagh.tables import catalogue
 from bagh.tables.file import VERSION, TableFile
 
 
-def _facts(rules: Rules) -> dict[str, Any]:
-    path = catalogue.path(rules)
-    facts = {"rules": str(rules), "path": str(path), "bytes": path.stat().st_size}
+def _file_facts(rules: Rules, kind: catalogue.Kind) -> dict[str, Any]:
+    path = catalogue.path(rules, kind)
+    facts = {"path": str(path), "bytes": path.stat().st_size}
     try:
-        with contextlib.closing(TableFile(rules)) as file:
+        with contextlib.closing(TableFile(rules, kind)) as file:
             file.check()
-            return {**facts, "version": VERSION, "counts": file.summary}
     except TablesError as error:
         return {**facts, "error": str(error)}
+    return {**facts, "version": VERSION} | ({"counts": file.summary} if file.summary else {})
+
+
+def _facts(rules: Rules) -> dict[str, Any]:
+    counts = _file_facts(rules, "counts") if catalogue.is_built(rules, "counts") else None
+    return {"rules": str(rules), **_file_facts(rules, "values"), "forced_captures": counts}
 
 
 def _print(facts: dict[str, Any]) -> None:
     print(f"{facts['rules']}: {facts['bytes'] / 1e6:.0f} MB, {facts['path']}")
+    if not (file := facts["forced_captures"]):
+        command = catalogue.solve_command(Rules.parse(facts["rules"]))
+        print(f"  forced captures: not counted yet. `{command}` adds them")
+    else:
+        found = file.get("error") or f"{file['bytes'] / 1e6:.0f} MB, {file['path']}"
+        print(f"  forced captures: {found}")
     if "error" in facts:
         print(f"  {facts['error']}")
         return
@@ -46,7 +57,12 @@ def _remove(rule_sets: list[Rules]) -> list[str]:
         raise TablesError("a solve is running. Remove the tables when it has ended")
 
     with locked(refuse):
-        paths = [catalogue.path(rules) for rules in rule_sets if catalogue.is_built(rules)]
+        paths = [
+            catalogue.path(rules, kind)
+            for rules in rule_sets
+            for kind in catalogue.KINDS
+            if catalogue.is_built(rules, kind)
+        ]
         for path in paths:
             files.remove(path)
     return list(map(str, paths))
@@ -83,5 +99,7 @@ def command(
     else:
         for facts in built:
             _print(facts)
-        print("Counts are of positions with the tigers to move, mirror images included.")
-    raise typer.Exit(int(any("error" in facts for facts in built)))
+        print("The figures are of positions with the tigers to move, mirror images included.")
+    raise typer.Exit(
+        int(any("error" in facts | (facts["forced_captures"] or {}) for facts in built))
+    )

@@ -15,7 +15,7 @@ from bagh.errors import BaghError
 from bagh.rules import Rules
 from bagh.solver.progress import Progress
 from bagh.tables import catalogue
-from bagh.tables.registry import find_tables
+from bagh.tables.registry import counts_problem
 
 
 class BackgroundSolve:
@@ -49,8 +49,9 @@ class TableBuilds:
         self._started: dict[Path, BackgroundSolve] = {}
 
     def want(self, rules: Rules, *, again: bool = False) -> None:
-        """Build these tables if they are missing or damaged. After a failure, only `again`."""
-        if find_tables(rules).reason not in ("missing", "damaged"):
+        """Build values and counts that are missing or damaged. After a failure, only `again`."""
+        problem = counts_problem(rules)
+        if not problem or problem.reason not in ("missing", "damaged"):
             return
         file = catalogue.path(rules)
         with self._lock:

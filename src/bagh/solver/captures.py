@@ -39,6 +39,6 @@ def can_force(count: int, report: Callable[[Progress], None] = lambda _: None) -
         raise InputError(f"the count of captures must be from 1 to {MAX_CAPTURES}, not {count}")
     resources.check_memory()
     meter = Meter(report)
-    meter.stage = "placement"
+    meter.begin("placement")
     with ThreadPool(cores(), meter.report) as pool:
         return first_moves_won(Rules(count, reprieve=False), _last_replies(count), pool, meter.add)

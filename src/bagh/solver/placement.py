@@ -1,13 +1,21 @@
-"""Solve the placement phase backwards, one layer (one count of goats placed) at a time."""
+"""Solve the placement phase backwards, one *layer* (number of goats placed) at a time.
+
+In a layer, the goats on the board tell how many are captured, so one bitmap holds every count of
+captures. A fact with few counts leaves most of its lane unused. Another can share that lane if it
+*lags* by some layers, since it then has more goats on the board than the first.
+"""
 
 import threading
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bagh.rules import Move, Position, Rules
+from bagh.solver import placement_kernels as kernels
 from bagh.solver.links import NEXT, links
-from bagh.solver.placement_kernels import WORDS, from_sliding, goats_place
+from bagh.solver.placement_kernels import GOATS_IN_CELL, WORDS, with_goats
 from bagh.solver.threads import ThreadPool
 from bagh.solver.tigers_kernel import SCRATCH, tigers_move
 from bagh.tables.arrays import Bytes, Ints, hole_sets
@@ -15,6 +23,36 @@ from bagh.tables.index import CLASSES, frame
 from bagh.tables.reprieved import reprieved
 
 _COUNT = len(CLASSES)
+#: For each sliding byte with the tigers to move, whether it says so.
+GOATS_DO_NOT_WIN = (np.arange(256) % 2 == 0).astype(np.uint8)
+TIGERS_WIN = GOATS_DO_NOT_WIN & (np.arange(256) > 0)
+
+#: A few positions of one class, as some words of a bitmap: their cells, and the words.
+SparseBitmap = tuple[NDArray[np.uint16], Ints]
+
+
+class Fact(NamedTuple):
+    """Something that the tigers try to force. It is theirs once `len(sliding)` goats are taken."""
+
+    #: The tigers-to-move sliding bytes for each lower count of captures.
+    sliding: Sequence[Bytes]
+    #: For each of those bytes, whether the fact holds.
+    holds: Bytes
+    #: For each class, the tigers-to-move positions in which that last capture does not count.
+    exceptions: Sequence[SparseBitmap]
+    lane: int
+    lag: int = 0
+
+    def goats_on_board(self, sweep: int) -> range:
+        """For each count of captures, the goats of the placement positions solved in a sweep."""
+        placed = sweep + self.lag
+        return range(placed, max(placed - len(self.sliding), -1), -1) if placed < 20 else range(0)
+
+
+def sweeps(facts: Sequence[Fact]) -> range:
+    """The sweeps over all classes that take each fact from 20 goats placed to none."""
+    lags = [fact.lag for fact in facts]
+    return range(20 - min(lags), -1 - max(lags), -1)
 
 
 def aligned(*shape: int) -> Ints:
@@ -30,7 +68,7 @@ class _Workspace(threading.local):
 
 
 class _Bitmaps:
-    """The goats-to-move bitmaps of two layers. Each is reused once its last reader is done.
+    """The goats-to-move bitmaps of two sweeps. Each is reused once its last reader is done.
 
     A slot takes memory only when first written, and about a fifth of them never are.
     """
@@ -43,7 +81,7 @@ class _Bitmaps:
         self._readers = np.zeros(_COUNT, np.int64)
         self._lock = threading.Lock()
 
-    def next_layer(self) -> None:
+    def next_sweep(self) -> None:
         self.reading, self._writing = self._writing, self.reading
         self._readers = np.bincount(np.concatenate(self._inputs))
 
@@ -59,42 +97,61 @@ class _Bitmaps:
         return self.slots[slot]  # type: ignore[no-any-return]
 
 
-def reprieved_in_layer(rules: Rules, placed: int) -> list[Ints]:
-    """For each class, the indexes of the layer's reprieved positions with five captured."""
+def reprieves(rules: Rules) -> list[SparseBitmap]:
+    """For each class, the positions in which the winning capture is reprieved."""
     if not rules.reprieve:
-        return [np.zeros(0, np.int64)] * _COUNT
+        return [(np.zeros(0, np.uint16), np.zeros(0, np.int64))] * _COUNT
     book = reprieved()
-    chosen = (book.in_hand == 20 - placed) & (book.captured == 5)
-    return np.split(book.bits[chosen], book.number[chosen].searchsorted(np.arange(1, _COUNT)))
+    chosen = book.captured == 5
+    parts = np.split(book.bits[chosen], book.number[chosen].searchsorted(np.arange(1, _COUNT)))
+    return [((bits >> 6).astype(np.uint16), 1 << (bits & 63)) for bits in parts]
+
+
+def value_facts(rules: Rules, sliding: Sequence[Bytes]) -> list[Fact]:
+    """The two facts that make a value: the tigers win, and the goats do not."""
+    exceptions = reprieves(rules)
+    return [
+        Fact(sliding, TIGERS_WIN, exceptions, 0),
+        Fact(sliding, GOATS_DO_NOT_WIN, exceptions, 1),
+    ]
 
 
 def solve_placement(
-    rules: Rules, sliding: Sequence[Bytes], pool: ThreadPool, take: Callable[[int, int, Ints], None]
+    facts: Sequence[Fact], pool: ThreadPool, take: Callable[[int, int, Ints], None]
 ) -> None:
-    """Call take(goats placed, class, bitmap) for each tigers-to-move bitmap of layers 19 to 0.
+    """Call take(sweep, class, bitmap) with each tigers-to-move bitmap that holds any placement.
 
-    sliding[c] holds the tigers-to-move bytes with c captured. The goats' step follows the tigers'
-    at once, while the class is still in the cache.
+    The goats' move follows the tigers' at once, while the class is still in the cache.
     """
     goats, workspace = _Bitmaps(), _Workspace()
 
     def solve_class(number: int) -> None:
-        tigers, least = workspace.tigers, placed - rules.captures + 1
-        if placed == 20:
-            tigers.fill(0)
-            for captured, rows in enumerate(sliding):
-                from_sliding(hole_sets(captured), rows[number], tigers)
-        else:
-            moves = links().of(number)
-            tigers_move(moves, goats.slots, goats.reading, tigers, least, placed, workspace.scratch)
-            goats.done_reading(number)
-            take(placed, number, tigers)
-        goats_place(tigers, goats.take(number), least - 1, placed - 1, reprieves[number])
+        tigers = workspace.tigers
+        tigers[:] = achieved
+        if solved:
+            task = links().of(number), goats.slots, goats.reading, tigers
+            tigers_move(*task, min(solved), max(solved), workspace.scratch)
+            take(sweep, number, tigers)
+        goats.done_reading(number)
+        for fact, placed, last_goats in under_way:
+            for captured, rows in enumerate(fact.sliding if placed == 20 else ()):
+                kernels.from_sliding(
+                    hole_sets(captured), rows[number], fact.holds, fact.lane, tigers
+                )
+            kernels.clear(*fact.exceptions[number], last_goats, fact.lane, tigers)
+        kernels.goats_place(tigers, goats.take(number), least - 1, most - 1)
 
-    for placed in range(20, -1, -1):
-        reprieves = reprieved_in_layer(rules, placed)
+    for sweep in sweeps(facts):
+        solved = [count for fact in facts for count in fact.goats_on_board(sweep)]
+        # Each fact with its goats placed, and those still on the board after its last capture.
+        layers = [(fact, sweep + fact.lag, sweep + fact.lag - len(fact.sliding)) for fact in facts]
+        under_way = [layer for layer in layers if 0 <= layer[1] <= 20]
+        least, most = min(layer[2] for layer in under_way), max(layer[1] for layer in under_way)
+        achieved = np.zeros(WORDS, np.int64)
+        for fact, _, last_goats in under_way:
+            achieved[fact.lane :: 2] |= with_goats([last_goats])[GOATS_IN_CELL]
         pool.run(solve_class, range(_COUNT))
-        goats.next_layer()
+        goats.next_sweep()
 
 
 def first_moves_won(
@@ -117,5 +174,5 @@ def first_moves_won(
                 cell, bit = divmod(bits[move.target], 64)
                 won[move] = bool(bitmap[2 * cell] >> bit & 1)
 
-    solve_placement(rules, sliding, pool, take)
+    solve_placement([Fact(sliding, TIGERS_WIN, reprieves(rules), 0)], pool, take)
     return won

@@ -1,30 +1,35 @@
 """Kernels for the placement phase, on bitmaps of all 2^21 goat sets of a class.
 
-A bitmap holds two facts, "the tigers win" and "the goats don't win". The low 6 bits of an index
-pick a bit of a word. Its high 15 bits pick a cell: the two facts' words, side by side. In a layer
-only a few goat counts can occur, so cells with other counts are skipped and hold rubbish.
+A bitmap has two *lanes*, which the kernels treat alike. The low 6 bits of an index pick a bit of
+a word. Its high 15 bits pick a *cell*: the two lanes' words, side by side. Only a few numbers of
+goats matter at a time, so cells with other numbers are skipped and hold rubbish.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bagh.compiled.jit import inlined, kernel, lowest_bit, popcount
+from bagh.compiled.jit import inlined, kernel, popcount
 from bagh.compiled.vectors import load2, load4, store
 from bagh.tables.arrays import Bytes, Ints
 from bagh.tables.index import FULL
 
-WORDS = 1 << 16
+CELLS = 1 << 15
+WORDS = 2 * CELLS
+#: How many goats each cell's own number stands for.
+GOATS_IN_CELL = np.bitwise_count(np.arange(CELLS)).astype(np.int64)
 #: CLEAR[j]: the bits of a word whose place has bit j clear.
 CLEAR = np.array([sum(1 << n for n in range(64) if not n >> j & 1) for j in range(6)], np.int64)
-#: FEWER[n]: the bits of a word whose place has fewer than n bits set.
-FEWER = np.array(
-    [sum(1 << place for place in range(64) if place.bit_count() < n) for n in range(8)], np.uint64
+#: EXACTLY[n & 63]: the bits of a word whose place has n bits set. A negative n gives none.
+EXACTLY = np.array(
+    [sum(1 << place for place in range(64) if place.bit_count() == n) for n in range(64)], np.uint64
 ).view(np.int64)
 
 
-@inlined
-def fewer(count: int) -> int:
-    """The bits of a word whose place has fewer than `count` bits set."""
-    return int(FEWER[min(max(count, 0), 7)])
+def with_goats(numbers: range | list[int]) -> Ints:
+    """For a cell of 0 to 15 goats, the bits of its word that make one of these totals."""
+    inside = np.array(numbers, np.int64)[:, None] - np.arange(16)
+    masks: Ints = np.bitwise_or.reduce(EXACTLY[inside & 63])
+    return masks
 
 
 @inlined
@@ -38,15 +43,11 @@ def _place_inside(tigers: Ints, at: int) -> Ints:
 
 
 @kernel
-def goats_place(tigers: Ints, out: Ints, least: int, most: int, reprieved: Ints) -> None:
-    """Goats to move, with `least` to `most` on the board: AND over the empty points.
-
-    With one goat fewer than `least` the tigers have won, unless a placement leads to one of the
-    `reprieved` indexes.
-    """
+def goats_place(tigers: Ints, out: Ints, least: int, most: int) -> None:
+    """Goats to move, with `least` to `most` on the board: AND over the empty points."""
     for group in range(WORDS // 16):
         goats, at = popcount(group), 16 * group
-        if goats > most or goats + 9 < least - 1:
+        if goats > most or goats + 9 < least:
             continue
         d = _place_inside(tigers, at + 12)
         c = _place_inside(tigers, at + 8) & load4(tigers, at + 12)
@@ -62,23 +63,22 @@ def goats_place(tigers: Ints, out: Ints, least: int, most: int, reprieved: Ints)
         store(out, at + 4, b)
         store(out, at + 8, c)
         store(out, at + 12, d)
-        for pair in range(4):
-            cell, missing = at + 4 * pair, least - goats - popcount(pair)
-            store(out, cell, (load2(out, cell) & load2(tigers, cell + 2)) | fewer(missing))
-            store(out, cell + 2, load2(out, cell + 2) | fewer(missing - 1))
-    for n in range(len(reprieved)):
-        rest = reprieved[n]
-        while rest:
-            before = reprieved[n] ^ 1 << lowest_bit(rest)
-            rest &= rest - 1
-            store(out, 2 * (before >> 6), load2(out, 2 * (before >> 6)) & ~(1 << (before & 63)))
+        for cell in range(at, at + 16, 4):
+            store(out, cell, load2(out, cell) & load2(tigers, cell + 2))
 
 
 @kernel
-def from_sliding(holes: Ints, row: Bytes, out: Ints) -> None:
-    """Enter a row of tigers-to-move sliding bytes in a bitmap that began as zeros."""
+def from_sliding(holes: Ints, row: Bytes, holds: Bytes, lane: int, out: Ints) -> None:
+    """Enter a row of sliding bytes in a lane: a position's bit becomes holds[byte]."""
     for rank in range(len(holes)):
-        bits, byte = holes[rank] ^ FULL, int(row[rank])
-        not_goats = ~byte & 1
-        out[2 * (bits >> 6)] |= (not_goats & (byte > 0)) << (bits & 63)
-        out[2 * (bits >> 6) + 1] |= not_goats << (bits & 63)
+        bits = holes[rank] ^ FULL
+        at, place = 2 * (bits >> 6) + lane, bits & 63
+        out[at] = out[at] & ~(1 << place) | int(holds[row[rank]]) << place
+
+
+@kernel
+def clear(cells: NDArray[np.uint16], words: Ints, goats: int, lane: int, out: Ints) -> None:
+    """Clear in a lane those bits of some words that stand for so many goats on the board."""
+    for n in range(len(cells)):
+        cell = int(cells[n])
+        out[2 * cell + lane] &= ~(words[n] & EXACTLY[goats - popcount(cell) & 63])

@@ -15,7 +15,7 @@ import numpy as np
 from bagh.compiled.jit import inlined, kernel, popcount, prefetch
 from bagh.compiled.vectors import gather, load4, scatter_or, store
 from bagh.solver.links import LANDING, NEXT, VICTIM
-from bagh.solver.placement_kernels import CLEAR, WORDS
+from bagh.solver.placement_kernels import CLEAR
 from bagh.tables.arrays import Ints
 from bagh.tables.index import BITS
 
@@ -203,12 +203,10 @@ def _middle_pass(scratch: Ints, number: int) -> None:
 def tigers_move(
     links: Ints, goats_to_move: Ints, slots: Ints, out: Ints, least: int, most: int, scratch: Ints
 ) -> None:
-    """Tigers to move, with `least` to `most` goats on the board: the best of their moves.
+    """Tigers to move, with `least` to `most` goats on the board: OR in each of their moves.
 
     goats_to_move[slots[c]] is the goats-to-move bitmap of class c.
     """
-    for at in range(WORDS):
-        out[at] = 0
     for number in range(len(links)):
         link = links[number]
         source, landing, victim = goats_to_move[slots[link[NEXT]]], link[LANDING], link[VICTIM]

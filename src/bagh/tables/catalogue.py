@@ -1,11 +1,15 @@
 """Which rule sets have tables, and where they are kept."""
 
 from pathlib import Path
+from typing import Literal
 
 from bagh.errors import InvalidRulesError
 from bagh.paths import data_folder
 from bagh.rules import STANDARD, TRADITIONAL, Rules
 
+#: The two files of a rule set, in the order in which they are built.
+Kind = Literal["values", "counts"]
+KINDS: tuple[Kind, ...] = ("values", "counts")
 MAX_CAPTURES = 5
 #: One rule set for each file. Repetition changes no stored value, only the name of "neither".
 RULE_SETS = (TRADITIONAL, STANDARD, *(Rules(captures) for captures in (4, 3, 2, 1)))
@@ -32,20 +36,20 @@ def require_covered(rules: Rules) -> None:
         )
 
 
-def path(rules: Rules) -> Path:
+def path(rules: Rules, kind: Kind = "values") -> Path:
     """The file for these rules, built or not."""
     require_covered(rules)
-    return folder() / f"captures-{rules.captures}{'-reprieve' * rules.reprieve}.bagh"
+    name = f"captures-{rules.captures}{'-reprieve' * rules.reprieve}"
+    return folder() / (f"{name}.bagh" if kind == "values" else f"{name}.counts.bagh")
 
 
-def is_built(rules: Rules) -> bool:
+def is_built(rules: Rules, kind: Kind = "values") -> bool:
     """Whether the file is there. It gets its name only once it is complete."""
-    return covers(rules) and path(rules).is_file()
+    return covers(rules) and path(rules, kind).is_file()
 
 
-def identity(rules: Rules) -> object:
-    """Something that changes whenever the file is built, replaced or removed."""
-    file = path(rules)
+def identity(file: Path) -> object:
+    """Something that changes whenever a file is built, replaced or removed."""
     try:
         status = file.stat()
     except OSError:

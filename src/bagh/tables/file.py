@@ -1,4 +1,4 @@
-"""The table file: its format, and checked reading. docs/solver.md describes the format."""
+"""A file of values or of counts, and checked reading. docs/solver.md describes the format."""
 
 import itertools
 import json
@@ -8,17 +8,20 @@ import threading
 import weakref
 import zlib
 from array import array
+from pathlib import Path
 from typing import Any
 
 import zstandard
 
+from bagh import files
 from bagh.errors import DamagedTablesError, MissingTablesError, TablesError
 from bagh.rules import Rules
-from bagh.tables import catalogue
+from bagh.tables import catalogue, counts
 from bagh.tables.blocks import CRC, first_block, unsealed
+from bagh.tables.catalogue import Kind
 from bagh.tables.index import CLASSES
 
-MAGIC = b"bagh tables\n"
+MAGIC: dict[Kind, bytes] = {"values": b"bagh tables\n", "counts": b"bagh counts\n"}
 VERSION = 1
 #: Magic, version, captures, reprieve, where the directory starts, and the CRC-32 of all from
 #: there on. The CRC-32 of this header follows it.
@@ -26,22 +29,27 @@ HEADER = struct.Struct("<12sIIIQI")
 BLOCKS_START = HEADER.size + CRC.size
 
 
+def block_count(rules: Rules, kind: Kind) -> int:
+    """How many blocks a file has. Every class has the same number."""
+    return (first_block if kind == "values" else counts.first_block)(rules, len(CLASSES), 0)
+
+
 class TableFile:
     """A table file as a `BlockSource`. Threads may share it."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.path = catalogue.path(rules)
+    def __init__(self, rules: Rules, kind: Kind = "values", path: Path | None = None) -> None:
+        self.rules, self.kind = rules, kind
+        self.path = path or catalogue.path(rules, kind)
         self.damage: TablesError | None = None
         self._lock = threading.Lock()
         self._local = threading.local()
         try:
-            self._file = self.path.open("rb", buffering=0)
+            self._file = files.open_shared(self.path)
         except FileNotFoundError:
             command = catalogue.solve_command(rules)
             raise MissingTablesError(
-                f"the tables for {rules} rules are not built. Run `{command}`: "
-                "it takes about a minute",
+                f"the {'tables' if kind == 'values' else kind} for {rules} rules are not built. "
+                f"Run `{command}`: it takes about a minute",
                 "tables-missing",
                 command=command,
             ) from None
@@ -79,7 +87,7 @@ class TableFile:
     def _read_directory(self) -> None:
         self.size = os.fstat(self._file.fileno()).st_size
         head = self._read(0, BLOCKS_START)
-        if len(head) < BLOCKS_START or not head.startswith(MAGIC):
+        if len(head) < BLOCKS_START or not head.startswith(MAGIC[self.kind]):
             raise self._damaged("it does not begin like a table file")
         _, version, captures, reprieve, start, crc = HEADER.unpack_from(head)
         if head[HEADER.size :] != CRC.pack(zlib.crc32(head[: HEADER.size])):
@@ -92,7 +100,7 @@ class TableFile:
             )
         if (captures, reprieve) != (self.rules.captures, self.rules.reprieve):
             raise self._damaged("it holds the tables of other rules")
-        count = first_block(self.rules, len(CLASSES), 0)
+        count = block_count(self.rules, self.kind)
         if not 2 * count < self.size - start < 2 * count + 100_000:
             raise self._damaged("it has the wrong length")
         tail = self._read(start, self.size - start)
@@ -130,3 +138,28 @@ class TableFile:
     def close(self) -> None:
         """Close the file."""
         self._file.close()
+
+
+class CountsFile:
+    """The counts beside an open file of values. They may be built, or mended, at any time."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._path = rules, catalogue.path(rules, "counts")
+        self._lock = threading.Lock()
+        self._counts: counts.Counts | None = None
+        self._identity: object = None
+
+    def __call__(self) -> counts.Counts:
+        """The counts, opened when first needed and again when a damaged file has been replaced."""
+        with self._lock:
+            if self._counts is None or self._counts.source.damage:
+                identity = catalogue.identity(self._path)
+                if self._counts is None or identity != self._identity:
+                    self._counts = counts.Counts(TableFile(self._rules, "counts", self._path))
+                    self._identity = identity
+            return self._counts
+
+    def close(self) -> None:
+        """Close the file, if it was opened."""
+        if self._counts:
+            self._counts.close()

@@ -16,7 +16,7 @@ from bagh.rules import Game, Side, Value, keys
 from bagh.rules.history import occurrences, recent_keys
 from bagh.rules.ruleset import banned_sides
 from bagh.tables.lookup import Tables, Verdict, no_forced_win
-from bagh.tables.probe import MoveValue, Probe, preference
+from bagh.tables.probe import MoveValue, Probe, best_of, preference
 
 _NEVER = 1 << 30
 #: How often a bound may rise, a step at a time, before loops are looked for.
@@ -213,9 +213,7 @@ def exact_probe(tables: Tables, game: Game) -> Probe:
     probe = tables.probe(game)
     if not probe.moves or probe.position.in_hand:
         return probe
-    moves = tuple(map(_Corrector(tables, game), probe.moves))
-    best = max(moves, key=lambda entry: preference(entry, game.turn, False))
-    return Probe(probe.position, best.value, None if best.plies is None else best.plies + 1, moves)
+    return best_of(probe.position, tuple(map(_Corrector(tables, game), probe.moves)))
 
 
 def best_entries(tables: Tables, game: Game) -> list[MoveValue]:

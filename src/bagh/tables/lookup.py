@@ -1,16 +1,18 @@
 """Look up positions one at a time, with no compiled code."""
 
+import contextlib
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from bagh.errors import InvalidRulesError
+from bagh.errors import InvalidRulesError, MissingTablesError, TablesError
 from bagh.rules import Game, Position, Reason, Rules, Value, keys, reprieve
 from bagh.rules.geometry import points_of
 from bagh.rules.history import occurrences
 from bagh.tables import index
 from bagh.tables.blocks import BLOCK_BITS, GOATS_WIN, SLIDING, BlockSource, first_block
-from bagh.tables.probe import MoveValue, Probe, preference
+from bagh.tables.counts import Counts
+from bagh.tables.probe import MoveValue, Probe, best_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -35,12 +37,18 @@ class Tables:
     """
 
     def __init__(self, rules: Rules) -> None:
-        from bagh.tables.file import TableFile  # Here, since only a local file needs Zstandard.
+        # Here, since only local files need Zstandard.
+        from bagh.tables.file import CountsFile, TableFile
 
-        self._read_from(TableFile(rules), _CACHED_BLOCKS)
+        values, counts = TableFile(rules), CountsFile(rules)
+        self._read_from(values, counts, _CACHED_BLOCKS)
+        self._closing.callback(counts.close)
 
-    def _read_from(self, source: BlockSource, cached_blocks: int) -> None:
-        self._source = source
+    def _read_from(
+        self, source: BlockSource, counts: Callable[[], Counts], cached_blocks: int
+    ) -> None:
+        self._source, self._counts = source, counts
+        self._closing = contextlib.ExitStack()
         self._block = functools.lru_cache(cached_blocks)(source.block)
         self._neither = no_forced_win(source.rules)
 
@@ -54,7 +62,7 @@ class Tables:
         return self.probe_key(Position(position).key)[0]
 
     def probe(self, subject: Game | Position | str) -> Probe:
-        """The value of a position and of each move.
+        """The value and the count of a position and of each move.
 
         For a game, only its legal moves count, and an ending that its history brings is seen one
         move ahead. Beyond that, tables know no history: see `bagh.players.analyse`.
@@ -64,6 +72,9 @@ class Tables:
         ...     probe = tables.probe("GGGGG/GTGGG/GTGGG/GGGGG/G1T1T g 0 1")
         >>> print(probe.value, len(probe.safe_moves))
         siege 3
+        >>> with bagh.open_tables() as tables:
+        ...     print(tables.probe(bagh.Position()).forced_captures)
+        3
         """
         game = subject if isinstance(subject, Game) else Game(self.rules, subject)
         if game.rules != self.rules:
@@ -73,21 +84,31 @@ class Tables:
             )
         position, outcome = game.position, game.outcome()
         if outcome and outcome.reason is not Reason.REPRIEVE:
-            return Probe(
-                position, Value(outcome.winner or "draw"), 0 if outcome.winner else None, ()
-            )
+            if outcome.winner:
+                return Probe(position, Value(outcome.winner), 0, ())
+            return Probe(position, Value.DRAW, None, (), self._shown_count(position.key, True))
         if outcome:
             return Probe(position, *self.probe_key(position.key), ())
         moves = []
         for move in game.legal_moves:
             after = keys.after(position.key, move)
             if self._neither is Value.DRAW and occurrences(game).get(after) == 2:
-                moves.append(MoveValue(move, Value.DRAW, None))
-            else:
-                moves.append(MoveValue(move, *self.probe_key(after)))
-        best = max(moves, key=lambda entry: preference(entry, position.turn, False))
-        plies = None if best.plies is None or position.in_hand else best.plies + 1
-        return Probe(position, best.value, plies, tuple(moves))
+                moves.append(MoveValue(move, Value.DRAW, None, self._shown_count(after, True)))
+                continue
+            value, plies = self.probe_key(after)
+            count = self._shown_count(after, False) if value is self._neither else None
+            moves.append(MoveValue(move, value, plies, count))
+        return best_of(position, tuple(moves))
+
+    def _shown_count(self, key: int, game_over: bool) -> int | None:
+        """The `forced_captures` of a position that nobody wins."""
+        if self._neither is Value.UNDECIDED:  # The ban may stop the tigers from collecting.
+            return None
+        try:
+            counts = counts_of(self)
+            return keys.captured(key) if game_over else counts.probe_key(key)[0]
+        except TablesError:
+            return None
 
     def probe_many(
         self, positions: "NDArray[np.integer[Any]] | Iterable[Position | str]"
@@ -100,6 +121,36 @@ class Tables:
         from bagh.tables.batch import probe_many  # Here, so that single look-ups need no Numba.
 
         return probe_many(self._source, positions)
+
+    def forced_captures_many(
+        self, positions: "NDArray[np.integer[Any]] | Iterable[Position | str]"
+    ) -> "NDArray[np.int8]":
+        """The `forced_captures` of many positions, as for `probe_many`; -1 stands for None.
+
+        >>> import bagh
+        >>> with bagh.open_tables() as tables:
+        ...     tables.forced_captures_many(["T3T/5/5/5/T3T g 20 0", "T3T/5/5/5/T3T g 15 5"])
+        array([ 3, -1], dtype=int8)
+        """
+        from bagh.tables import batch, counts_batch  # As in `probe_many`.
+
+        wanted = batch.as_keys(positions)
+        values = batch.probe_many(self._source, wanted)[0]
+        if self._neither is not Value.UNDECIDED:
+            with contextlib.suppress(TablesError):
+                return counts_batch.count_many(counts_of(self).source, wanted, values)
+        values.fill(-1)
+        return values
+
+    def count_key(self, key: int) -> tuple[int, int | None] | None:
+        """The count of a key that nobody wins, and the plies to collect it. For searches.
+
+        The plies are None during placement. All is None where the counts cannot be read.
+        """
+        try:
+            return counts_of(self).probe_key(key)
+        except TablesError:
+            return None
 
     def probe_key(self, key: int) -> Verdict:
         """The value and the plies of a `Position.key`, which is not checked. For searches."""
@@ -146,6 +197,7 @@ class Tables:
         """Close the file, and free the cached blocks."""
         self._block.cache_clear()
         self._source.close()
+        self._closing.close()
 
     def __enter__(self) -> Self:
         return self
@@ -160,11 +212,30 @@ class Tables:
         return f"<Tables for {self.rules} rules>"
 
 
-def tables_from(source: BlockSource, cached_blocks: int = _CACHED_BLOCKS) -> Tables:
-    """Tables that read any source of blocks."""
+def tables_from(
+    source: BlockSource, counts: BlockSource | None = None, cached_blocks: int = _CACHED_BLOCKS
+) -> Tables:
+    """Tables that read any sources of blocks. Each source keeps so many, of 16 KB at most."""
+    reader = counts and Counts(counts, cached_blocks)
+
+    def find_counts() -> Counts:
+        if not reader:
+            raise MissingTablesError("these tables have no counts", "tables-missing")
+        return reader
+
     tables = object.__new__(Tables)
-    tables._read_from(source, cached_blocks)
+    tables._read_from(source, find_counts, cached_blocks)
+    if reader:
+        tables._closing.callback(reader.close)
     return tables
+
+
+def counts_of(tables: Tables) -> Counts:
+    """The counts beside some tables, or a `TablesError` that says why there are none."""
+    counts = tables._counts()
+    if counts.source.damage:
+        raise counts.source.damage.with_traceback(None)
+    return counts
 
 
 def source_of(tables: Tables) -> BlockSource:

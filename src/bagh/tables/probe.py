@@ -1,6 +1,6 @@
 """What a look-up returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from bagh.rules import Move, Position, Side, Value
@@ -10,11 +10,12 @@ _UNKNOWN_PLIES = 1000
 
 @dataclass(frozen=True, slots=True)
 class MoveValue:
-    """A move, with the value and the plies of the position that it leads to."""
+    """A move, with the value, the plies and the count of the position that it leads to."""
 
     move: Move
     value: Value
     plies: int | None
+    forced_captures: int | None = field(default=None, compare=False)
 
 
 def preference(entry: MoveValue, side: Side, placing: bool) -> tuple[int, int]:
@@ -29,12 +30,17 @@ def preference(entry: MoveValue, side: Side, placing: bool) -> tuple[int, int]:
 
 @dataclass(frozen=True, slots=True)
 class Probe:
-    """The value of a position, the length of a forced win in plies, and the same for each move."""
+    """The value of a position, the length of a forced win in plies, and the same for each move.
+
+    In a draw or a siege, `forced_captures` is the most goats that the tigers can be sure to have
+    captured in all. It is None where a side has a forced win, or the counts are not built.
+    """
 
     position: Position
     value: Value
     plies: int | None
     moves: tuple[MoveValue, ...]
+    forced_captures: int | None = field(default=None, compare=False)
 
     @property
     def safe_moves(self) -> tuple[Move, ...]:
@@ -55,8 +61,24 @@ class Probe:
             "position": self.position.fen(),
             "value": self.value.value,
             "plies": self.plies,
+            "forced_captures": self.forced_captures,
             "moves": [
-                {"move": str(entry.move), "value": entry.value.value, "plies": entry.plies}
+                {
+                    "move": str(entry.move),
+                    "value": entry.value.value,
+                    "plies": entry.plies,
+                    "forced_captures": entry.forced_captures,
+                }
                 for entry in self.moves
             ],
         }
+
+
+def best_of(position: Position, moves: tuple[MoveValue, ...]) -> Probe:
+    """A position's worth from its moves. Its count needs those of all that keep the value."""
+    best = max(moves, key=lambda entry: preference(entry, position.turn, False))
+    plies = None if best.plies is None or position.in_hand else best.plies + 1
+    counts = [entry.forced_captures for entry in moves if entry.value is best.value]
+    known = [count for count in counts if count is not None]
+    choose = max if position.turn is Side.TIGERS else min
+    return Probe(position, best.value, plies, moves, choose(known) if known == counts else None)

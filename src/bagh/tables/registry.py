@@ -13,7 +13,7 @@ from bagh.errors import InvalidRulesError, MissingTablesError, TablesError
 from bagh.rules import Rules
 from bagh.tables import catalogue
 from bagh.tables.blocks import OutOfReachError
-from bagh.tables.lookup import Tables, source_of
+from bagh.tables.lookup import Tables, counts_of, source_of
 
 _T = TypeVar("_T")
 
@@ -53,7 +53,7 @@ class _LocalFiles:
         self._open: dict[Rules, tuple[object, Tables]] = {}
 
     def __call__(self, rules: Rules) -> Tables:
-        identity = catalogue.identity(rules)
+        identity = catalogue.identity(catalogue.path(rules))
         with self._lock:
             if rules not in self._open or self._open[rules][0] != identity:
                 self._open.pop(rules, None)  # It closes when its last user has done.
@@ -86,6 +86,18 @@ def find_tables(rules: Rules, tables: Tables | bool | None = True) -> Found:
         return _unusable(rules, error)
     damage = source_of(shared).damage
     return _unusable(rules, damage) if damage else Found(shared)
+
+
+def counts_problem(rules: Rules) -> Found | None:
+    """Why the shared tables give no counts now, if they do not. Their values may be usable."""
+    found = find_tables(rules)
+    if not found.tables:
+        return found
+    try:
+        counts_of(found.tables)
+    except TablesError as error:
+        return _unusable(rules, error)._replace(note=f"There are no counts, because {error}.")
+    return None
 
 
 def require_tables(rules: Rules, tables: Tables | bool | None = True) -> Tables:

@@ -10,9 +10,11 @@ from typing import Any, Self
 import numpy as np
 import zstandard
 
+from bagh import files
 from bagh.rules import Rules
 from bagh.tables import catalogue
-from bagh.tables.blocks import CRC, first_block, sealed
+from bagh.tables.blocks import CRC, sealed
+from bagh.tables.catalogue import Kind
 from bagh.tables.file import BLOCKS_START, HEADER, MAGIC, VERSION
 
 #: Short matches cost more than they save in bitmaps.
@@ -32,9 +34,9 @@ def _compressed(blocks: list[Any]) -> list[bytes]:
 class TableWriter:
     """Takes the classes from any threads in any order. The caller holds the solver's lock."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._path = catalogue.path(rules)
+    def __init__(self, rules: Rules, kind: Kind = "values") -> None:
+        self._rules, self._kind = rules, kind
+        self._path = catalogue.path(rules, kind)
         self._partial = self._path.with_suffix(PARTIAL)
         self._file = self._partial.open("wb")
         self._file.seek(BLOCKS_START)
@@ -45,8 +47,8 @@ class TableWriter:
 
     def add(self, number: int, blocks: Iterable[Any]) -> None:
         """Compress and store all the blocks of one class, given as buffers."""
-        frames = enumerate(_compressed(list(blocks)), first_block(self._rules, number, 0))
-        packed = [sealed(block, frame) for block, frame in frames]
+        frames = _compressed(list(blocks))
+        packed = [sealed(*block) for block in enumerate(frames, number * len(frames))]
         with self._lock:
             self._early[number] = packed
             while self._next in self._early:
@@ -60,13 +62,15 @@ class TableWriter:
         start, rules = self._file.tell(), self._rules
         tail = np.array(self._sizes, "<u2").tobytes() + json.dumps(summary).encode()
         self._file.write(tail)
-        head = HEADER.pack(MAGIC, VERSION, rules.captures, rules.reprieve, start, zlib.crc32(tail))
+        head = HEADER.pack(
+            MAGIC[self._kind], VERSION, rules.captures, rules.reprieve, start, zlib.crc32(tail)
+        )
         self._file.seek(0)
         self._file.write(head + CRC.pack(zlib.crc32(head)))
         self._file.flush()
         os.fsync(self._file.fileno())
         self._file.close()
-        self._partial.replace(self._path)
+        files.replace(self._partial, self._path)
 
     def __enter__(self) -> Self:
         return self

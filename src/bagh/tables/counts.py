@@ -1,0 +1,89 @@
+"""The counts of forced captures: their blocks, and single look-ups in plain Python.
+
+In a position that neither side wins, the *count* is the most goats that the tigers can be sure to
+have captured in all, without ever letting the goats force a block. docs/solver.md has the format.
+"""
+
+import functools
+
+from bagh.rules import Rules, keys
+from bagh.rules.geometry import points_of
+from bagh.tables import index
+from bagh.tables.blocks import BlockSource
+
+#: A placement block covers 2^15 goat sets, with a bitmap for each count above the goats captured.
+BLOCK_BITS = 15
+BITMAP_BYTES = 1 << (BLOCK_BITS - 3)
+#: The blocks of one class and one number of captures: those for placement, then this one.
+SLIDING = 1 << (index.BITS - BLOCK_BITS)
+PARTS = SLIDING + 1
+#: At most 32 MB.
+_CACHED_BLOCKS = 2000
+
+
+def first_block(rules: Rules, number: int, captured: int) -> int:
+    """The first block of a class and a number of captures. One short of the limit needs none."""
+    return (number * (rules.captures - 1) + captured) * PARTS
+
+
+def sliding_blocks(rules: Rules) -> range:
+    """The blocks of the sliding phase."""
+    return range(SLIDING, first_block(rules, len(index.CLASSES), 0), PARTS)
+
+
+class Counts:
+    """The counts of one rule set, from a source of their blocks. Threads may share it."""
+
+    def __init__(self, source: BlockSource, cached_blocks: int = _CACHED_BLOCKS) -> None:
+        self.source = source
+        self._block = functools.lru_cache(cached_blocks)(source.block)
+
+    def probe_key(self, key: int) -> tuple[int, int | None]:
+        """The count of a key that neither side wins, and in the sliding phase its plies.
+
+        Those are the plies until the tigers have the last goat of the count, when they hurry, the
+        goats delay, and both keep the count as it is. They are 0 if there is nothing to collect.
+        """
+        rules, captured, in_hand = self.source.rules, keys.captured(key), keys.in_hand(key)
+        if captured + 1 >= rules.captures:
+            return captured, None if in_hand else 0
+        number, bits = index.frame(keys.tigers(key))
+        first = first_block(rules, number, captured)
+        empty = [bits[point] for point in points_of(keys.empty(key))]
+        holes = sum(empty)
+        if keys.tigers_to_move(key):
+            if in_hand:
+                return captured + self._placing(first, [holes]), None
+            return self._sliding(first, [holes])
+        if in_hand > 1:
+            return captured + self._placing(first, [holes ^ bit for bit in empty]), None
+        if in_hand:
+            return self._sliding(first, [holes ^ bit for bit in empty])[0], None
+        steps = [holes ^ bits[move.target] ^ bits[move.origin or 0] for move in keys.moves(key)]
+        count, plies = self._sliding(first, steps)
+        return count, plies + 1 if plies else 0
+
+    def _sliding(self, first: int, choices: list[int]) -> tuple[int, int]:
+        """The best for the goats of some tigers-to-move positions, given by their empty points."""
+        block = self._block(first + SLIDING)
+        half = len(block) // 2
+        count, delay = min((block[at], -block[half + at]) for at in map(index.rank, choices))
+        return count, -delay
+
+    def _placing(self, first: int, choices: list[int]) -> int:
+        """The fewest further captures among some tigers-to-move positions, given likewise."""
+        fewest = 20
+        for holes in choices:
+            bits = holes ^ index.FULL
+            block = self._block(first + (bits >> BLOCK_BITS))
+            further, mask = 0, 1 << (bits & 7)
+            for byte in block[bits >> 3 & BITMAP_BYTES - 1 :: BITMAP_BYTES]:
+                further += bool(byte & mask)
+            if not (fewest := min(fewest, further)):
+                break
+        return fewest
+
+    def close(self) -> None:
+        """Close the source, and free the cached blocks."""
+        self._block.cache_clear()
+        self.source.close()
