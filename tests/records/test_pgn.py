@@ -161,6 +161,12 @@ def test_a_western_line_far_down_a_utf8_file():
     assert (nepali.tags["Tigers"], french.tags["Goats"]) == ("राम श्रेष्ठ", "ANDRÉ")
 
 
+@pytest.mark.parametrize("zeros", [1, 2, 4000])
+def test_zeros_left_by_a_crash_cost_only_what_follows(zeros):
+    *games, error = scan(f"{GOOD * 3}".encode() + bytes(zeros) + b"1. c1")
+    assert (games, error.code) == ([one(GOOD)] * 2, "record-binary")
+
+
 def test_windows_western_text():
     record = one("[Goats “Éloïse”]\n1. c1 a1–b2".encode("cp1252"))
     assert (record.tags, len(record.plies)) == ({"Goats": "Éloïse"}, 2)

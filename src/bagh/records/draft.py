@@ -34,6 +34,7 @@ class Draft:
         self._start = START
         self._tags: dict[str, str] = {}
         self._results: list[str] = []
+        self._reason: Reason | None = None
         self._game: Game | None = None
         self._line: list[Ply] = []
         self._outer: list[list[Ply]] = []
@@ -74,8 +75,9 @@ class Draft:
                 "record-version",
             )
 
-    def result(self, result: str) -> None:
+    def result(self, result: str, reason: Reason | None = None) -> None:
         """Take a stated result."""
+        self._reason = reason or self._reason
         if result not in self._results:
             self._results.append(result)
 
@@ -185,7 +187,7 @@ class Draft:
             del kept["Termination"]
         elif self.foreign and "1/2-1/2" in self._results and baghchal.draws(game):
             why = Reason.REPETITION
-        outcome = tags.outcome(game.outcome(), self._results, why)
+        outcome = tags.outcome(game.outcome(), self._results, why or self._reason)
         format = "baghchal-pgn" if self.foreign else "pgn"
         comment = " ".join(self._opening)
         return Record(self._line, game.rules, self._start, kept, outcome, comment, format)

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from bagh.errors import InputError, quoted
-from bagh.records import baghchal, movetext, obx, positions, tags, words
+from bagh.records import baghchal, links, movetext, obx, positions, tags, words
 from bagh.records.errors import RecordError
 from bagh.records.limits import MAX_GAME, MAX_TITLE_LINES
 from bagh.records.model import Record
@@ -81,7 +81,8 @@ def _scan(source: Source, format: str | None, rules: Rules) -> Iterator[Record |
     try:
         text = lines(source)
         top, detected = _detect(text)
-        for item in _reader(chain(top, text), format or detected, rules) if detected else ():
+        format = detected if detected == "links" else format or detected
+        for item in _reader(chain(top, text), format, rules) if detected and format else ():
             games += 1
             yield item
         if not games:
@@ -92,6 +93,8 @@ def _scan(source: Source, format: str | None, rules: Rules) -> Iterator[Record |
 
 
 def _reader(text: Lines, format: str, rules: Rules) -> Iterator[Record | RecordError]:
+    if format == "links":
+        return links.scan(text, rules)
     if format == "obx":
         return positions.scan_obx(text)
     if format.endswith("fen"):
@@ -107,7 +110,9 @@ def _detect(text: Lines) -> tuple[list[tuple[int, str]], str | None]:
         start = words.head(line)
         if start or (top and top[-1][1]):
             top.append((number, line if start else ""))
-        if notation := positions.notation_of(start):
+        if links.has_link(line):
+            guess = "links"  # Unless moves follow, and this was their title.
+        elif notation := positions.notation_of(start):
             if notation != "fen" or guess == "fen":
                 return top, notation
             guess = "fen"  # Unless moves follow, and this was where they start.

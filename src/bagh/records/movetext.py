@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bagh.errors import InputError, quoted
-from bagh.records import positions, tags, words
+from bagh.records import endings, positions, tags, words
 from bagh.records.errors import RecordError
 from bagh.records.limits import MAX_GAME
 from bagh.records.model import Record
@@ -36,7 +36,7 @@ class _Reader(WordReader):
         self._comment_line = 0
 
     def read_line(self, number: int, line: str) -> None:
-        if self._comment is not None and (tags.pair(line.strip(), 0) or _swallows(line, 0)):
+        if self._comment is not None and (_is_tag(line.strip()) or _swallows(line, 0)):
             self._refuse_open_comment()
         self._line = number
         at = self._read_start(line) if self._comment is None else self._read_comment(line, 0)
@@ -52,6 +52,8 @@ class _Reader(WordReader):
 
     def close(self) -> None:
         self._refuse_open_comment()
+        if self._title and self._take_ending(self._title):
+            self._title = []
         self._refuse_title()
         self._next_game()
 
@@ -79,6 +81,10 @@ class _Reader(WordReader):
             return None
         if start[0] == "[":
             return 0
+        ending = None if self._title or start[0].isdecimal() else endings.read(start)
+        # After a blank line, a bare `Tigers win` may be the next game's title.
+        if ending and (ending.reason or not self._gap) and self._take_ending([start]):
+            return len(line)
         label = words.label(line) if not start[0].isdecimal() and start[0] not in "{;" else ""
         apart = self._gap or self._title or not game.has_moves or words.is_heading(start)
         if label or (apart and words.is_prose(start)):
@@ -110,6 +116,8 @@ class _Reader(WordReader):
                 at = self._read_tag(line, at - 1)
             elif bracket == ";":
                 if not words.semicolon_parts_moves(line, at):
+                    if line[: at - 1][-1:].strip() and self._take_ending([line[at:]]):
+                        return
                     self._try(game.draft.comment, line[at:].strip(), game.after_number)
                     return
             elif bracket == "(":
@@ -190,6 +198,10 @@ class _Reader(WordReader):
         # Later games may be among its lines. With no braces left, each is read only once more.
         for number, line in enumerate(swallowed, self._comment_line + 1):
             self.read_line(number, line.replace("{", "}"))
+
+
+def _is_tag(line: str) -> bool:
+    return not line.startswith("[%") and bool(tags.pair(line, 0))
 
 
 def _swallows(line: str, at: int) -> bool:

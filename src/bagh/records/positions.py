@@ -14,10 +14,11 @@ from bagh.rules import STANDARD, Game, Outcome, Position, Reason, Rules, keys
 from bagh.rules.position import unchecked_position
 
 # What may stand before a position: a line number or a bullet, and a label.
-_PREFIX = re.compile(r"(?:\d{1,9}[.):]\s*|\d{1,9}\s+|[-*•]\s+)?(?:(?:fen|obx)\s*:?\s+)?", re.I)
+_PREFIX = re.compile(r"(?:\d{1,9}[.):,;]\s*|\d{1,9}\s+|[-*•]\s+)?(?:(?:fen|obx)\s*:?\s+)?", re.I)
 _BOARD = re.compile(r"(?=\S*[tgbx])(?:[tgbx\d]*/){2}\S*|(?:\w{1,6}/){4}\S*", re.I)
 # A line with these is a position, however broken its board, and never a title.
 _COUNTS = re.compile(r"\s[tgb]\s+(?:@?\d+\s+c?\d|\d+$|c\d)", re.I)
+_OBX_COUNTS = re.compile(r"\s[tg]\s+[@c]\d", re.I)
 
 
 def bare(line: str) -> str:
@@ -29,11 +30,14 @@ def bare(line: str) -> str:
 
 def notation_of(line: str) -> str | None:
     """The notation whose board this line begins with, if any."""
-    found = _BOARD.match(bare(line))
+    text = bare(line)
+    found = _BOARD.match(text)
     if not found:
         return None
     board = found.group().upper()
-    return "obx" if "X" in board else "baghchal-fen" if "B" in board else "fen"
+    if "X" in board or _OBX_COUNTS.match(text, found.end()):
+        return "obx"
+    return "baghchal-fen" if "B" in board else "fen"
 
 
 def _content(lines: Lines) -> Iterator[tuple[int, str, bool]]:
@@ -65,6 +69,8 @@ def scan_positions(lines: Lines, format: str, rules: Rules) -> Iterator[Record |
         try:
             if notation == "baghchal-fen":
                 game = Game(STANDARD, baghchal.read_position(text))
+            elif notation == "obx":
+                game = Game(STANDARD, unchecked_position(obx.parse(text).key))
             else:
                 notation, game = "fen", Game(rules, Position(text))
         except InputError as error:

@@ -115,7 +115,7 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
     head = b""
     while len(head) < _SAMPLE and not _WHOLE_LINE.search(head) and (more := next(chunks, b"")):
         head += more
-    encoding = _encoding(head[:_SAMPLE])
+    encoding = encoding_of(head[:_SAMPLE])
     errors = "surrogateescape" if encoding == "utf_8" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
     for chunk in chain([head], chunks):
@@ -123,8 +123,10 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
     yield decoder.decode(b"", True)
 
 
-def _encoding(head: bytes) -> str:
-    if 0 not in head:  # Notation in UTF-16 or UTF-32 always has zero bytes.
+def encoding_of(head: bytes) -> str:
+    """The codec for text that begins so. All 8-bit text counts as UTF-8, and `lines` mends it."""
+    # UTF-16 and UTF-32 spread zeros through notation. A crash leaves them in one run.
+    if len(re.findall(rb"\0+", head)) < 2:
         return "utf_8"
     from charset_normalizer import from_bytes  # Here, because few files need it.
 

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from bagh.errors import InputError
-from bagh.records import tags, words
+from bagh.records import endings, tags, words
 from bagh.records.draft import Draft
 from bagh.records.errors import RecordError
 from bagh.records.model import Record
 from bagh.rules import Rules
+
+_LONGEST_ENDING = 30
 
 
 class _Game:
@@ -50,9 +52,21 @@ class WordReader:
                         self._note_last_number(found[max(began, at - 3) : at])
             elif word[-1] == "." and word[:-1].isdecimal():
                 self._take_number(word[:-1])
+            elif self._take_ending(found[at - 1 : at + _LONGEST_ENDING]):
+                return
             else:
                 for kind, piece in words.pieces(word):
                     self._take_piece(kind, piece)
+
+    def _take_ending(self, said: list[str]) -> bool:
+        """Take words that state the result of the game in hand, if these do."""
+        game = self._game
+        if game.has_result or game.depth or not game.has_moves or len(said) > _LONGEST_ENDING:
+            return False
+        if not words.has_shape(said[0]) and (ending := endings.read(" ".join(said))):
+            game.draft.result(*ending)
+            game.has_result, game.after_number = True, False
+        return game.has_result
 
     def _note_last_number(self, passed: list[str]) -> None:
         for word in passed:

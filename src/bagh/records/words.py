@@ -27,10 +27,10 @@ _TRUE_MOVE = re.compile(rf"(?<![a-z]){_MOVE}", re.IGNORECASE)
 _SHAPED = re.compile(r"[a-z]\d", re.IGNORECASE)
 _WORD = re.compile(r"[a-z]{3,}|[^\x00-\u024f\d\s]{2,}", re.IGNORECASE)
 _OPENING = re.compile(r"[{;]|\*$|\*\s*[{\[;1]|1-0|0-1|1/2-|\(?\d{1,3}\s*[.)]+(?!\s*\d)")
-_FIRST = re.compile(r"(?:[\"“]\s*)?\(?0*1\s*(?:\.(?!\s*\.)(?!\d)|\))")
+_FIRST = re.compile(r"(?:[\"“]\s*)?\(?0*1\s*(?:\.(?!\s*\.)(?!\d)|\)|[\",;\s]+[a-eA-E][1-5])")
 _LABEL = re.compile(rf"(.{{1,200}}?:)\s*(?=1\s*\.\s*{_MOVE})", re.IGNORECASE)
 _NEXT_MOVE = re.compile(rf"(\(?\d+[.)]*\s*)?{_MOVE}", re.IGNORECASE)
-_RULE = re.compile(r"[-=_*~]{3,}|```\w*")
+_RULE = re.compile(r"[-=_*~]{3,}|```\w*|[,;\s]+")
 _LONGEST_WORD = 100
 
 
@@ -60,7 +60,7 @@ def head(line: str) -> str:
 
 
 def is_blank(start: str) -> bool:
-    """Whether a line is empty, or only drawn across the page."""
+    """Whether a line is empty, an empty row of a spreadsheet, or only drawn across the page."""
     return not start or bool(_RULE.fullmatch(start))
 
 
@@ -68,7 +68,11 @@ def is_prose(start: str) -> bool:
     """Whether a line is words, as a title is, and not moves."""
     if _OPENING.match(start):
         return False
-    start = re.split("[{;]", start, maxsplit=1)[0]
+    start = start.partition("{")[0]
+    for semicolon in re.finditer(";", start):
+        if not semicolon_parts_moves(start, semicolon.end()):
+            start = start[: semicolon.start()]
+            break
     spelt = len(_WORD.findall(start))
     if not spelt:
         return not has_shape(start) and "(" not in start and ")" not in start
@@ -101,9 +105,26 @@ def label(line: str) -> str:
     return found[1] if found else ""
 
 
+def _is_notation(text: str) -> bool:
+    """Whether this is only moves, however mistyped, or a result, with numbers and marks."""
+    found = [piece for word in split(text) for piece in pieces(word)]
+    moves = [piece for kind, piece in found if kind == "move"]
+    if not moves:
+        return any(kind == "result" for kind, _ in found)
+    return all(_SHAPED.match(move) and not _WORD.search(move) for move in moves)
+
+
 def semicolon_parts_moves(line: str, at: int) -> bool:
-    """Whether the `;` before `at` stands between moves, and so does not begin a comment."""
-    before, after = line[max(at - 20, 0) : at - 1], head(line[at : at + 300])
-    if not before.strip() or not (found := _NEXT_MOVE.match(after)):
-        return False
-    return not before[-1].isspace() or bool(found[1] and not _WORD.search(after.partition("{")[0]))
+    """Whether the `;` before `at` parts moves, as a spreadsheet's does, and begins no comment."""
+    before, after = line[max(at - 100, 0) : at - 1], head(line[at : at + 300])
+    cells = after.partition("{")[0].replace("(", " ").replace(")", " ").split(";")
+    if not before.strip("; \t"):  # An empty first column, or else a line that is commented out.
+        is_row = (";" in before + after or " " not in after) and line[at : at + 1] != " "
+        return is_row and any(map(_is_notation, cells))
+    if any(map(_is_notation, cells)):
+        return True
+    found = _NEXT_MOVE.match(after)
+    if found and (not before[-1].isspace() or (found[1] and not _WORD.search(cells[0]))):
+        return True
+    # In a row of cells, one that holds no word is a mistyped move.
+    return ";" in before.rpartition("}")[2] and not _WORD.search(cells[0])

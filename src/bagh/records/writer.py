@@ -9,7 +9,8 @@ from bagh.records.ply import Ply
 from bagh.rules import GOATS, Outcome, Position, Rules
 
 _WIDTH = 80
-_SPECIAL = re.compile(r"[\\{}]|^([^\S\n]*)\[", re.MULTILINE)
+# A line that began with `[` would pass for a tag, unless it is a command such as `[%clk 0:01:00]`.
+_SPECIAL = re.compile(r"[\\{}]|(\n[^\S\n]*)\[(?!%)")
 _MARK = re.compile(r"[!?]{1,2}|\$[0-9]{1,3}")
 
 
