@@ -126,7 +126,7 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
 def encoding_of(head: bytes) -> str:
     """The codec for text that begins so. All 8-bit text counts as UTF-8, and `lines` mends it."""
     # UTF-16 and UTF-32 spread zeros through notation. A crash leaves them in one run.
-    if len(re.findall(rb"\0+", head)) < 2:
+    if head[:2] not in (codecs.BOM_LE, codecs.BOM_BE) and len(re.findall(rb"\0+", head)) < 2:
         return "utf_8"
     from charset_normalizer import from_bytes  # Here, because few files need it.
 

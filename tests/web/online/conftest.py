@@ -156,17 +156,6 @@ class Seat:
 
 
 @pytest.fixture
-def wait_until():
-    def wait(condition, message):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, message
-            time.sleep(0.05)
-
-    return wait
-
-
-@pytest.fixture
 def make_host(home):
     hosts = []
 

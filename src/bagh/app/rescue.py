@@ -1,0 +1,99 @@
+"""Copy whatever rows a damaged SQLite file still gives into a sound one.
+
+A table is a tree of pages, and a scan stops at the first bad one. So the scan starts again past
+it; and where a branch is lost, the leaves that hung from it are read one by one.
+"""
+
+import re
+import sqlite3
+from contextlib import suppress
+
+#: Keys in a row that may lead to bad pages before the rest of a table is given up.
+_MAX_MISSES = 20_000
+
+
+def faults(db: sqlite3.Connection, most: int = 1) -> str | None:
+    """What SQLite finds wrong with a database, if anything."""
+    found: list[str] = []
+    db.create_function("note", 1, found.append)  # A cursor loses the row before an error.
+    try:
+        db.execute(f"SELECT count(note(quick_check)) FROM pragma_quick_check({most})").fetchall()
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        found.append(str(error))
+    return None if found == ["ok"] else "\n".join(found)
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Whether an error comes from the file's content, and not from the disk or a lock."""
+    kind = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return kind in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def rescue(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> None:
+    """Fill an empty database from a scratch copy of the damaged one, which this spoils further."""
+    schema = damaged.execute(
+        "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY rowid"
+    ).fetchall()
+    for _, _, sql in schema:
+        sound.execute(sql)
+    sound.execute(f"PRAGMA user_version = {damaged.execute('PRAGMA user_version').fetchone()[0]}")
+    tables = [name for kind, name, _ in schema if kind == "table"]
+    broken = [name for name in tables if not _copy_table(damaged, sound, name)]
+    if len(broken) == 1:  # Otherwise nothing says which table a stray page belongs to.
+        _copy_stray_pages(damaged, sound, broken[0])
+    sound.commit()
+
+
+def _copy_rows(
+    damaged: sqlite3.Connection, sound: sqlite3.Connection, table: str, key: str, clause: str = ""
+) -> tuple[bool, object]:
+    """Whether the scan reached its end, and the last key that it read."""
+    columns = [f'"{row[1]}"' for row in sound.execute(f'PRAGMA table_info("{table}")')]
+    insert = f'INSERT OR IGNORE INTO "{table}" VALUES ({", ".join("?" * len(columns))})'
+    last = None
+
+    def keep(at: object, *row: object) -> None:
+        nonlocal last
+        last = at
+        sound.execute(insert, row)
+
+    damaged.create_function("keep", -1, keep)  # A cursor loses the row before an error.
+    try:
+        damaged.execute(
+            f'SELECT keep({key}, {", ".join(columns)}) FROM "{table}" {clause}'
+        ).fetchall()
+    except sqlite3.DatabaseError:
+        return False, last
+    return True, last
+
+
+def _copy_table(damaged: sqlite3.Connection, sound: sqlite3.Connection, table: str) -> bool:
+    """Whether it was whole."""
+    key = "rowid"
+    (sql,) = sound.execute("SELECT sql FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+    if re.search(r"WITHOUT\s+ROWID", sql, re.IGNORECASE):
+        query = "SELECT name FROM pragma_table_info(?) WHERE pk = 1"
+        (key,) = sound.execute(query, (table,)).fetchone()
+    whole, last = _copy_rows(damaged, sound, table, key, "NOT INDEXED")
+    if whole:
+        return True
+    _copy_rows(damaged, sound, table, key, f"NOT INDEXED ORDER BY {key} DESC")
+    at, misses = last if isinstance(last, int) else 0, 0
+    while not whole and misses < _MAX_MISSES:
+        whole, last = _copy_rows(damaged, sound, table, key, f"WHERE {key} >= {at + 1}")
+        at, misses = (last, 0) if isinstance(last, int) and last > at else (at + 1, misses + 1)
+    return False
+
+
+def _copy_stray_pages(damaged: sqlite3.Connection, sound: sqlite3.Connection, table: str) -> None:
+    """Read each page that belongs to no tree as if it were the whole table."""
+    for page in re.findall(r"Page (\d+)(?::| is) never used", faults(damaged, 10**9) or ""):
+        with suppress(sqlite3.DatabaseError):
+            damaged.execute("PRAGMA writable_schema = ON")
+            query = "UPDATE sqlite_master SET rootpage = ? WHERE name = ?"
+            damaged.execute(query, (int(page), table))
+            damaged.commit()
+            damaged.execute("PRAGMA writable_schema = RESET")
+            _copy_rows(damaged, sound, table, "0", "NOT INDEXED")
