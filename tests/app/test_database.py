@@ -1,5 +1,6 @@
 """The SQLite layer: durability, migrations, and files that cannot be used."""
 
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -20,7 +21,7 @@ def test_a_commit_is_flushed_past_the_drives_cache(database):
 
 
 def test_a_migration_is_all_or_nothing_and_runs_once(database):
-    with pytest.raises(StorageError, match="NONSENSE"):
+    with pytest.raises(sqlite3.OperationalError):
         database.migrate("trial", ["CREATE TABLE trial (x DEFAULT ';'); NONSENSE"])
     database.migrate("trial", ["CREATE TABLE trial (x DEFAULT ';')"])
     database.migrate("trial", ["NEVER RUN AGAIN", "INSERT INTO trial DEFAULT VALUES"])

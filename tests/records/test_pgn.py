@@ -194,6 +194,10 @@ def test_comments_after_a_semicolon_and_after_the_result():
     assert [ply.comment for ply in record.plies] == ["1. c2 is good too", "Too soon."]
 
 
+def test_a_variation_of_move_one_may_begin_a_line():
+    assert len(one("1. c1 (1. c2 a1a2 2. c3)\n(1. c3) a1b2").plies[0].variations) == 2
+
+
 def test_words_after_the_result_are_a_comment():
     assert one("1. c1 a1b2 1-0 tigers resigned").plies[1].comment == "tigers resigned"
 

@@ -120,7 +120,8 @@ class Database:
             yield
         except (OSError, sqlite3.Error, StorageError) as error:
             self.close()
-            if isinstance(error, StorageError) and not error.__cause__:
+            bad_sql = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+            if bad_sql or (isinstance(error, StorageError) and not error.__cause__):
                 raise
             message = f"cannot open {self.path}: {_why_not_opened(error)}"
             raise StorageError(message, "database") from None

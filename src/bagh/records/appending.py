@@ -31,14 +31,14 @@ def open_for_appending(path: str | os.PathLike[str]) -> TextIO:
         encoding, last_lines = _encoding(path), _check(path)
         file = path.open("a", encoding=encoding)
     except OSError as error:
-        raise InputError(f"cannot write to {path}: {error.strerror}", "file") from None
+        raise InputError(f"cannot write to {path}: {error.strerror}") from None
     if any(last_lines[-2:]):
         file.write("\n\n" if last_lines[-1] else "\n")
     return file
 
 
 def _refusal(path: Path, why: str) -> InputError:
-    return InputError(f"cannot add games to {path}: {why}. Name another file", "file")
+    return InputError(f"cannot add games to {path}: {why}. Name another file")
 
 
 def _encoding(path: Path) -> str:

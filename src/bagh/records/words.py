@@ -27,7 +27,9 @@ _TRUE_MOVE = re.compile(rf"(?<![a-z]){_MOVE}", re.IGNORECASE)
 _SHAPED = re.compile(r"[a-z]\d", re.IGNORECASE)
 _WORD = re.compile(r"[a-z]{3,}|[^\x00-\u024f\d\s]{2,}", re.IGNORECASE)
 _OPENING = re.compile(r"[{;]|\*$|\*\s*[{\[;1]|1-0|0-1|1/2-|\(?\d{1,3}\s*[.)]+(?!\s*\d)")
-_FIRST = re.compile(r"(?:[\"“]\s*)?\(?0*1\s*(?:\.(?!\s*\.)(?!\d)|\)|[\",;\s]+[a-eA-E][1-5])")
+_FIRST = re.compile(
+    r"(?:[\"“]\s*)?(?:\((?=0*1\s*\.?\)))?0*1\s*(?:\.(?!\s*\.)(?!\d)|\)|[\",;\s]+[a-eA-E][1-5])"
+)
 _LABEL = re.compile(rf"(.{{1,200}}?:)\s*(?=1\s*\.\s*{_MOVE})", re.IGNORECASE)
 _NEXT_MOVE = re.compile(rf"(\(?\d+[.)]*\s*)?{_MOVE}", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~]{3,}|```\w*|[,;\s]+")
