@@ -129,6 +129,50 @@ def test_solves_take_turns_and_a_failure_is_retried_only_when_asked(client, monk
     assert len(started) == 2
 
 
+@pytest.mark.parametrize("may_solve", [True])
+def test_a_helper_that_dies_is_reported(client, monkeypatch, wait_until):
+    def failure():
+        status = client.get("/api/v1/tables").json()
+        return status["state"] == "failed" and status
+
+    monkeypatch.setenv("PYTHONHOME", "nowhere")  # No child of this Python can start.
+    client.post("/api/v1/tables", json={})
+    status = wait_until(failure, "the build was never reported as failed")
+    assert "BAGH_NO_SOLVE" not in status["error"] and "process" in status["error"]
+
+
+@pytest.mark.parametrize("may_solve", [True])
+def test_a_review_opened_while_the_tables_build(client, home, solved_home, monkeypatch):
+    class HeldSolve:
+        progress = Progress("placement", 0.5, 30.0)
+
+        def __init__(self, rules):
+            self._ended = threading.Event()
+            self.wait, self.stop = self._ended.wait, self._ended.set
+
+    def arrive(file, progress):
+        (home / "tables").mkdir(exist_ok=True)
+        (home / "tables" / file).hardlink_to(solved_home / "tables" / file)
+        HeldSolve.progress = progress
+
+    def seen():
+        status = client.get("/api/v1/tables").json()
+        review = client.post("/api/v1/coach/review", json={"moves": ["b1"]}).json()
+        said = review["error"]["code"] if "error" in review else review["review"]["value"]
+        return status["state"], status["counts"]["state"], status["counts"]["fraction"], said
+
+    monkeypatch.setattr(background, "BackgroundSolve", HeldSolve)
+    assert seen() == ("missing", "missing", 0, "tables-not-ready")
+    client.post("/api/v1/games", json={})
+    assert seen() == ("building", "waiting", 0, "tables-not-ready")
+    arrive("captures-5-reprieve.bagh", Progress("counting", 0.25, 60.0))
+    assert seen() == ("ready", "building", 0.25, "siege")
+    HeldSolve.progress = Progress("failed", error="no room")
+    assert seen() == ("ready", "failed", 0, "siege")
+    arrive("captures-5-reprieve.counts.bagh", Progress("done", 1.0, 0.0))
+    assert seen() == ("ready", "ready", 0, "siege")
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_first_requests_may_all_come_at_once(home_with_tables, seed):
     """Each loads code on first use, and threads that import one package can trip each other."""

@@ -1,6 +1,6 @@
 """What this server offers, and how far its tables are."""
 
-from typing import Annotated, Literal, cast
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import bagh
 from bagh.app.refusals import Refusal
@@ -10,9 +10,13 @@ from bagh.app.visit import Visit
 from bagh.players import LEVELS
 from bagh.records import FORMATS
 from bagh.rules import Game, Rules
-from bagh.tables.registry import find_tables
+from bagh.tables.registry import counts_problem, find_tables
+
+if TYPE_CHECKING:
+    from bagh.solver.progress import Progress
 
 State = Literal["ready", "building", "waiting", "missing", "damaged", "failed", "not-covered"]
+_LACKS: dict[str, State] = {"damaged": "damaged", "not-covered": "not-covered"}
 
 
 class About(View):
@@ -29,14 +33,20 @@ class About(View):
     play_server: Annotated[str | None, Schema("On a static site: where to play by link.")] = None
 
 
-class TablesStatus(View):
-    """Whether the solved game is there for a rule set."""
+class BuildStatus(View):
+    """Whether a part of the solved game is there, or how far its build has come."""
 
     state: State
-    may_solve: bool
     fraction: Annotated[float, Schema("The share of the solve that is done, from 0 to 1.")] = 0.0
     seconds_left: float | None = None
     error: Annotated[str | None, Schema("Why the solve failed.")] = None
+
+
+class TablesStatus(BuildStatus):
+    """The values for a rule set. They are usable while their counts are built."""
+
+    may_solve: bool
+    counts: BuildStatus
 
 
 class Solve(Body):
@@ -65,14 +75,27 @@ def tables_status(visit: Visit, rules: str = "traditional") -> TablesStatus:
     parsed, builds = Rules.parse(rules), visit.app.builds
     # Read before the tables, so that a solve that ends meanwhile is not reported missing.
     progress = builds.progress(parsed) if builds else None
-    reason = find_tables(parsed).reason
-    status = TablesStatus(state="ready", may_solve=builds is not None)
-    if reason and progress and progress.stage != "done":
-        stage, status.fraction, status.seconds_left, status.error = progress
-        status.state = stage if stage in ("waiting", "failed") else "building"
-    elif reason:
-        status.state = cast(State, reason if reason in ("damaged", "not-covered") else "missing")
-    return status
+    values, counts = find_tables(parsed), counts_problem(parsed)
+    of_values = _status(values.reason, progress)
+    # Until the values are there, the counts wait for them.
+    after_values = BuildStatus(
+        state="waiting" if of_values.state == "building" else of_values.state
+    )
+    return TablesStatus(
+        **vars(of_values),
+        may_solve=builds is not None,
+        counts=_status(counts and counts.reason, progress) if values.tables else after_values,
+    )
+
+
+def _status(lack: str | None, progress: "Progress | None") -> BuildStatus:
+    if lack is None:
+        return BuildStatus(state="ready")
+    if progress is None or progress.stage == "done":
+        return BuildStatus(state=_LACKS.get(lack, "missing"))
+    stage, fraction, seconds_left, error = progress
+    state: State = stage if stage in ("waiting", "failed") else "building"
+    return BuildStatus(state=state, fraction=fraction, seconds_left=seconds_left, error=error)
 
 
 def build_tables(visit: Visit, solve: Solve) -> TablesStatus:
