@@ -60,6 +60,7 @@ def test_both_formats_hold_the_exact_value_of_every_move(drawn, standard_tables,
     rows = pyarrow.parquet.read_table(tmp_path / "data.parquet").to_pylist()
     lines = csv.DictReader(io.StringIO((tmp_path / "data.CSV").read_text()))
     assert [row["key"] for row in rows] == drawn.keys.tolist()
+    assert {row["forced_captures"] for row in rows} >= {None, 3, 4}
     assert [row["split"] == "test" for row in rows] == drawn.test.tolist()
     for row, line in zip(rows, lines, strict=True):
         probe = standard_tables.probe(row["fen"])
@@ -67,6 +68,9 @@ def test_both_formats_hold_the_exact_value_of_every_move(drawn, standard_tables,
         assert (row["turn"], row["captured"]) == (probe.position.turn, probe.position.captured)
         moves = zip(row["moves"], row["move_values"], row["move_plies"], strict=True)
         assert set(moves) == {(str(m.move), m.value, m.plies) for m in probe.moves}
+        assert row["forced_captures"] == probe.forced_captures
+        counts = dict(zip(row["moves"], row["move_forced_captures"], strict=True))
+        assert counts == {str(m.move): m.forced_captures for m in probe.moves}
         for name, cell in row.items():
             if isinstance(cell, list):
                 assert line[name].split() == ["?" if x is None else str(x) for x in cell]

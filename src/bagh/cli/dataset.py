@@ -11,6 +11,7 @@ from rich.console import Console
 
 import bagh
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
+from bagh.tables.registry import counts_problem
 from bagh.truth import baseline, dataset, sample
 
 
@@ -47,6 +48,8 @@ def command(
             raise bagh.InputError(f"{file} exists: choose another name, or add --force")
     console = Console(stderr=True)
     with bagh.open_tables(chosen) as tables:
+        if problem := counts_problem(chosen):
+            print(f"Warning: forced_captures will be empty: {problem.error}", file=sys.stderr)
         with console.status("Sampling positions"):
             drawn = sample(tables, count, seed=seed, test_share=test_share, stratified=stratified)
         if printing:

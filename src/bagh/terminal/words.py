@@ -5,6 +5,7 @@ from bagh.rules import GOATS, Game, Move, Reason, Rules, Side, Value
 from bagh.rules.geometry import NAMES
 from bagh.solver.progress import Progress
 from bagh.tables.catalogue import solve_command
+from bagh.tables.registry import find_tables
 
 HELP = """\
   c3         place a goat on c3
@@ -109,6 +110,14 @@ def ending(game: Game) -> str:
     return text
 
 
+def _unbuilt(rules: Rules) -> str:
+    return "tables' counts of goats" if find_tables(rules).tables else "tables"
+
+
+def _how_to_build(rules: Rules) -> str:
+    return f"`{solve_command(rules)}` builds them."
+
+
 def build_news(progress: Progress, rules: Rules) -> str:
     """How the tables' build in the background stands."""
     if progress.stage == "preparing":
@@ -116,10 +125,14 @@ def build_news(progress: Progress, rules: Rules) -> str:
     if progress.stage == "done":
         return "The tables are built."
     if progress.stage == "failed":
-        return f"The tables were not built: {progress.error}. `{solve_command(rules)}` builds them."
+        return f"The {_unbuilt(rules)} were not built: {progress.error}. {_how_to_build(rules)}"
+    if progress.stage == "counting":
+        return (
+            f"The tables play now. Their counts of goats are being added: {progress.fraction:.0%}."
+        )
     return f"The tables are being built in the background: {progress.fraction:.0%}."
 
 
 def build_unfinished(rules: Rules) -> str:
     """What to do about a build that leaving has ended."""
-    return f"The tables were not finished. `{solve_command(rules)}` builds them in about a minute."
+    return f"The {_unbuilt(rules)} were not finished. {_how_to_build(rules)}"

@@ -9,18 +9,20 @@ from typing import IO, Any
 
 import numpy as np
 
-from bagh.envs import ACTIONS
+from bagh.envs.actions import ACTIONS, CHANGES
 from bagh.errors import InputError, quoted
 from bagh.rules import fen
+from bagh.rules.keys import turn_number
 from bagh.tables import Tables
 from bagh.tables.arrays import captured
 from bagh.tables.lookup import no_forced_win
 from bagh.truth.arrays import move_values, to_boards
 from bagh.truth.sampling import Sample, baseline
 
+#: New columns go at the end. The version changes only if an old one does.
 VERSION = 1
 _CHUNK = 100_000
-#: Each column's type. The last three hold a list, with an item for each legal move.
+#: Each column's type. Those in `_LISTS` hold a list, with an item for each legal move.
 _COLUMNS = {
     "fen": "string",
     "key": "int64",
@@ -36,8 +38,10 @@ _COLUMNS = {
     "moves": "string",
     "move_values": "string",
     "move_plies": "int16",
+    "forced_captures": "int8",
+    "move_forced_captures": "int8",
 }
-_LISTS = ("moves", "move_values", "move_plies")
+_LISTS = ("moves", "move_values", "move_plies", "move_forced_captures")
 Chunk = dict[str, list[Any]]
 
 
@@ -46,6 +50,8 @@ def _columns(tables: Tables, sample: Sample) -> Chunk:
     boards, moves = to_boards(keys), move_values(tables, keys)
     values, plies = tables.probe_many(keys)
     words = np.array([no_forced_win(tables.rules).value, "goats", "tigers"], object)
+    rows, actions = moves.legal.nonzero()
+    after = keys[rows] + CHANGES[turn_number(keys[rows]), actions]
     ends = [0, *moves.legal.sum(axis=1).cumsum().tolist()]
 
     def by_position(items: Any) -> list[Any]:
@@ -67,9 +73,11 @@ def _columns(tables: Tables, sample: Sample) -> Chunk:
         "plies": or_none(plies).tolist(),
         "rules": [str(tables.rules)] * len(keys),
         "version": [VERSION] * len(keys),
-        "moves": by_position(np.array(list(map(str, ACTIONS)), object)[moves.legal.nonzero()[1]]),
+        "moves": by_position(np.array(list(map(str, ACTIONS)), object)[actions]),
         "move_values": by_position(words[moves.values[moves.legal]]),
         "move_plies": by_position(or_none(moves.plies[moves.legal])),
+        "forced_captures": or_none(tables.forced_captures_many(keys)).tolist(),
+        "move_forced_captures": by_position(or_none(tables.forced_captures_many(after))),
     }
 
 
@@ -80,7 +88,7 @@ def chunks(tables: Tables, sample: Sample) -> Iterator[Chunk]:
 
 
 def write_csv(parts: Iterable[Chunk], stream: IO[str]) -> None:
-    """Lists are separated by spaces, with `?` for a length that is not known."""
+    """Lists are separated by spaces, with `?` for an item that is null."""
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(_COLUMNS)
     for part in parts:
