@@ -13,7 +13,7 @@ from bagh.rules.history import recent_keys
 from bagh.tables import index
 from bagh.tables.arrays import hole_sets, sliding
 from bagh.tables.history import best_entries, exact_probe
-from bagh.tables.lookup import no_forced_win, source_of
+from bagh.tables.lookup import no_forced_win, source_of, tables_from
 
 
 def short_wins(tables, winner, captured, plies, chance):
@@ -137,3 +137,60 @@ def test_a_capture_starts_the_history_anew():
         game.play(game.legal_moves[0])
     game.play(next(move for move in game.legal_moves if move.jumped is not None))
     assert recent_keys(game) == [game.position.key]
+
+
+def dawdled(tables, winner, seed):
+    """Endless games in which a winner keeps a short win, at random, for as long as it can."""
+    chance = random.Random(seed)
+    for start in short_wins(tables, winner, 2 if winner == "goats" else 4, range(3, 7), chance):
+        game = bagh.Game(tables.rules, start)
+        while game.ply < 30 and not game.outcome():
+            yield game.copy()
+            slow = [
+                m.move for m in tables.probe(game).moves if m.value == winner and 1 < m.plies < 8
+            ]
+            if not slow:
+                break
+            game.play(chance.choice(slow))
+
+
+@pytest.mark.parametrize("winner", ["goats", "tigers"])
+def test_where_both_are_banned_either_winner_goes_round_the_history(home_with_tables, winner):
+    longer = spoilt = 0
+    with bagh.open_tables("traditional,repetition=ban-both") as tables:
+        assert tables.probe(bagh.Position()).as_dict()["value"] == "undecided"
+        for game in itertools.islice(dawdled(tables, winner, 1), 20_000):
+            moves = zip(tables.probe(game).moves, exact_probe(tables, game).moves, strict=True)
+            for old, new in moves:
+                assert new.value in (old.value, "undecided")
+                spoilt += new.value != old.value
+                if new.value == winner and old.plies < new.plies < 10:
+                    game.play(old.move)
+                    assert wins_within(tables, game, winner, new.plies)
+                    game.undo()
+                    longer += 1
+            if longer >= 3 and spoilt:
+                return
+    pytest.fail(f"the history mattered too seldom: {longer} longer and {spoilt} spoilt wins")
+
+
+def test_an_answer_does_not_depend_on_what_was_asked_before(traditional_tables):
+    games = list(itertools.islice(dawdled(traditional_tables, "goats", 2), 150))
+    expected = []
+    for game in games:
+        with tables_from(SharedSource(traditional_tables)) as fresh:
+            expected.append(exact_probe(fresh, game))
+    order = [*range(150), *reversed(range(150)), *random.Random(0).sample(range(150), 150)]
+    assert all(exact_probe(traditional_tables, games[n]) == expected[n] for n in order)
+
+
+class SharedSource:
+    """Any object with these members serves as a source of blocks."""
+
+    damage = None
+
+    def __init__(self, tables):
+        self.rules, self.block = tables.rules, source_of(tables).block
+
+    def close(self):
+        pass

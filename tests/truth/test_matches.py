@@ -7,6 +7,7 @@ import pytest
 import bagh
 from bagh import truth
 from bagh.envs import action_of
+from bagh.records import read_file
 
 AGENTS = """
 def first(game):
@@ -95,3 +96,13 @@ def test_damaged_tables_give_a_warning_and_the_true_name(run_bagh, zeroed_tables
     report = json.loads(done.stdout)
     assert report["first"] == report["games"][0]["goats"] == "search"
     assert done.stderr.count("is damaged") == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_records_join_those_in_a_file_of_any_encoding(run_bagh, tmp_path, encoding):
+    file = tmp_path / "games.pgn"
+    file.write_text('[Goats "बाख्रा"]\n\n1. c1 a1b2 *', encoding)
+    assert run_bagh("match", 1, 2, "--games", 2, "--records", file).returncode == 0
+    games = list(read_file(file))
+    assert [game.tags.get("Round") for game in games] == [None, "1", "2"]
+    assert games[0].tags["Goats"] == "बाख्रा"

@@ -14,7 +14,7 @@ from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, read_clock, with_i
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
 from bagh.errors import InputError
 from bagh.players.match import Played, Score, TimeControl, play_match
-from bagh.records import Record, read_file, write
+from bagh.records import Record, open_for_appending, read_file, write
 from bagh.rules import GOATS, Game, Rules
 from bagh.truth.agents import contestant
 
@@ -142,7 +142,7 @@ def command(
             stack.enter_context(contextlib.closing(contestant(text, options or [], timeout)))
             for text, options in ((first, first_options), (second, second_options))
         )
-        file = records and stack.enter_context(records.open("a", encoding="utf-8"))
+        file = records and stack.enter_context(open_for_appending(records))
         try:
             for game in play_match(
                 one,
@@ -159,7 +159,7 @@ def command(
                     scores[name] = scores[name].plus(game)
                 described.append(facts)
                 if file:
-                    print("\n" * bool(file.tell()), _record(game, facts), sep="", end="", file=file)
+                    file.write("\n" * (game.number > 1) + _record(game, facts))
                     file.flush()
                 line = "{number}/{0} {goats} - {tigers}: {result} ({reason}, {plies} plies) {note}"
                 print(line.format(games, **facts).rstrip(), file=sys.stderr)

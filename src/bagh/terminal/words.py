@@ -127,9 +127,7 @@ def build_news(progress: Progress, rules: Rules) -> str:
     if progress.stage == "failed":
         return f"The {_unbuilt(rules)} were not built: {progress.error}. {_how_to_build(rules)}"
     if progress.stage == "counting":
-        return (
-            f"The tables play now. Their counts of goats are being added: {progress.fraction:.0%}."
-        )
+        return f"The tables play now. Adding their counts of goats: {progress.fraction:.0%}."
     return f"The tables are being built in the background: {progress.fraction:.0%}."
 
 
