@@ -10,7 +10,14 @@ from bagh.rules import Game, Position, Reason, Rules, Value, keys, reprieve
 from bagh.rules.geometry import points_of
 from bagh.rules.history import occurrences
 from bagh.tables import index
-from bagh.tables.blocks import BLOCK_BITS, GOATS_WIN, SLIDING, BlockSource, first_block
+from bagh.tables.blocks import (
+    BLOCK_BITS,
+    GOATS_WIN,
+    SLIDING,
+    BlockSource,
+    OutOfReachError,
+    first_block,
+)
 from bagh.tables.counts import Counts
 from bagh.tables.probe import MoveValue, Probe, best_of
 
@@ -104,11 +111,8 @@ class Tables:
         """The `forced_captures` of a position that nobody wins."""
         if self._neither is Value.UNDECIDED:  # The ban may stop the tigers from collecting.
             return None
-        try:
-            counts = counts_of(self)
-            return keys.captured(key) if game_over else counts.probe_key(key)[0]
-        except TablesError:
-            return None
+        found = self.count_key(key)
+        return None if not found else keys.captured(key) if game_over else found[0]
 
     def probe_many(
         self, positions: "NDArray[np.integer[Any]] | Iterable[Position | str]"
@@ -145,10 +149,12 @@ class Tables:
     def count_key(self, key: int) -> tuple[int, int | None] | None:
         """The count of a key that nobody wins, and the plies to collect it. For searches.
 
-        The plies are None during placement. All is None where the counts cannot be read.
+        The plies are None during placement. All is None where the counts are missing or damaged.
         """
         try:
             return counts_of(self).probe_key(key)
+        except OutOfReachError:  # They exist, so whoever goes without them must say so.
+            raise
         except TablesError:
             return None
 
