@@ -88,6 +88,12 @@ def test_each_notation_is_written_and_read_back(client, format):
     assert state["fen"] == "T3T/3G1/5/5/2T1T t 18 1"
 
 
+@pytest.mark.parametrize("page", ["analysis", "review", "editor"])
+def test_the_apps_own_links_are_read(client, page):
+    study = read(client, f"Look: http://localhost/{page}?v=1&moves=b1.a1c1.")["study"]
+    assert [node["move"] for node in study["nodes"]] == ["b1", "a1xc1"]
+
+
 def test_a_bad_game_does_not_cost_the_others(client):
     file = '[Goats "A"]\n\n1. a1 *\n\n[Goats "B"]\n\n1. c1 *\n'
     contents = read(client, file, game=2)

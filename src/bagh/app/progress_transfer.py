@@ -10,7 +10,7 @@ from bagh.errors import InputError
 
 #: Of puzzles, and of lesson steps. Names that this release does not know are kept too.
 MAX_NAMES = 5000
-_Name = Annotated[str, Schema(maxLength=100)]
+_Name = Annotated[str, Schema(pattern=r"^[\w.-]{1,100}$")]
 
 
 class PuzzleResult(View):

@@ -37,7 +37,7 @@ class Body(View):
 
 
 class Schema:
-    """JSON Schema keywords, for `Annotated`. `enum` and the bounds are enforced."""
+    """JSON Schema keywords, for `Annotated`. `enum`, `pattern` and the bounds are enforced."""
 
     def __init__(self, description: str = "", **keywords: Any) -> None:
         self.keywords = {"description": description, **keywords} if description else keywords
@@ -117,8 +117,8 @@ def _read_bounded(kind: Any, value: Any, place: str, bounds: dict[str, Any]) -> 
         reason = f"List should have at most {most} items after validation, not {len(value)}"
         raise invalid(place, reason)
     value = _choice(bounds["enum"], value, place) if "enum" in bounds else read(kind, value, place)
-    if "maxLength" in bounds and len(value or "") > bounds["maxLength"]:
-        raise invalid(place, f"String should have at most {bounds['maxLength']} characters")
+    if "pattern" in bounds and not re.fullmatch(bounds["pattern"], value):
+        raise invalid(place, f"String should match pattern '{bounds['pattern']}'")
     if value is not None and "minimum" in bounds and not value >= bounds["minimum"]:
         raise invalid(place, f"Input should be greater than or equal to {bounds['minimum']}")
     if value is not None and "maximum" in bounds and not value <= bounds["maximum"]:

@@ -7,7 +7,7 @@ from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
 from bagh.app.views import Snapshot, snapshot
 from bagh.app.visit import Visit
-from bagh.players import LEVELS
+from bagh.players import LEVELS, engine
 from bagh.records import FORMATS
 from bagh.rules import Game, Rules
 from bagh.tables.registry import counts_problem, find_tables
@@ -31,6 +31,9 @@ class About(View):
     body_bytes: Annotated[int, Schema("The largest body that a request may have.")]
     start: Annotated[Snapshot, Schema("The first position of a new game.")]
     play_server: Annotated[str | None, Schema("On a static site: where to play by link.")] = None
+    rescued: Annotated[
+        str | None, Schema("If the saved games were found damaged: the name of the copy kept.")
+    ]
 
 
 class BuildStatus(View):
@@ -47,6 +50,7 @@ class TablesStatus(BuildStatus):
 
     may_solve: bool
     counts: BuildStatus
+    engine_error: Annotated[str | None, Schema("Why a simpler search plays, if one must.")]
 
 
 class Solve(Body):
@@ -57,7 +61,7 @@ class Solve(Body):
 
 def about(visit: Visit) -> About:
     """The version, the levels and the parts of the app that are on."""
-    settings = visit.settings
+    settings, rescued = visit.settings, visit.app.database.rescued
     return About(
         version=bagh.__version__,
         hosted=settings.hosted,
@@ -67,6 +71,7 @@ def about(visit: Visit) -> About:
         formats=list(FORMATS),
         body_bytes=settings.body_bytes,
         start=snapshot(Game(settings.rules)),
+        rescued=rescued.name if rescued and not settings.hosted else None,
     )
 
 
@@ -85,6 +90,7 @@ def tables_status(visit: Visit, rules: str = "traditional") -> TablesStatus:
         **vars(of_values),
         may_solve=builds is not None,
         counts=_status(counts and counts.reason, progress) if values.tables else after_values,
+        engine_error=None if visit.settings.hosted else engine.loader.failure,
     )
 
 
