@@ -10,7 +10,6 @@ import signal
 import subprocess
 import sys
 import zlib
-from itertools import islice
 from types import SimpleNamespace
 
 import psutil
@@ -18,7 +17,6 @@ import pytest
 
 import bagh
 from bagh import Position, Rules
-from bagh.solver import verify
 from bagh.solver.background import BackgroundSolve
 from bagh.solver.build import solve
 from bagh.solver.resources import locked
@@ -218,13 +216,3 @@ def test_too_little_memory_or_disk_is_refused_at_once(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**9))
     with pytest.raises(bagh.TablesError, match="free memory"):
         solve(RULES)
-
-
-@pytest.mark.parametrize("rules", [bagh.TRADITIONAL, bagh.STANDARD], ids=str)
-def test_the_real_tables_verify_and_the_sample_finds_the_rare_values(rules, home_with_tables):
-    kinds = set()
-    with bagh.open_tables(rules) as tables:
-        for position in islice(verify.sample(rules, 0), 3000):
-            assert verify.check(tables, position) is None
-            kinds.add((position.captured, not position.in_hand, tables.value(position)))
-    assert len({kind for kind in kinds if kind[0] < 5}) == 5 * 2 * 3

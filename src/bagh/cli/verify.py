@@ -1,10 +1,11 @@
 """`bagh verify`."""
 
-import contextlib
 import itertools
 import json
+import sys
 from collections import Counter
-from typing import Annotated
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
@@ -13,12 +14,68 @@ from rich.progress import track
 import bagh
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
 from bagh.cli.probe import describe
+from bagh.rules import Position
+from bagh.solver.threads import ThreadPool, cores
+from bagh.tables import Tables, catalogue
+
+if TYPE_CHECKING:
+    from bagh.solver.checks.stored import Stored
+    from bagh.solver.verify import Entry, Fault
 
 _MAX_FAULTS = 10
 
 
 def _count(name: str, what: str) -> typer.models.OptionInfo:
     return typer.Option(name, min=0, max=20, metavar="N", help=f"Check all with N goats {what}.")  # type: ignore[no-any-return]
+
+
+def _in_words(entry: "Entry") -> str:
+    words = describe(entry.value, entry.plies)
+    if entry.captures is not None:
+        words = f"{entry.value} with {entry.captures} forced captures"
+    return words + (f" in {entry.collecting} plies" if entry.collecting else "")
+
+
+def _fault_line(position: Position, fault: "Fault | None") -> str:
+    if not fault:  # Such as a wrong count under a win, which only its neighbours' look-ups read.
+        return f"{position.fen()}: what is stored does not follow from its moves"
+    stored, expected = _in_words(fault.stored), _in_words(fault.expected)
+    return f"{position.fen()}: the tables say {stored}, but its moves give {expected}"
+
+
+def _check_some(
+    tables: Tables, positions: Iterator[Position], total: int
+) -> tuple[Counter[str], list[str]]:
+    from bagh.solver.verify import check
+
+    console, faults, checked = Console(stderr=True), [], Counter[str]()
+    quiet = not console.is_interactive
+    for position in track(
+        positions, "Checking", total, console=console, transient=True, disable=quiet
+    ):
+        checked[f"{'placement' if position.in_hand else 'sliding'} {tables.value(position)}"] += 1
+        if fault := check(tables, position):
+            faults.append(_fault_line(position, fault))
+            if len(faults) == _MAX_FAULTS:
+                break
+    return checked, faults
+
+
+def _check_all(tables: Tables, stored: "Stored") -> tuple[Counter[str], list[str]]:
+    from bagh.solver.checks.everything import check_everything
+    from bagh.solver.verify import check
+
+    def report(done: int, steps: int) -> None:
+        print(f"Checking: step {done + 1} of {steps}", file=sys.stderr, flush=True)
+
+    try:
+        with ThreadPool(cores()) as pool:
+            checked, wrong = check_everything(stored, pool, report)
+    except KeyboardInterrupt:
+        print("Stopped. The same command goes on from this step.", file=sys.stderr)
+        raise
+    positions = map(Position.from_key, wrong[:_MAX_FAULTS])
+    return checked, [_fault_line(position, check(tables, position)) for position in positions]
 
 
 def command(
@@ -29,53 +86,45 @@ def command(
     samples: Annotated[int, typer.Option(min=1, metavar="N", help="How many to check.")] = 10_000,
     seed: Seed = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="Check all positions. Unless narrowed, this takes months.")
+        bool, typer.Option("--all", help="Check all positions. It takes minutes, and resumes.")
     ] = False,
     in_hand: Annotated[int | None, _count("--in-hand", "in hand")] = None,
     captured: Annotated[int | None, _count("--captured", "captured")] = None,
     as_json: Json = False,
 ) -> None:
-    """Check every checksum, then check values and distances against the plain rules."""
+    """Check every checksum, then check values, distances and counts against the rules."""
     from bagh.solver import verify
-    from bagh.tables import catalogue
-    from bagh.tables.file import TableFile
+    from bagh.solver.checks.stored import open_stored
 
     chosen = chosen_rules(rules, captures, repetition, no_reprieve)
-    with contextlib.closing(TableFile(chosen)) as file:
-        file.check()
-    if everything or in_hand is not None or captured is not None:
-        samples, positions = verify.every(
-            range(21) if in_hand is None else [in_hand],
-            range(chosen.captures) if captured is None else [captured],
-        )
-    else:
-        positions = itertools.islice(verify.sample(chosen, seed), samples)
-    if not samples:
-        raise bagh.InputError("goats in hand and goats captured add up to at most 20")
-    console, faults, checked = Console(stderr=True), [], Counter[str]()
-    quiet = not console.is_interactive
-    with bagh.open_tables(chosen) as tables:
-        for position in track(
-            positions, "Checking", samples, console=console, transient=True, disable=quiet
-        ):
-            checked[
-                f"{'placement' if position.in_hand else 'sliding'} {tables.value(position)}"
-            ] += 1
-            if fault := verify.check(tables, position):
-                faults.append(
-                    f"{position.fen()}: the tables say {describe(*fault.stored)}, "
-                    f"but its moves give {describe(*fault.expected)}"
-                )
-                if len(faults) == _MAX_FAULTS:
-                    break
+    counted = catalogue.is_built(chosen, "counts")
+    with open_stored(chosen, counted, checksums=True) as stored, bagh.open_tables(chosen) as tables:
+        if in_hand is not None or captured is not None:
+            total, positions = verify.every(
+                range(21) if in_hand is None else [in_hand],
+                range(chosen.captures) if captured is None else [captured],
+            )
+            if not total:
+                raise bagh.InputError("goats in hand and goats captured add up to at most 20")
+            checked, faults = _check_some(tables, positions, total)
+        elif everything:
+            checked, faults = _check_all(tables, stored)
+        else:
+            positions = itertools.islice(verify.sample(chosen, seed, counted), samples)
+            checked, faults = _check_some(tables, positions, samples)
+    solve = catalogue.solve_command(chosen)
     if as_json:
-        print(json.dumps({"rules": str(chosen), "checked": checked, "faults": faults}))
+        facts = {"rules": str(chosen), "checked": checked, "faults": faults}
+        print(json.dumps({**facts, "forced_captures": counted}))
     else:
         print(f"Every checksum holds. Checked {checked.total():,} positions under {chosen} rules:")
-        print(*(f"  {kind:17} {count:>9,}" for kind, count in sorted(checked.items())), sep="\n")
-        print(*faults or ["Every value and distance follows from the moves."], sep="\n")
+        print(*(f"  {kind:19} {count:>14,}" for kind, count in sorted(checked.items())), sep="\n")
+        what = "value, distance and count" if counted else "value and distance"
+        print(*faults or [f"Every {what} follows from the moves."], sep="\n")
+        if not counted:
+            print(f"The forced captures are not counted yet. `{solve}` adds them.")
     if faults:
         raise bagh.DamagedTablesError(
-            f"{catalogue.path(chosen)} holds wrong values. "
-            f"Run `{catalogue.solve_command(chosen)} --force` to build it again"
+            f"the tables in {catalogue.folder()} hold wrong values. "
+            f"Run `{solve} --force` to build them again"
         )

@@ -1,10 +1,9 @@
 """Check the tables against the plain rules, with none of the solver's code.
 
-If every position's value and distance follow from its moves', the tables are right: distances
-fall to 0 along a win, and placement has no cycles.
+If every position's value, distance and count follow from its moves', the tables are right:
+distances fall to 0 along a win and along a collection, and placement has no cycles.
 """
 
-import contextlib
 import itertools
 import random
 from collections.abc import Iterable, Iterator
@@ -13,48 +12,70 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bagh.rules import Game, Position, Rules, Value, keys, reprieve
+from bagh.rules import Game, Position, Rules, Side, Value, keys, reprieve
 from bagh.rules.geometry import BOARD, mask_of, points_of
+from bagh.solver.checks.stored import Stored, open_stored
 from bagh.tables import Tables, arrays, index
-from bagh.tables.file import TableFile
-from bagh.tables.lookup import Verdict
 
 #: Fewer than 10 goats cannot block, so no reprieve has more captures than this.
 _LAST_REPRIEVE = 10
 
 
+class Entry(NamedTuple):
+    """All that the tables say of a position."""
+
+    value: Value
+    plies: int | None
+    #: The forced captures, and the plies to collect them.
+    captures: int | None = None
+    collecting: int | None = None
+
+
 class Fault(NamedTuple):
-    """A position whose stored verdict does not follow from its moves'."""
+    """A position whose entry does not follow from its moves'."""
 
     position: Position
-    stored: Verdict
-    expected: Verdict
+    stored: Entry
+    expected: Entry
 
 
-def _expected(tables: Tables, position: Position) -> Verdict:
+def _entry(tables: Tables, key: int) -> Entry:
+    value, plies = tables.probe_key(key)
+    count = None if value.score(Side.GOATS) else tables.count_key(key)
+    return Entry(value, plies, *count or ())
+
+
+def _expected(tables: Tables, position: Position) -> Entry:
     rules, side = tables.rules, position.turn
     over_limit = position.captured >= rules.captures
     if over_limit and not rules.reprieve:
-        return Value.TIGERS, 0
-    moves = position.moves()
-    if not moves:
-        return Value(side.opponent), 0
-    verdicts = [tables.probe_key(keys.after(position.key, move)) for move in moves]
-    best = max((value for value, _ in verdicts), key=lambda value: value.score(side))
-    lengths = [plies + 1 for value, plies in verdicts if value is best and plies is not None]
+        return Entry(Value.TIGERS, 0)
+    entries = [_entry(tables, after) for after in keys.successors(position.key)]
+    if not entries:
+        return Entry(Value(side.opponent), 0)
+    best = max((entry.value for entry in entries), key=lambda value: value.score(side))
+    entries = [entry for entry in entries if entry.value is best]
     if over_limit and best is Value.TIGERS:
-        return best, 0
-    if not best.score(side) or (position.in_hand and not over_limit):
-        return best, None
-    return best, min(lengths) if best.score(side) > 0 else max(lengths)
+        return Entry(best, 0)
+    if not best.score(side):
+        counts = [(e.captures, -(e.collecting or 0)) for e in entries if e.captures is not None]
+        if not counts:
+            return Entry(best, None)
+        count, haste = max(counts) if side is Side.TIGERS else min(counts)
+        plies = 1 - haste if count > position.captured else 0
+        return Entry(best, None, count, None if position.in_hand else plies)
+    if position.in_hand and not over_limit:
+        return Entry(best, None)
+    lengths = [entry.plies + 1 for entry in entries if entry.plies is not None]
+    return Entry(best, min(lengths) if best.score(side) > 0 else max(lengths))
 
 
 def check(tables: Tables, position: Position) -> Fault | None:
     """Check one position, and that the rules agree with it on whether the game is over."""
-    stored, expected = tables.probe_key(position.key), _expected(tables, position)
+    stored, expected = _entry(tables, position.key), _expected(tables, position)
     outcome = Game(tables.rules, position).outcome()
-    if outcome and outcome.winner and stored[0].score(outcome.winner) != 1:
-        expected = Value(outcome.winner), 0
+    if outcome and outcome.winner and stored.value.score(outcome.winner) != 1:
+        expected = Entry(Value(outcome.winner), 0)
     return None if stored == expected else Fault(position, stored, expected)
 
 
@@ -68,9 +89,9 @@ def _one_of_each(labels: np.ndarray, rng: random.Random) -> list[int]:
     return [int(rng.choice(np.flatnonzero(labels == label))) for label in np.unique(labels)]
 
 
-def _sliding(file: TableFile, number: int, captured: int, rng: random.Random) -> list[Position]:
+def _sliding(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
     """A position of each value, the longest win, and wins of a few other lengths."""
-    row = arrays.sliding(file, number, captured)
+    row = arrays.sliding(stored.values, number, captured)
     lengths = _one_of_each(row, rng)
     ranks = [*_one_of_each(np.where(row, 1 + row % 2, 0), rng), lengths[-1]]
     ranks += rng.sample(lengths, min(3, len(lengths)))
@@ -78,9 +99,11 @@ def _sliding(file: TableFile, number: int, captured: int, rng: random.Random) ->
     return [_position(number, index.goats_of(number, bits), captured) for bits in holes.tolist()]
 
 
-def _placing(file: TableFile, number: int, captured: int, rng: random.Random) -> list[Position]:
+def _placing(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
     """For a few counts of goats on the board, a position of each value that occurs."""
-    tigers_win, goats_win = np.unpackbits(arrays.planes(file, number, captured), 1, None, "little")
+    tigers_win, goats_win = np.unpackbits(
+        arrays.planes(stored.values, number, captured), 1, None, "little"
+    )
     found = []
     for on_board in rng.sample(range(20 - captured), 3):
         sets = arrays.sets_of_size(on_board)
@@ -89,7 +112,19 @@ def _placing(file: TableFile, number: int, captured: int, rng: random.Random) ->
     return found
 
 
-def _reprieved(file: TableFile, number: int, captured: int, rng: random.Random) -> list[Position]:
+def _counted(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
+    """In each phase a position of each count, and the one that takes longest to collect."""
+    count, plies = stored.sliding_counts(number, captured)
+    undecided = arrays.sliding(stored.values, number, captured) == 0
+    ranks = [*_one_of_each((count + 1) * undecided, rng), plies.argmax()]
+    found = (arrays.hole_sets(captured)[ranks] ^ index.FULL).tolist()
+    sets = arrays.sets_of_size(rng.randrange(20 - captured))
+    bitmaps = stored.count_planes(number, captured)[:, sets >> 3]
+    found += sets[_one_of_each((bitmaps >> (sets & 7) & 1).sum(axis=0), rng)].tolist()
+    return [_position(number, index.goats_of(number, bits), captured) for bits in found]
+
+
+def _reprieved(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
     """A reprieved position and a near miss, or any position where the class has no reprieve."""
     tigers = index.CLASSES[number]
     free = points_of(BOARD ^ tigers)
@@ -101,18 +136,21 @@ def _reprieved(file: TableFile, number: int, captured: int, rng: random.Random) 
     return [_position(number, goats, captured), _position(number, near_miss, captured)]
 
 
-def sample(rules: Rules, seed: int | None) -> Iterator[Position]:
+def sample(rules: Rules, seed: int | None, counts: bool = False) -> Iterator[Position]:
     """Positions without end, of both phases, both sides and every count of captures.
 
-    Each value that occurs in a random slice is drawn equally often, however rare it is there.
+    Each value that occurs in a random slice is drawn equally often, however rare it is there. With
+    `counts`, which must be built, so is each count.
     """
     rng = random.Random(seed)
     kinds = list(itertools.product((_sliding, _placing), range(rules.captures)))
     if rules.reprieve:
         kinds += [(_reprieved, captured) for captured in range(5, _LAST_REPRIEVE + 1)]
-    with contextlib.closing(TableFile(rules)) as file:
+    if counts:
+        kinds += [(_counted, captured) for captured in range(rules.captures - 1)]
+    with open_stored(rules, counts) as stored:
         for draw, captured in itertools.cycle(kinds):
-            for position in draw(file, rng.randrange(len(index.CLASSES)), captured, rng):
+            for position in draw(stored, rng.randrange(len(index.CLASSES)), captured, rng):
                 position = position.transformed(rng.randrange(8))
                 yield position
                 if rng.random() < 0.5 and (moves := position.moves()):

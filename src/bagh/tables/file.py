@@ -111,13 +111,13 @@ class TableFile:
         #: The solver's counts of positions by value.
         self.summary: dict[str, Any] = json.loads(tail[2 * count :])
 
-    def stored(self, block: int) -> bytes:
-        """A block as the file holds it, unchecked."""
-        start = self._offsets[block]
-        return self._read(start, self._offsets[block + 1] - start)
+    def stored_size(self, block: int) -> int:
+        """The bytes that a block takes in the file, its checksum included."""
+        return self._offsets[block + 1] - self._offsets[block]
 
-    def _checked(self, block: int) -> bytes:
-        frame = unsealed(block, self.stored(block))
+    def frame(self, block: int) -> bytes:
+        """The checked Zstandard frame of one block."""
+        frame = unsealed(block, self._read(self._offsets[block], self.stored_size(block)))
         if frame is None:
             raise self._damaged(f"block {block} fails its checksum")
         return frame
@@ -128,12 +128,12 @@ class TableFile:
             decompressor: zstandard.ZstdDecompressor = self._local.decompressor
         except AttributeError:
             decompressor = self._local.decompressor = zstandard.ZstdDecompressor()
-        return decompressor.decompress(self._checked(block))
+        return decompressor.decompress(self.frame(block))
 
     def check(self) -> None:
         """Check every block's checksum."""
         for block in range(len(self._offsets) - 1):
-            self._checked(block)
+            self.frame(block)
 
     def close(self) -> None:
         """Close the file."""
