@@ -17,6 +17,7 @@ NAMES = (
     "rules",
     "search",
     "perfect",
+    "ranking",
     "siege",
     "review",
     "records",

@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 import bagh
-from bagh.players.perfect import PerfectPlayer, warm_up
+from bagh.players import Player
+from bagh.players.perfect import warm_up
 from bagh.tables.history import exact_probe
 from bagh.tables.lookup import Tables
 from benchmarks.common import Row
@@ -26,7 +27,8 @@ CAP = 300
 
 def play(tables: Tables, seed: int, times: list[float] | None = None) -> Result:
     """One game against a fallible opponent. Every fourth pair of games is taken over part way."""
-    chance, player, game = random.Random(seed), PerfectPlayer(tables, seed), bagh.Game(tables.rules)
+    chance, game = random.Random(seed), bagh.Game(tables.rules)
+    player = Player(seed=seed, tables=tables)
     side, slips = (bagh.GOATS, bagh.TIGERS)[seed % 2], SLIPS[seed % len(SLIPS)]
     for _ in range(chance.randrange(80) if seed // 2 % 4 == 3 else 0):
         game.play(chance.choice(tables.probe(game).safe_moves))
@@ -37,7 +39,7 @@ def play(tables: Tables, seed: int, times: list[float] | None = None) -> Result:
         if game.turn is side:
             before = exact_probe(tables, game)
             began = time.perf_counter()
-            move = player.choose(game)
+            move = player.choose(game).move
             if times is not None:
                 times.append(time.perf_counter() - began)
             # A win must also still be there a turn later. A siege need not: the ban wears it out.

@@ -14,14 +14,25 @@ from pathlib import Path
 from typing import Any
 
 import bagh
-from bagh.players.perfect import PerfectPlayer, warm_up
+from bagh.players.perfect import warm_up
+from bagh.players.perfect.tie_breaks import preferred
+from bagh.players.ranking import VARIETY, best_move, rank_moves
+from bagh.players.siege import driver
+from bagh.players.thinking import SearchLimits
 from bagh.tables.lookup import Tables
 from benchmarks.common import Row
 
 Chooser = Callable[[bagh.Game], bagh.Move]
 Result = dict[str, Any]
-#: The tigers, then the goats. "random" picks among the moves that keep the value.
-PAIRINGS = ("pressing-lasting", "pressing-random", "random-random", "random-lasting")
+#: The tigers, then the goats. "random" picks among the moves that keep the value, and "room"
+#: is perfect play with room put before the count.
+PAIRINGS: tuple[str, ...] = (
+    "pressing-lasting",
+    "pressing-random",
+    "random-random",
+    "random-lasting",
+)
+PAIRINGS += ("room-lasting", "pressing-room")
 
 
 def read_log(log: Path | None) -> list[Result]:
@@ -38,22 +49,33 @@ def append_log(log: Path | None, result: Result) -> None:
 
 def run_options(parser: argparse.ArgumentParser, games: int) -> argparse.Namespace:
     """Read the command line, with the options that the long runs share."""
-    from bagh.players.siege import search
-
     parser.add_argument("--games", type=int, default=games)
     parser.add_argument("--log", type=Path, help="keep the games here, and skip those it holds")
     parser.add_argument("--seconds", type=float, default=1e9, help="start no game after so long")
-    parser.add_argument("--memory", type=int, default=3000, help="MiB for unpacked blocks")
+    parser.add_argument("--memory", type=int, default=1500, help="MiB for unpacked blocks")
     options = parser.parse_args()
-    search.POOL_BYTES = options.memory << 20  # It changes the speed, and no move.
+    driver.POOL_BYTES = options.memory << 20  # It changes the speed, and no move.
     return options
 
 
+def _by_room(tables: Tables, game: bagh.Game, chance: random.Random) -> bagh.Move:
+    """A move of the ranking as it would be if room came before the count."""
+    ranking = rank_moves(tables, game, tie_breaks=False)
+    proofs = ranking.siege.moves if ranking.siege else {}
+    if not ranking.siege or ranking.best[0] in proofs:
+        return best_move(tables, game, chance=chance)
+    equals = [e for e in ranking.moves if e.value is ranking.value and e.move not in proofs]
+    scores = preferred(tables, game, equals, SearchLimits())
+    return max(scores, key=lambda move: scores[move] + VARIETY * chance.random())
+
+
 def _chooser(tables: Tables, kind: str, seed: int) -> Chooser:
-    if kind != "random":
-        return PerfectPlayer(tables, seed).choose
     chance = random.Random(seed)
-    return lambda game: chance.choice(tables.probe(game).best_moves)
+    if kind == "random":
+        return lambda game: chance.choice(tables.probe(game).best_moves)
+    if kind == "room":
+        return lambda game: _by_room(tables, game, chance)
+    return lambda game: best_move(tables, game, chance=chance)
 
 
 def play(tables: Tables, pairing: str, seed: int, cap: int) -> Result:

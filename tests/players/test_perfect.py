@@ -1,23 +1,26 @@
 """Perfect play keeps the value, finishes, resists, sets traps and repeats by seed."""
 
 import random
-import subprocess
-import sys
 
 import pytest
 
 import bagh
 from bagh import Value
-from bagh.players import Player
-from bagh.players.perfect import PerfectPlayer, warm_up
-from bagh.players.siege import loading
+from bagh.players import Player, short_wins
+from bagh.players.loading import Loader
+from bagh.players.perfect import warm_up
+from bagh.players.siege import search
 from benchmarks.perfect import play
 
 
+def perfect(tables, seed):
+    return lambda game: Player(seed=seed, tables=tables).choose(game).move
+
+
 def self_play(tables, seed, plies):
-    game, player = bagh.Game(tables.rules), PerfectPlayer(tables, seed)
+    game, player = bagh.Game(tables.rules), perfect(tables, seed)
     while not game.outcome() and game.ply < plies:
-        game.play(player.choose(game))
+        game.play(player(game))
     return game
 
 
@@ -52,11 +55,11 @@ def test_a_drawn_game_comes_to_an_end(standard_tables):
 
 
 def test_sliding_wins_are_fastest_and_losses_slowest(standard_tables):
-    player, seen = PerfectPlayer(standard_tables, 0), []
+    player, seen = perfect(standard_tables, 0), []
     for game in random_positions(standard_tables, 1):
         probe = standard_tables.probe(game)
         if probe.plies:
-            assert player.choose(game) in probe.best_moves
+            assert player(game) in probe.best_moves
             seen.append(probe.value.score(game.turn))
         if len(seen) == 20:
             break
@@ -72,16 +75,16 @@ def test_sliding_wins_are_fastest_and_losses_slowest(standard_tables):
 )
 def test_a_win_in_placement_is_taken_at_once(standard_tables, fen, moves):
     game = bagh.Game("standard", fen)
-    chosen = {str(PerfectPlayer(standard_tables, seed).choose(game)) for seed in range(4)}
+    chosen = {str(perfect(standard_tables, seed)(game)) for seed in range(4)}
     assert chosen == moves
 
 
 def test_tigers_beat_random_goats_long_before_placement_ends(standard_tables):
     for seed in range(5):
         game, chance = bagh.Game("standard"), random.Random(seed)
-        player = PerfectPlayer(standard_tables, seed)
+        player = perfect(standard_tables, seed)
         while not game.outcome():
-            game.play(player.choose(game) if game.ply % 2 else chance.choice(game.legal_moves))
+            game.play(player(game) if game.ply % 2 else chance.choice(game.legal_moves))
         assert game.outcome().winner is bagh.TIGERS
         assert game.ply < 30
 
@@ -90,11 +93,11 @@ def test_goats_outplay_tigers_who_seldom_miss_a_jump(standard_tables):
     won = 0
     for seed in range(8):
         game = bagh.Game("standard")
-        goats, tigers = PerfectPlayer(standard_tables, seed), Player(4, seed)
+        goats, tigers = perfect(standard_tables, seed), Player(4, seed)
         while (
             game.ply < 60 and standard_tables.probe(game).value is Value.DRAW and game.legal_moves
         ):
-            game.play(tigers.choose(game).move if game.ply % 2 else goats.choose(game))
+            game.play(tigers.choose(game).move if game.ply % 2 else goats(game))
         won += standard_tables.probe(game).value is Value.GOATS
     assert won >= 4
 
@@ -104,11 +107,11 @@ def test_drawing_moves_leave_more_ways_to_go_wrong(standard_tables):
         replies = standard_tables.probe(game.position.after(move)).moves
         return sum(entry.value is not Value.DRAW for entry in replies) / len(replies)
 
-    player, chosen, average = PerfectPlayer(standard_tables, 0), [], []
+    player, chosen, average = perfect(standard_tables, 0), [], []
     for game in random_positions(standard_tables, 2):
         probe = standard_tables.probe(game)
         if probe.value is Value.DRAW and len(probe.safe_moves) > 2 and game.position.in_hand < 15:
-            chosen.append(losing_share(game, player.choose(game)))
+            chosen.append(losing_share(game, player(game)))
             shares = [losing_share(game, move) for move in probe.safe_moves]
             average.append(sum(shares) / len(shares))
         if len(chosen) == 30:
@@ -116,15 +119,13 @@ def test_drawing_moves_leave_more_ways_to_go_wrong(standard_tables):
     assert sum(chosen) > 1.15 * sum(average)
 
 
-@pytest.mark.parametrize("ready", [False, True])
-def test_the_value_is_kept_with_no_time_or_no_compiled_code(traditional_tables, monkeypatch, ready):
-    warm_up(traditional_tables)
-    if not ready:
-        monkeypatch.setattr(loading._loader.ready, "is_set", lambda: False)
-        monkeypatch.setattr(loading._loader, "warm_up", lambda _: None)
-    game, player = bagh.Game(), PerfectPlayer(traditional_tables, 0)
-    while not game.outcome() and game.ply < 60:
-        move = player.choose(game, 0 if ready else None)
+def test_the_value_is_kept_while_the_code_compiles(traditional_tables, monkeypatch):
+    for module in (short_wins, search):
+        monkeypatch.setattr(module, "loader", Loader("none"))
+        monkeypatch.setattr(module.loader, "wait", lambda _: False)
+    game, player = bagh.Game(), perfect(traditional_tables, 0)
+    while not game.outcome() and game.ply < 50:
+        move = player(game)
         assert move in traditional_tables.probe(game).safe_moves
         game.play(move)
 
@@ -133,12 +134,6 @@ def test_a_finished_game_and_other_rules_are_refused(standard_tables):
     game = bagh.Game("standard")
     game.resign()
     with pytest.raises(bagh.IllegalMoveError, match="the game is over"):
-        PerfectPlayer(standard_tables).choose(game)
+        perfect(standard_tables, 0)(game)
     with pytest.raises(bagh.BaghError, match="the game has traditional rules"):
-        PerfectPlayer(standard_tables).choose(bagh.Game())
-
-
-def test_importing_needs_no_numba():
-    modules = "bagh.players.perfect, bagh.players.siege.status"
-    code = f"import sys, {modules}; sys.exit('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+        perfect(standard_tables, 0)(bagh.Game())

@@ -3,8 +3,6 @@
 import math
 import random
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -12,12 +10,15 @@ import pytest
 
 import bagh
 from bagh import Value
-from bagh.players.perfect import PerfectPlayer, warm_up
-from bagh.players.siege import room, search
+from bagh.players import Player
+from bagh.players.perfect import warm_up
+from bagh.players.siege import driver, room
+from bagh.players.siege.plain import PlainWalk
 from bagh.players.siege.status import siege_status
 from bagh.players.siege.survey import siege_keys
 from bagh.rules import keys
 from bagh.rules.geometry import points_of
+from bagh.rules.history import recent_keys
 from bagh.tables import index
 from bagh.tables.arrays import sliding
 from bagh.tables.lookup import source_of
@@ -29,6 +30,10 @@ DOCS = Path(__file__).parents[2] / "docs" / "siege.md"
 def tables(traditional_tables):
     warm_up(traditional_tables)
     return traditional_tables
+
+
+def perfect(tables):
+    return lambda game: Player(seed=0, tables=tables).choose(game).move
 
 
 def sieges(tables, captured, count):
@@ -67,8 +72,8 @@ def tigers_win_within(tables, game, plies):
 
 
 def test_proofs_hold_under_the_plain_rules(tables, monkeypatch):
-    monkeypatch.setattr("bagh.players.siege.status._VISITS", 10_000)
-    player, checked = PerfectPlayer(tables, 0), set()
+    monkeypatch.setattr("bagh.players.siege.search.PROOF_VISITS", 10_000)
+    player, checked = perfect(tables), set()
     for game in sieges(tables, 4, 12):
         while tables.probe(game).value is Value.SIEGE:
             status = siege_status(tables, game)
@@ -76,13 +81,13 @@ def test_proofs_hold_under_the_plain_rules(tables, monkeypatch):
                 assert tigers_win_within(tables, game, status.plies)
                 assert not tigers_win_within(tables, game, status.plies - 1)
                 checked.add((game.turn, status.plies))
-            game.play(player.choose(game))
+            game.play(player(game))
     assert len(checked) >= 5
     assert {side for side, _ in checked} == {bagh.GOATS, bagh.TIGERS}
 
 
 def test_a_proved_distance_is_kept_against_any_defence(tables, monkeypatch):
-    monkeypatch.setattr("bagh.players.siege.status._VISITS", 30_000)
+    monkeypatch.setattr("bagh.players.siege.search.PROOF_VISITS", 30_000)
     chance, proved = random.Random(0), 0
     for game in sieges(tables, 3, 12):
         limit = siege_status(tables, game).plies
@@ -97,7 +102,7 @@ def test_a_proved_distance_is_kept_against_any_defence(tables, monkeypatch):
 
 
 def test_pressing_shortens_a_siege_and_lasting_lengthens_it(tables):
-    chance, best = random.Random(0), PerfectPlayer(tables, 0).choose
+    chance, best = random.Random(0), perfect(tables)
 
     def keep(game):
         return chance.choice(tables.probe(game).best_moves)
@@ -112,13 +117,13 @@ def test_pressing_shortens_a_siege_and_lasting_lengthens_it(tables):
 def test_moves_do_not_depend_on_the_blocks_in_memory(tables, monkeypatch):
     def opening():
         game = bagh.Game()
-        player = PerfectPlayer(tables, 0)
-        play_out(game, player.choose, player.choose, 6)
+        player = perfect(tables)
+        play_out(game, player, player, 6)
         return game.moves
 
     expected = opening()
-    monkeypatch.setattr(search, "POOL_BYTES", 4 << 20)
-    monkeypatch.setattr(search, "_POOLS", {})
+    monkeypatch.setattr(driver, "POOL_BYTES", 4 << 20)
+    monkeypatch.setattr(driver, "_POOLS", {})
     assert opening() == expected
 
 
@@ -188,18 +193,25 @@ def test_house_rules_are_searched_without_the_map(home_with_tables):
         warm_up(tables)
         start = bagh.Game(tables.rules, "GGGGG/GG1GG/GTTGG/G1GTG/TGGGG t 0 1")
         assert tables.probe(start).value is Value.SIEGE
-        player = PerfectPlayer(tables, 0)
-        play_out(start, player.choose, player.choose)
+        player = perfect(tables)
+        play_out(start, player, player)
         assert start.outcome().winner is bagh.TIGERS
 
 
-def test_the_first_answer_comes_before_the_search_is_loaded(home_with_tables):
-    code = """if True:
-        import time, bagh
-        from bagh.players.siege.status import siege_status
-        tables, game = bagh.open_tables(), bagh.Game(start="GGGGG/GG1GG/GTTGG/G1GTG/TGGGG t 0 1")
-        assert not siege_status(tables, game).searched
-        while not siege_status(tables, game).searched:
-            time.sleep(0.1)
-    """
-    subprocess.run([sys.executable, "-c", code], check=True, timeout=300)
+def test_the_plain_walk_equals_the_compiled_one(home_with_tables, tables):
+    chance, worth, proved = random.Random(1), [1.0, 0.4, 0.2, 0.1, 0.03], 0
+    with bagh.open_tables("traditional,reprieve=off") as unmapped:
+        for start in (game for captured in (1, 2, 3) for game in sieges(tables, captured, 6)):
+            game = bagh.Game(unmapped.rules, start.position)
+            while game.ply < 6 and (probe := unmapped.probe(game)).value is Value.SIEGE:
+                move, found = chance.choice(probe.safe_moves), []
+                for kind in (PlainWalk, driver.CompiledWalk):
+                    walk = kind(unmapped, recent_keys(game), worth)
+                    walk.begin(10**6)
+                    after = keys.after(game.position.key, move)
+                    lines, proof = walk.lines(after, 2, 1.5, 500.0), walk.proof(after, 24, 1000.0)
+                    found.append((lines, proof, walk.visits_left))
+                assert found[0] == found[1]
+                proved += proof < 1000
+                game.play(move)
+    assert proved > 5

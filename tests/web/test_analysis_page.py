@@ -52,7 +52,7 @@ def test_values_are_grouped_labelled_and_playable(home_with_tables, page):
 
 def test_a_proved_win_by_the_ban_shows_its_distance(home_with_tables, page, traditional_tables):
     start = "GGGGG/1GGTG/GGT1G/GTG1G/T1GGG t 0 3"
-    proof = siege_status(traditional_tables, bagh.Game(start=start), wait=True)
+    proof = siege_status(traditional_tables, bagh.Game(start=start))
     page.goto(f"/analysis?start={quote(start)}")
     expect(page.locator(".worth h2")).to_have_text(
         f"Tigers win by the ban within {proof.plies} plies"

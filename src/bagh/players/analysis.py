@@ -6,12 +6,11 @@ from typing import Any
 
 from bagh.players import engine
 from bagh.players.player import Source
-from bagh.players.siege.status import SiegeStatus, siege_status
-from bagh.players.thinking import SearchLimits, plies_to_end
+from bagh.players.ranking import rank_moves
+from bagh.players.siege.status import SiegeStatus
+from bagh.players.thinking import SearchLimits, Stop, plies_to_end
 from bagh.rules import GOATS, Game, Move, Position, Reason, Side, Value, reprieve
-from bagh.tables import MoveValue, Tables
-from bagh.tables.history import exact_probe
-from bagh.tables.probe import preference
+from bagh.tables import Tables
 from bagh.tables.registry import NOT_WANTED, Found, consult
 
 _SECONDS = 0.5
@@ -19,12 +18,13 @@ _SECONDS = 0.5
 
 @dataclass(frozen=True, slots=True)
 class MoveAnalysis:
-    """A move, with the value, the plies and the score of the position that it leads to."""
+    """A move, with the value, plies, score and count of the position that it leads to."""
 
     move: Move
     value: Value | None
     plies: int | None
     score: int | None
+    forced_captures: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,10 @@ class Analysis:
     moves: tuple[MoveAnalysis, ...]
     #: During a siege: the goats' safe moves, and any win by the ban that search has proved.
     siege: SiegeStatus | None = None
+    #: In a draw or a siege: the most goats that the tigers can be sure to have captured in all.
+    forced_captures: int | None = None
+    #: False if the search for short wins or for wins by the ban was cut short.
+    complete: bool = True
 
     @property
     def exact(self) -> bool:
@@ -57,13 +61,18 @@ class Analysis:
         """The same in JSON's types."""
 
         def verdict(entry: "Analysis | MoveAnalysis") -> dict[str, Any]:
-            value = entry.value and entry.value.value
-            return {"value": value, "plies": entry.plies, "score": entry.score}
+            return {
+                "value": entry.value and entry.value.value,
+                "plies": entry.plies,
+                "forced_captures": entry.forced_captures,
+                "score": entry.score,
+            }
 
         return {
             "position": self.position.fen(),
             "source": self.source,
             "exact": self.exact,
+            "complete": self.complete,
             "reason": self.reason,
             **verdict(self),
             "moves": [{"move": str(entry.move), **verdict(entry)} for entry in self.moves],
@@ -71,41 +80,51 @@ class Analysis:
         }
 
 
-def analyse(game: Game, *, seconds: float | None = None, tables: bool | Tables = True) -> Analysis:
+def analyse(
+    game: Game,
+    *,
+    seconds: float | None = None,
+    tables: bool | Tables = True,
+    stop: Stop | None = None,
+) -> Analysis:
     """Value every legal move: from the tables if they are there, or else by `seconds` of search.
 
-    `tables` may be open tables, or False to search in any case.
+    `tables` may be open tables, or False to search in any case. Once `stop` is set, the answer
+    comes with what is known so far.
 
     >>> import bagh
     >>> analysis = analyse(bagh.Game(start="GGGGG/GTGGG/GGGTG/GTT1G/GGGGG g 0 0"))
     >>> print(analysis.value, analysis.plies, analysis.moves[0].move)
     goats 1 e1d2
     """
-    limits = SearchLimits(_SECONDS if seconds is None else seconds)
+    limits = SearchLimits(_SECONDS if seconds is None else seconds, stop=stop)
     return consult(
         game.rules,
-        lambda opened: _look_up(opened, game),
+        lambda opened: _look_up(opened, game, stop),
         lambda found: _estimate(game, limits, found),
         tables,
     )
 
 
-def _look_up(tables: Tables, game: Game) -> Analysis:
-    probe = exact_probe(tables, game)
-    siege = siege_status(tables, game) if probe.value is Value.SIEGE else None
-    by_the_ban = siege.moves if siege else {}
-
-    def rank(entry: MoveValue) -> tuple[float, ...]:
-        lasts = by_the_ban.get(entry.move, float("inf"))
-        return *preference(entry, game.turn, False), lasts if game.turn is GOATS else -lasts
-
-    moves = tuple(
-        MoveAnalysis(entry.move, entry.value, entry.plies, None)
-        for entry in sorted(probe.moves, key=rank, reverse=True)
-    )
+def _look_up(tables: Tables, game: Game, stop: Stop | None) -> Analysis:
+    ranking = rank_moves(tables, game, SearchLimits(stop=stop))
     note = "These values are exact, from the tables."
+    if not ranking.complete:
+        note += " The search for distances was cut short, so some may be missing."
     return Analysis(
-        game.position, "tables", None, note, probe.value, probe.plies, None, moves, siege
+        game.position,
+        "tables",
+        None,
+        note,
+        ranking.value,
+        ranking.plies,
+        None,
+        tuple(
+            MoveAnalysis(e.move, e.value, e.plies, None, e.forced_captures) for e in ranking.moves
+        ),
+        ranking.siege,
+        ranking.forced_captures,
+        ranking.complete,
     )
 
 

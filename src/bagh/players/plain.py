@@ -8,16 +8,12 @@ import random
 
 from bagh.players.evaluation import evaluator
 from bagh.players.levels import Style
-from bagh.players.thinking import PROVED, WON, SearchLimits, SearchResult
+from bagh.players.thinking import PROVED, WON, SearchLimits, SearchResult, SpentError
 from bagh.rules import GOATS, Game, Move
 from bagh.rules.geometry import JUMPS
 
 _ALL_JUMPS = tuple(Move(point, landing) for point in range(25) for _, landing in JUMPS[point])
 _Line = tuple[Move, ...]
-
-
-class _InterruptedError(Exception):
-    pass
 
 
 def _is_diagonal(move: Move) -> bool:
@@ -56,7 +52,7 @@ class _Search:
         """The score of a move for the side that makes it, and the line that it starts."""
         self.nodes += 1
         if self.interruptible and (self.nodes > self.most_nodes or self.limits.interrupted()):
-            raise _InterruptedError
+            raise SpentError
         self.game.play(move)
         score, line = self._score(depth - 1, ply + 1, -beta, -alpha)
         self.game.undo()
@@ -110,7 +106,7 @@ def think(
                 noisy = scores[move] + (noise[move] if abs(scores[move]) < PROVED else 0)
                 if noisy > best and scores[move] > alpha:
                     best, line = noisy, found
-        except _InterruptedError:
+        except SpentError:
             break
         info = limits.report(depth, search.nodes, scores[line[0]], line)
         result = SearchResult(info, scores if every_move else {})

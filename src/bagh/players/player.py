@@ -8,7 +8,7 @@ from typing import Literal
 from bagh.errors import InputError, quoted
 from bagh.players import engine, plain
 from bagh.players.levels import FALLBACK, PERFECT, STYLES, level_number
-from bagh.players.perfect import PerfectPlayer, warm_up
+from bagh.players.ranking import best_move
 from bagh.players.thinking import SearchInfo, SearchLimits, Stop
 from bagh.rules import GOATS, TIGERS, Game, Move, Rules, Side, Value
 from bagh.rules.game import require_unfinished
@@ -40,7 +40,7 @@ class Choice:
 class Player:
     """A computer player for either side, under any rules.
 
-    With `tables=False`, level 8 is the search engine at full strength.
+    `tables` may be open tables, or False to make level 8 the search engine at full strength.
 
     >>> import bagh
     >>> game = bagh.Game(start="GGGGG/GTGGG/GGGTG/GTT1G/GGGGG g 0 0")
@@ -49,16 +49,16 @@ class Player:
     """
 
     def __init__(
-        self, level: int | str = PERFECT, seed: int | None = None, *, tables: bool = True
+        self, level: int | str = PERFECT, seed: int | None = None, *, tables: bool | Tables = True
     ) -> None:
         self.level = level_number(level)
         self._seed = random.getrandbits(64) if seed is None else seed
         self._repeatable = seed is not None
-        self._wants_tables = tables and self.level == PERFECT
+        self._tables = tables if self.level == PERFECT else False
 
     def source(self, rules: Rules | str) -> Source:
         """What would choose a move under these rules now."""
-        return "tables" if find_tables(Rules.parse(rules), self._wants_tables).tables else "search"
+        return "tables" if find_tables(Rules.parse(rules), self._tables).tables else "search"
 
     def choose(
         self,
@@ -73,10 +73,11 @@ class Player:
         """Pick a legal move, without playing it.
 
         A search ends at the first limit that it meets, or when `stop` is set, and gives `on_info`
-        its result at each depth. With no limit, level 8 searches for about a second.
+        its result at each depth. With no limit, level 8 searches for about a second. With the
+        tables, `seconds` and `stop` never cost a value or a count.
 
         A seed makes the choice repeatable unless time cuts it short. So with a seed and no
-        `seconds`, level 8 waits for its compiled code, which otherwise it does without.
+        `seconds`, the search engine waits for its compiled code, which otherwise it does without.
         """
         limits = SearchLimits(seconds, depth, nodes, stop, on_info)
         require_unfinished(game)
@@ -84,7 +85,7 @@ class Player:
             game.rules,
             lambda tables: self._look_up(tables, game, limits),
             lambda found: self._search(found, game, limits),
-            self._wants_tables,
+            self._tables,
         )
 
     def accepts_draw(self, game: Game, side: Side | str) -> bool:
@@ -108,17 +109,14 @@ class Player:
             can_outlast = side == TIGERS and game.rules.repetition == "ban"
             return score <= (-_BEHIND if game.position.in_hand or can_outlast else 0)
 
-        return consult(game.rules, by_tables, by_search, self._wants_tables)
+        return consult(game.rules, by_tables, by_search, self._tables)
 
     def _chance(self, game: Game) -> random.Random:
         """Chance that depends on the seed and the game alone, not on earlier calls."""
         return random.Random(f"{self._seed} {game.ply} {game.position.key}")
 
     def _look_up(self, tables: Tables, game: Game, limits: SearchLimits) -> Choice:
-        if self._repeatable and limits.seconds is None and limits.stop is None:
-            warm_up(tables)
-        seconds = 0.0 if limits.interrupted() else limits.seconds_left()
-        move = PerfectPlayer(tables, self._seed).choose(game, seconds)
+        move = best_move(tables, game, limits, self._chance(game))
         return Choice(move, "tables", None, Found(tables).note, None)
 
     def _search(self, found: Found, game: Game, limits: SearchLimits) -> Choice:

@@ -16,6 +16,10 @@ PROVED = 29_000
 MAX_DEPTH = 100
 
 
+class SpentError(Exception):
+    """Unwinds a search that is out of nodes or of time."""
+
+
 class Stop(Protocol):
     """Tells a search to end, as a `threading.Event` does. It is asked every few milliseconds."""
 

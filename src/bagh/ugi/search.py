@@ -1,16 +1,16 @@
 """One `go`: think on a thread, and answer exactly once, in time whatever the thinking does."""
 
-import contextlib
 import math
 import threading
 import time
 from collections.abc import Callable
 
-from bagh.errors import TablesError
 from bagh.players import Choice, Player, SearchInfo
-from bagh.rules import Game, Move, Value
-from bagh.tables.history import exact_probe
-from bagh.tables.registry import find_tables
+from bagh.players.ranking import Ranking, rank_moves
+from bagh.players.thinking import SearchLimits
+from bagh.rules import Game, Value
+from bagh.tables import Tables
+from bagh.tables.registry import consult
 from bagh.ugi.options import Go
 
 #: The `cp` of a win that the tables know but give no distance for.
@@ -32,28 +32,19 @@ def _search_line(info: SearchInfo) -> str:
     )
 
 
-def _exact_lines(game: Game) -> tuple[Move, list[str]] | None:
-    """A move that keeps the value, and the lines that report the value."""
-    tables = find_tables(game.rules).tables
-    if not tables:
-        return None
-    probe = exact_probe(tables, game)
-    sign = probe.value.score(game.turn)
-    if sign and probe.plies:
-        score = f"mate {sign * probe.plies}"
-    elif probe.value is Value.SIEGE:
+def _exact_lines(game: Game, ranking: Ranking) -> list[str]:
+    """The lines that report the value and the count. The last still lacks its move."""
+    sign = ranking.value.score(game.turn)
+    if sign and ranking.plies:
+        score = f"mate {sign * ranking.plies}"
+    elif ranking.value is Value.SIEGE:
         score = f"cp {_SIEGE * Value.TIGERS.score(game.turn)}"
     else:
         score = f"cp {_WON * sign}"
-    return probe.best_moves[0], [f"info string value {probe.value}", f"info depth 1 score {score}"]
-
-
-def _quick_move(player: Player, game: Game) -> Move:
-    """A sound move for a small, bounded amount of work: a plain look-up, or one ply of search."""
-    if player.source(game.rules) == "tables" and (tables := find_tables(game.rules).tables):
-        with contextlib.suppress(TablesError):
-            return tables.probe(game).best_moves[0]
-    return player.choose(game, seconds=0.0, depth=1).move
+    lines = [f"info string value {ranking.value}"]
+    if ranking.forced_captures is not None:
+        lines.append(f"info string forced_captures {ranking.forced_captures}")
+    return [*lines, f"info depth 1 score {score}"]
 
 
 class Search:
@@ -63,7 +54,7 @@ class Search:
         self._began = time.monotonic()
         self._player, self._game, self._go, self._say = player, game, go, say
         # Found before the watcher starts, so that a busy machine cannot make it answer blind.
-        self._best = _quick_move(player, game)
+        self._best = player.choose(game, seconds=0.0, depth=1).move
         self._exact: list[str] = []
         self._speaking = threading.Lock()
         self._stop, self._thought = threading.Event(), threading.Event()
@@ -104,29 +95,35 @@ class Search:
         self._best = info.pv[0] if info.pv else self._best
         self._report(_search_line(info))
 
+    def _seconds_left(self) -> float | None:
+        seconds = self._go.seconds
+        return seconds and max(_THINKING * seconds - time.monotonic() + self._began, 0.0)
+
     def _choose(self) -> Choice:
-        go = self._go
-        if self._player.source(self._game.rules) == "tables":
-            with contextlib.suppress(TablesError):  # The player meets it too, and then searches.
-                self._best, self._exact = _exact_lines(self._game) or (self._best, [])
-        seconds = go.seconds and max(_THINKING * go.seconds - time.monotonic() + self._began, 0.0)
-        if self.endless and self._exact:
-            seconds = None
+        go, game = self._go, self._game
+        if self._player.source(game.rules) == "tables":
+            self._exact = consult(game.rules, self._value_lines, lambda _: [])
         return self._player.choose(
-            self._game,
-            seconds=seconds,
+            game,
+            seconds=self._seconds_left(),
             depth=go.depth,
             nodes=go.nodes,
             stop=self._stop,
             on_info=self._on_info,
         )
 
+    def _value_lines(self, tables: Tables) -> list[str]:
+        # Only a forced win has a distance to report, so nothing else is worth time here.
+        decided = tables.value(self._game.position).score(self._game.turn)
+        limits = SearchLimits(self._seconds_left() if decided else 0.0, stop=self._stop)
+        return _exact_lines(self._game, rank_moves(tables, self._game, limits, tie_breaks=False))
+
     def _think(self) -> None:
         try:
             choice = self._choose()
             self._best = choice.move
             if choice.source == "tables" and self._exact:
-                self._report(self._exact[0], f"{self._exact[1]} pv {choice.move}")
+                self._report(*self._exact[:-1], f"{self._exact[-1]} pv {choice.move}")
             elif choice.reason != "level":
                 self._report(f"info string {choice.note}")
         except Exception as error:  # A runner waits for ever unless it gets a move.

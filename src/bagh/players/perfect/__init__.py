@@ -1,6 +1,12 @@
-"""Perfect play from the tables. docs/perfect-play.md says how a move is chosen."""
+"""How perfect play tells apart moves that are equally good in theory. See docs/perfect-play.md."""
 
-from bagh.players.perfect.player import PerfectPlayer
-from bagh.players.siege.loading import warm_up
+from bagh.players import short_wins
+from bagh.players.siege import search
+from bagh.tables import Tables
 
-__all__ = ["PerfectPlayer", "warm_up"]
+
+def warm_up(tables: Tables, wait: bool = True) -> None:
+    """Compile or load the searches that ranking moves with these tables can need."""
+    short_wins.loader.warm_up(wait)
+    if tables.rules.repetition == "ban":
+        search.loader.warm_up(wait)

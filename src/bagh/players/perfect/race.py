@@ -1,8 +1,8 @@
-"""Hurry a win, or delay a loss, during placement, where the tables hold no distances."""
+"""Hurry a win or delay a loss during placement, where it is too long for `short_wins`."""
 
-import time
 from collections.abc import Sequence
 
+from bagh.players.thinking import SearchLimits, SpentError
 from bagh.rules import Move, Value, keys
 from bagh.tables.lookup import Tables
 
@@ -15,16 +15,12 @@ _DOUBT = 10
 _NEVER = 1000
 
 
-class _SpentError(Exception):
-    """The search is out of positions or of time."""
-
-
 class _Race:
     """Alpha-beta on the length of the game. The winner plays only moves that keep the win."""
 
     def __init__(self, tables: Tables, winner: Value) -> None:
         self.tables, self.winner = tables, winner
-        self.visits, self.deadline = 0, float("inf")
+        self.visits = 0
 
     def guess(self, key: int) -> int:
         """Roughly how many plies are left."""
@@ -38,8 +34,8 @@ class _Race:
     def length(self, key: int, depth: int, alpha: int, beta: int) -> int:
         """The plies to the end: exact between `alpha` and `beta`, and otherwise a bound."""
         self.visits += 1
-        if self.visits > _LIMIT or time.monotonic() > self.deadline:
-            raise _SpentError
+        if self.visits > _LIMIT:
+            raise SpentError
         if not keys.in_hand(key) or keys.captured(key) >= self.tables.rules.captures:
             return self.tables.probe_key(key)[1] or 0
         moves = keys.moves(key)
@@ -61,7 +57,7 @@ class _Race:
 
 
 def shortlist_by_length(
-    tables: Tables, key: int, moves: Sequence[Move], winner: Value, deadline: float
+    tables: Tables, key: int, moves: Sequence[Move], winner: Value, limits: SearchLimits
 ) -> list[Move]:
     """Of moves that keep a win or a loss: those that seem the fastest, or the most stubborn."""
     race = _Race(tables, winner)
@@ -74,11 +70,10 @@ def shortlist_by_length(
                 alpha, beta = (-_NEVER, least + 1) if sign > 0 else (-least - 1, _NEVER)
                 costs[move] = sign * race.length(keys.after(key, move), depth, alpha, beta)
                 least = min(least, costs[move])
-        except _SpentError:
+        except SpentError:
             break
         order.sort(key=costs.__getitem__)
         best = [move for move in order if costs[move] == least]
-        race.deadline = deadline  # The first pass always ends, so a win at once is never missed.
-        if race.visits > _ENOUGH or abs(least) <= depth:
+        if race.visits > _ENOUGH or limits.interrupted():
             break
     return best

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from bagh.compiled.board import MAX_MOVES, Ints, captured, in_hand, successors, tigers_to_move
 from bagh.compiled.jit import kernel
 from bagh.players.siege import walk
+from bagh.players.siege.plain import UNKNOWN
 from bagh.players.siege.room import LEVELS, STEP
 from bagh.players.siege.walk import CEILING, CHILDREN, COUNT, DEPTH, FLOOR, KEY, NEXT, SCORE
 from bagh.tables.arrays import Bytes
@@ -85,6 +86,6 @@ def count_lines(
             return walk.DONE
         ply -= 1
         if tigers:  # Rounding must not bring a sum that was cut off back under its ceiling.
-            scores[ply, SCORE] += score if score < ceiling else walk.UNKNOWN
+            scores[ply, SCORE] += score if score < ceiling else UNKNOWN
         else:
             scores[ply, SCORE] = min(scores[ply, SCORE], score)

@@ -1,18 +1,16 @@
-"""Prove a win by the ban: the ply by which the tigers win, whatever the goats do."""
-
-from math import log
+"""Prove a win by the ban in the sliding phase: by which ply it comes, whatever the goats do."""
 
 import numpy as np
 
-from bagh.compiled.board import MAX_MOVES, Ints, in_hand, successors, tigers_to_move
+from bagh.compiled.board import MAX_MOVES, Ints, successors, tigers_to_move
 from bagh.compiled.jit import kernel
 from bagh.players.siege import walk
 from bagh.players.siege.lines import Floats
+from bagh.players.siege.plain import TURN_COSTS
 from bagh.players.siege.walk import CEILING, CHILDREN, COUNT, DEPTH, KEY, NEXT, SCORE
 from bagh.tables.arrays import Bytes
 
-#: The depth that a turn with so many safe moves uses up: forced lines go further.
-_TURN_COSTS = np.array([round(10 * log(n + 0.3)) for n in range(MAX_MOVES)], np.int64)
+_TURN_COSTS = np.array(TURN_COSTS, np.int64)
 
 
 @kernel
@@ -30,9 +28,9 @@ def prove(
             looks = successors(key, moves) if tigers else 1
             scores[ply, SCORE], count = ceiling, 0
             for look in range(looks):
-                after, sure = moves[look], not tigers or in_hand(moves[look]) < 2
+                after = moves[look]
                 safe, _, longest = walk.safe_replies(
-                    after, sure, replies, state, seen, where, pool, frames
+                    after, True, replies, state, seen, where, pool, frames
                 )
                 if safe == walk.MISSING:
                     state[walk.PLY] = ply

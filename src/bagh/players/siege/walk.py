@@ -21,7 +21,6 @@ KEY, DEPTH, COUNT, NEXT, SLOT, CHILDREN = range(6)
 COLUMNS = CHILDREN + MAX_MOVES
 #: The columns of the scores. A score that reaches its CEILING or FLOOR need not be exact.
 SCORE, CEILING, FLOOR = range(3)
-UNKNOWN = 1e100
 #: The entries of the state.
 PLY, VISITS_LEFT, CAPTURES, WANTED_BLOCK = range(4)
 #: What a search returns.
