@@ -16,8 +16,6 @@ from bagh.rules import GOATS, Game, Position, Reason, Side
 from bagh.tables.registry import find_tables
 
 PERFECT = LEVELS[-1].number
-#: For perfect play's choice among equal moves, so that a reply arrives within 100 ms.
-_PERFECT_SECONDS = 0.07
 Result = Literal["draw", "tigers"]
 
 
@@ -91,11 +89,8 @@ class Hint(View):
 
 
 def computer_choice(visit: Visit, level: int, game: Game) -> Choice:
-    """The move that a level plays. Perfect play needs much less time than a search."""
-    player = Player(level)
-    searching = player.source(game.rules) == "search"
-    seconds = visit.settings.engine_seconds if searching else _PERFECT_SECONDS
-    choice = player.choose(game, seconds=seconds, stop=visit.work)
+    """The move that a level plays."""
+    choice = Player(level).choose(game, seconds=visit.settings.engine_seconds, stop=visit.work)
     visit.work.require_wanted()
     return choice
 

@@ -47,6 +47,9 @@ class Worth(View):
 
     value: Annotated[Value | None, Schema("Null where the engine can only estimate.")]
     plies: Annotated[int | None, Schema("The length of a forced win, where it is known.")]
+    forced_captures: Annotated[
+        int | None, Schema("In a draw or a siege: the most goats that the tigers can force in all.")
+    ]
     score: Annotated[int | None, Schema("An estimate: about 100 a goat, positive for the goats.")]
 
 
@@ -73,6 +76,7 @@ class Analysis(Worth):
 
     source: Literal["tables", "search"]
     reason: NoTables
+    complete: Annotated[bool, Schema("False if the search for distances was cut short.")]
     moves: list[MoveWorth]
     siege: Siege | None
 
@@ -129,8 +133,7 @@ def analysis(visit: Visit, line: Line) -> Analysis:
     """The value of each legal move: exact with the tables, and an estimate without."""
     game = visit.replay(line)
     seconds = min(_ESTIMATE_SECONDS, visit.settings.engine_seconds)
-    exact = visit.tables(game.rules) is not None
-    found = players.analyse(game, seconds=None if exact else seconds)
+    found = players.analyse(game, seconds=seconds, stop=visit.work)
     answer: Analysis = read(Analysis, found.as_dict(), "analysis")
     return answer
 

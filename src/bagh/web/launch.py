@@ -15,7 +15,8 @@ from bagh.app.settings import Settings
 from bagh.app.visit import App
 from bagh.errors import InputError
 from bagh.paths import data_folder
-from bagh.rules import Game, Rules
+from bagh.players import perfect
+from bagh.rules import Rules
 from bagh.tables.registry import find_tables
 from bagh.web.app import create_app
 
@@ -63,8 +64,8 @@ def _prepare(app: App) -> None:
     if app.builds:
         app.builds.want(rules)
     players.warm_up(wait=False)
-    if find_tables(rules).tables:
-        players.Player().choose(Game(rules))
+    if tables := find_tables(rules).tables:
+        perfect.warm_up(tables, wait=False)
 
 
 def _open_browser(address: str) -> None:
