@@ -99,6 +99,16 @@ def test_rows_between_two_zeroed_pages_are_rescued(tmp_path):
     assert rows_after_opening(path)[1] == {g for g in GAMES if "".join(g).encode() in left}
 
 
+def test_a_long_row_that_lost_its_end_is_dropped(tmp_path):
+    path = tmp_path / "store.sqlite"
+    filled(path)
+    with closing(Database(path)) as database, database.write() as db:
+        db.execute("INSERT INTO games VALUES ('long', ?)", ("c1 " * 4000 + "the end",))
+    whole = path.read_bytes()
+    path.write_bytes(zeroed(whole, whole.index(b"the end") // PAGE))
+    assert rows_after_opening(path)[1] == GAMES
+
+
 def test_damage_while_in_use_names_the_file(tmp_path):
     path = tmp_path / "games.sqlite"
     whole = filled(path)

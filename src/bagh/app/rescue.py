@@ -18,11 +18,30 @@ def faults(db: sqlite3.Connection, most: int = 1) -> str | None:
     db.create_function("note", 1, found.append)  # A cursor loses the row before an error.
     try:
         db.execute(f"SELECT count(note(quick_check)) FROM pragma_quick_check({most})").fetchall()
+        found += filter(None, (_zeroed_text(db, table) for table in _tables(db)))
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise
         found.append(str(error))
     return None if found == ["ok"] else "\n".join(found)
+
+
+def _tables(db: sqlite3.Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    return [name for (name,) in db.execute(query)]
+
+
+def _columns(db: sqlite3.Connection, table: str) -> list[str]:
+    return [f'"{row[1]}"' for row in db.execute(f'PRAGMA table_info("{table}")')]
+
+
+def _zeroed_text(db: sqlite3.Connection, table: str) -> str | None:
+    """SQLite's own check passes a long row whose last page is zeroed. No text of ours has a NUL."""
+    tests = (
+        f"typeof({c}) = 'text' AND instr(CAST({c} AS BLOB), x'00')" for c in _columns(db, table)
+    )
+    found = db.execute(f'SELECT 1 FROM "{table}" WHERE {" OR ".join(tests)} LIMIT 1').fetchone()
+    return f"a row of {table} is partly zeroed" if found else None
 
 
 def is_damage(error: sqlite3.Error) -> bool:
@@ -34,13 +53,12 @@ def is_damage(error: sqlite3.Error) -> bool:
 def rescue(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> None:
     """Fill an empty database from a scratch copy of the damaged one, which this spoils further."""
     schema = damaged.execute(
-        "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY rowid"
+        "SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY rowid"
     ).fetchall()
-    for _, _, sql in schema:
+    for (sql,) in schema:
         sound.execute(sql)
     sound.execute(f"PRAGMA user_version = {damaged.execute('PRAGMA user_version').fetchone()[0]}")
-    tables = [name for kind, name, _ in schema if kind == "table"]
-    broken = [name for name in tables if not _copy_table(damaged, sound, name)]
+    broken = [name for name in _tables(sound) if not _copy_table(damaged, sound, name)]
     if len(broken) == 1:  # Otherwise nothing says which table a stray page belongs to.
         _copy_stray_pages(damaged, sound, broken[0])
     sound.commit()
@@ -50,14 +68,15 @@ def _copy_rows(
     damaged: sqlite3.Connection, sound: sqlite3.Connection, table: str, key: str, clause: str = ""
 ) -> tuple[bool, object]:
     """Whether the scan reached its end, and the last key that it read."""
-    columns = [f'"{row[1]}"' for row in sound.execute(f'PRAGMA table_info("{table}")')]
+    columns = _columns(sound, table)
     insert = f'INSERT OR IGNORE INTO "{table}" VALUES ({", ".join("?" * len(columns))})'
     last = None
 
     def keep(at: object, *row: object) -> None:
         nonlocal last
         last = at
-        sound.execute(insert, row)
+        if not any(isinstance(value, str) and "\0" in value for value in row):
+            sound.execute(insert, row)
 
     damaged.create_function("keep", -1, keep)  # A cursor loses the row before an error.
     try:

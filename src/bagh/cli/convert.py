@@ -1,25 +1,21 @@
 """`bagh convert`."""
 
-import io
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bagh.cli.lines import opened
 from bagh.cli.options import Captures, NoReprieve, Repetition, chosen_rules
 from bagh.errors import InputError
-
-if TYPE_CHECKING:
-    from bagh.records import Record
+from bagh.records import Record, RecordError, read, scan, write
+from bagh.records.formats import format_named
 
 _NAMES = "pgn (our records), fen, baghchal-pgn, baghchal-fen or obx"
 
 
-def _changed_result(record: "Record", text: str, format: str) -> str | None:
+def _changed_result(record: Record, text: str, format: str) -> str | None:
     """The result that the other program will see, if it is not the record's own."""
-    from bagh.records import read
-
     if format not in ("baghchal-pgn", "obx") or not record.plies:
         return None
     theirs, ours = next(read(text, format)).outcome, record.outcome
@@ -48,13 +44,8 @@ def command(
     no_reprieve: NoReprieve = False,
 ) -> None:
     """Check games and write them in another notation."""
-    from bagh.records import RecordError, scan, write
-    from bagh.records.formats import format_named
-
     to = format_named(to)
     chosen = chosen_rules(rules, captures, repetition, no_reprieve)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Whatever the locale, a record keeps its names.
     refused, gap = False, ""
     with opened(file) as stream:
         for number, item in enumerate(scan(stream, source, rules=chosen), 1):

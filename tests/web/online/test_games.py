@@ -164,12 +164,63 @@ def test_after_a_restart_the_clock_waits_for_its_player(host):
     goats.play("c3")
     host.restart()
     goats = goats.again()
-    host.wait(3600)
-    goats.until("ping")
+    assert goats.first["pause"] == {"cause": "outage", "side": "tigers", "grace": 60_000}
+    host.wait(59)
+    assert goats.until("ping")["pause"]["grace"] == 1000
     assert goats.view()["clock"] == {"goats": 32_000, "tigers": 60_000, "running": None}
     assert tigers.again().first["clock"]["running"] == "tigers"
     host.wait(60)
     assert goats.until("event")["outcome"]["reason"] == "time"
+
+
+def test_after_a_restart_a_player_who_has_left_loses_on_time(host):
+    goats, tigers = host.game(control=MINUTE)
+    opening(goats, tigers)
+    host.restart()
+    host.visitor().open(goats.game)  # A watcher starts no grace period.
+    host.wait(3600)
+    tigers = tigers.again()
+    assert (tigers.first["pause"]["grace"], tigers.first["clock"]["goats"]) == (60_000, 60_000)
+    host.wait(70)
+    tigers.until(
+        "presence", pause=None, clock={"goats": 50_000, "tigers": 60_000, "running": "goats"}
+    )
+    host.wait(50)
+    assert tigers.until("event")["outcome"] == {"winner": "tigers", "reason": "time"}
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_take_back_earns_no_time(host, restart):
+    goats, tigers = host.game(control={"seconds": 60, "increment": 30})
+    opening(goats, tigers)
+    for _ in range(3):
+        assert goats.play("c3")["clock"]["goats"] == 90_000
+        goats.do("offer", offer="takeback")
+        assert tigers.do("accept", offer="takeback")["clock"]["goats"] == 60_000
+    host.wait(10)
+    goats.play("c3")
+    host.wait(55)
+    tigers.play("e5e4")
+    if restart:
+        host.restart()
+        goats, tigers = goats.again(), tigers.again()
+    goats.do("offer", offer="takeback")
+    clock = tigers.do("accept", offer="takeback")["clock"]
+    assert clock == {"goats": 50_000, "tigers": 5000, "running": "goats"}
+
+
+def test_a_page_is_told_which_offers_would_be_refused(host):
+    goats, tigers = host.game()
+    assert goats.play("c1")["may_offer"] == {"goats": ["draw", "takeback"], "tigers": ["draw"]}
+    goats.do("offer", offer="takeback")
+    assert tigers.do("decline", offer="takeback")["may_offer"]["goats"] == ["draw"]
+    assert tigers.play("a1b2")["may_offer"]["goats"] == ["draw", "takeback"]
+    goats.do("resign")
+    goats.do("offer", offer="rematch")
+    assert tigers.do("decline", offer="rematch")["may_offer"] == {
+        "goats": [],
+        "tigers": ["rematch"],
+    }
 
 
 def test_after_a_stall_the_clock_waits_to_hear_from_its_player(host):
@@ -178,7 +229,7 @@ def test_after_a_stall_the_clock_waits_to_hear_from_its_player(host):
     host.wait(1)
     host.hub.now.stalls += 1
     tigers.until("presence", clock={"goats": 59_000, "tigers": 60_000, "running": None})
-    host.wait(100)
+    host.wait(50)
     goats.socket.send('{"type": "pong"}')
     assert tigers.until("presence")["clock"] == {
         "goats": 59_000, "tigers": 60_000, "running": "goats",

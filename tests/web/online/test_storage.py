@@ -6,6 +6,7 @@ import sqlite3
 import threading
 import zipfile
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -99,6 +100,78 @@ def test_nobody_loses_on_time_while_the_disk_fails(host, pragma, wait_until):
     assert goats.play("c3")["clock"]["goats"] == 60_000
 
 
+def test_a_write_that_fails_slowly_costs_no_time(host, monkeypatch, wait_until):
+    goats, tigers = host.game(control={"seconds": 60})
+    goats.play("c1")
+    tigers.play("a1b2")
+
+    def locked(changes):
+        host.wait(5)
+        raise sqlite3.OperationalError("database is locked")
+
+    monkeypatch.setattr(host.hub.store, "_commit", locked)
+    host.wait(10)
+    assert goats.refusal("move", move="c3") == "online-storage"
+    assert goats.view()["clock"] == {"goats": 50_000, "tigers": 60_000, "running": None}
+    monkeypatch.undo()
+    wait_until(lambda: goats.view()["pause"]["grace"], "no grace period began")
+    host.wait(110)  # The disk works again, so a player who walks away can lose.
+    assert tigers.until("event", status="over")["outcome"]["reason"] == "time"
+
+
+def zero_page(path, holding):
+    data = path.read_bytes()
+    with path.open("r+b") as file:
+        file.seek(data.index(holding) // 4096 * 4096)
+        file.write(bytes(4096))
+
+
+def test_damage_fails_health_and_backups_until_a_restart_rescues_the_games(
+    make_host, tmp_path, wait_until
+):
+    host = make_host(messages_per_minute=10**6)
+    games = [host.game() for _ in range(3)]
+    for goats, tigers in games:
+        for _ in range(30):
+            goats.do("move", move="c1")
+            goats.do("offer", offer="takeback")
+            tigers.do("accept", offer="takeback")
+        goats.play("c3")
+    (first, _), (second, other), (third, _) = games
+    marked = second.last["id"]
+    other.do("resign")
+    host.restart()
+    assert first.visitor.get("/api/v1/health").status_code == 200
+    zero_page(host.folder / backup.ONLINE, f'"id":"{marked}"'.encode())
+    health = wait_until(
+        lambda: first.visitor.get("/api/v1/health").json().get("error"), "the damage went unseen"
+    )
+    assert health["message"].startswith("online.sqlite is damaged")
+    with pytest.raises(BaghError, match=r"online\.sqlite is damaged"):
+        backup.back_up(host.folder, tmp_path / "saved.zip")
+    assert not (tmp_path / "saved.zip").exists()
+    host.restart()
+    assert first.visitor.get("/api/v1/health").status_code == 200
+    assert first.view()["moves"] == ["c3"]
+    assert second.view()["outcome"] == {"winner": "goats", "reason": "resignation"}
+    assert third.again().do("resign")["event"]["n"] == third.view()["n"]
+    backup.back_up(host.folder, tmp_path / "saved.zip")
+
+
+def test_a_backup_into_a_missing_folder_is_refused(host, tmp_path, run_bagh):
+    done = run_bagh("backup", f"{tmp_path}/nightly/")
+    assert (done.returncode, done.stderr[:24]) == (2, "bagh: there is no folder")
+    assert not (tmp_path / "nightly").exists()
+
+
+def test_the_first_releases_games_get_their_place_in_lists(home, make_host):
+    backup.restore(home / "server", Path(__file__).parents[2] / "released" / "backup-1.zip")
+    visitor = make_host().visitor()
+    visitor.cookies = {"bagh_visitor": "1.s0cH2p6gUr7GcZjkRUNxk_TObJ4Osgcdw49sHsNQDYo"}
+    (game,) = visitor.get(GAMES).json()
+    assert (game["moves"], game["position"]) == (["b1", "a1c1", "a1"], "T3T/5/5/5/G1T1T t 18 1")
+
+
 def test_kills_lose_and_double_nothing(home):
     tally = asyncio.run(kill_run(home, kills=3, games=8, seed=1))
     assert tally["kills"] == 3
@@ -175,8 +248,8 @@ def test_a_backup_with_a_changed_byte_is_refused_or_whole(host, tmp_path):
 
 def test_a_newer_or_damaged_store_is_refused(tmp_path):
     path = tmp_path / "online.sqlite"
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+    with closing(Database(path)) as database:
+        database.migrate("online", [""] * 99)
     with pytest.raises(BaghError, match="newer bagh"):
         Store(path)
     path.write_text("not a database" * 100)

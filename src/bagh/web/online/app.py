@@ -16,6 +16,7 @@ from bagh.app.settings import Settings
 from bagh.errors import BaghError
 from bagh.web.app import create_app
 from bagh.web.online.backup import ONLINE, VISITORS
+from bagh.web.online.health import DamageWatch
 from bagh.web.online.hub import Hub
 from bagh.web.online.limits import Limits
 from bagh.web.online.routes import router
@@ -71,6 +72,7 @@ def create_hosted_app(
         origins=urls,
     )
     app.state.hub, app.state.public_url = hub, next(iter(urls), None)
+    app.state.damage_watch = DamageWatch([hub.store.database, app.state.app.database])
     known = {"localhost", *names, *(urlsplit(url).hostname or "" for url in urls)}
     app.user_middleware.append(Middleware(Sockets, hub))  # Last, so inside the guards.
     app.add_middleware(VisitorMiddleware, limits=limits, names=known)

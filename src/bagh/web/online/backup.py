@@ -14,6 +14,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bagh.app.rescue import faults, is_damage
 from bagh.errors import BaghError, InputError
 from bagh.paths import data_folder
 
@@ -84,11 +85,20 @@ def restore(folder: Path, source: Path) -> Path | None:
 
 
 def _copy_database(source: Path, target: Path) -> None:
+    if not source.is_file():
+        raise BaghError(f"{source} is missing, so nothing was backed up")
     try:
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
             live.backup(copy)  # All pages in one step: one snapshot, which blocks no writer.
+            if not faults(copy):
+                return
     except sqlite3.Error as error:
-        raise BaghError(f"cannot copy {source}: {error}") from None
+        if not is_damage(error):
+            raise BaghError(f"cannot copy {source}: {error}") from None
+    raise BaghError(
+        f"{source} is damaged, so nothing was backed up. Restore an earlier backup, or start "
+        "`bagh serve` again, which rescues what can be read"
+    )
 
 
 def _unpack(source: Path, folder: Path) -> None:
@@ -99,9 +109,8 @@ def _unpack(source: Path, folder: Path) -> None:
             for name in () if newer else (ONLINE, VISITORS):
                 path = Path(archive.extract(name, folder))
                 with closing(sqlite3.connect(path)) as db:
-                    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-                if verdict != "ok":
-                    raise sqlite3.DatabaseError(verdict)
+                    if found := faults(db):
+                        raise sqlite3.DatabaseError(f"{name}: {' '.join(found.split())}")
                 _sync(path)
     except (KeyError, TypeError, ValueError):
         raise InputError(f"{source} was not made by `bagh backup`") from None

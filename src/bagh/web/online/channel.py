@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Callable
 
-from bagh.app.views import notation, snapshot
+from bagh.app.views import snapshot
 from bagh.errors import BaghError
 from bagh.rules import GOATS, TIGERS, Side
+from bagh.web.online.clock import Pause
 from bagh.web.online.limits import Limits
 from bagh.web.online.live import ABANDONED, LiveGame, Setup, ending
 from bagh.web.online.peer import SILENT, Peer
@@ -30,8 +30,7 @@ class Channel:
         self.used = now()
         self._lock = asyncio.Lock()
         self._presence_changed = False
-        #: While this is set, the clock waits to hear from the side to move after this time.
-        self._held: float | None = None
+        self._pause: Pause | None = None
 
     def view(self, visitor: str) -> Json:
         """Everything that a page needs to show the game to this visitor."""
@@ -39,9 +38,10 @@ class Channel:
         return {
             **live.setup.terms(),
             "n": live.n,
+            "listed": live.setup.listed,
             "seat": live.seat_of(visitor),
             "open_seat": live.joining()["side"] if live.status == "waiting" else None,
-            "moves": notation(live.game),
+            "moves": live.notation.copy(),
             **self._state(),
             **self._presence(),
         }
@@ -61,13 +61,11 @@ class Channel:
         self.peers.remove(peer)
         self._presence_changed, self.used = True, self._now()
 
-    def hold(self, *, until_move: bool = False) -> None:
-        """Stop the clock for an outage, until the side to move is heard from, or moves."""
+    def hold(self, pause: Pause) -> None:
+        """Stop the clock as of the pause's start."""
         if self.live.clock and self.live.timed_side:
-            now = self._now()
-            self.live.clock.run(None, now)
-            self._held = math.inf if until_move else max(now, self._held or 0)
-            self._presence_changed = True
+            self.live.clock.run(None, pause.since)
+            self._pause, self._presence_changed = pause, True
 
     async def join(self, visitor: str) -> None:
         """Give a visitor the empty seat, unless they have a seat already."""
@@ -111,19 +109,18 @@ class Channel:
                     peer.close(SILENT)
                 elif now - peer.pinged > PING_SECONDS:
                     peer.pinged = now
-                    peer.send(encode({"type": "ping", "clock": self._clock()}))
+                    peer.send(encode({"type": "ping", **self._clocks()}))
         self._resume()
         if self._presence_changed:
             self._presence_changed = False
-            self._broadcast(
-                encode({"type": "presence", **self._presence(), "clock": self._clock()})
-            )
+            self._broadcast(encode({"type": "presence", **self._presence(), **self._clocks()}))
         return self.live.out_of_time(now) is not None and not self._lock.locked()
 
     def is_dormant(self) -> bool:
         """Whether nothing can happen here until somebody comes."""
         running = self.live.clock and self.live.clock.running
-        return not (self.peers or running or self._lock.locked())
+        waiting = self._pause and self._pause.ends is not None
+        return not (self.peers or running or waiting or self._lock.locked())
 
     async def _record(self, event: Json, now: float, joiner: str | None = None) -> None:
         live, rematch = self.live, None
@@ -132,15 +129,17 @@ class Channel:
             old, goats, tigers = live.setup, live.seats[TIGERS], live.seats[GOATS]
             rematch = Setup(event["game"], old.rules, old.seconds, old.increment, goats, tigers)
         try:
-            await self._store.write(Change(live.setup.id, event, joiner, rematch))
+            await self._store.write(
+                Change(live.setup.id, event, live.progress_after(event), joiner, rematch)
+            )
         except RefusalError:
-            self.hold(until_move=True)
+            self.hold(Pause("storage", now))  # From when the command came, not from the failure.
             raise
-        if event["type"] in ("move", "takeback"):
-            self._held = None
+        if event["type"] in ("move", "takeback", "end"):
+            self._pause = None
         live.apply(event)
         self.used = self._now()
-        if live.clock and self._held is None:
+        if live.clock and not self._pause:
             live.clock.run(live.timed_side, self.used)
         if joiner:
             self._seat(joiner, event["side"])
@@ -157,12 +156,16 @@ class Channel:
                 peer.send(encode({"type": "game", **self.view(visitor)}))
 
     def _resume(self) -> None:
-        clock, held = self.live.clock, self._held
-        if clock and held is not None:
-            side = self.live.timed_side
-            if any(peer.side is side and peer.heard >= held for peer in self.peers):
-                self._held, self._presence_changed = None, True
-                clock.run(side, self._now())
+        clock, pause, side = self.live.clock, self._pause, self.live.timed_side
+        if not (clock and pause) or self._lock.locked():
+            return
+        now = self._now()
+        if pause.ends is None and not self._store.failure and any(p.side for p in self.peers):
+            pause.ends, self._presence_changed = now + self._limits.grace_seconds, True
+        heard = any(peer.side is side and peer.heard >= pause.since for peer in self.peers)
+        if (heard and pause.cause == "outage") or (pause.ends is not None and now >= pause.ends):
+            self._pause, self._presence_changed = None, True
+            clock.run(side, min(now, pause.ends or now))
 
     def _broadcast(self, text: str) -> None:
         for peer in self.peers:
@@ -172,6 +175,14 @@ class Channel:
         clock = self.live.clock
         return {**clock.read(self._now()), "running": clock.running} if clock else None
 
+    def _clocks(self) -> Json:
+        pause = None
+        if self._pause:
+            cause, ends = self._pause.cause, self._pause.ends
+            left = None if ends is None else max(0, int((ends - self._now()) * 1000))
+            pause = {"cause": cause, "side": self.live.timed_side, "grace": left}
+        return {"clock": self._clock(), "pause": pause}
+
     def _state(self) -> Json:
         live = self.live
         return {
@@ -179,7 +190,8 @@ class Channel:
             "outcome": live.outcome,
             "offers": live.offers,
             "rematch": live.rematch,
-            "clock": self._clock(),
+            "may_offer": {side: live.may_offer(side) for side in (GOATS, TIGERS)},
+            **self._clocks(),
             "state": snapshot(live.game).as_dict(),
         }
 

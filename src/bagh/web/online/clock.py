@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
 
 from bagh.rules import GOATS, TIGERS, Side
 
@@ -28,6 +30,20 @@ class Uptime:
             self.stalls += 1
         self._last = now
         return now - self._lost
+
+
+@dataclass(slots=True)
+class Pause:
+    """A stop of the clocks that is the server's fault.
+
+    After an `outage` they run again when the side to move is heard from, and after a failure of
+    `storage` when it has moved. Either way they run when the grace period `ends`.
+    """
+
+    cause: Literal["outage", "storage"]
+    since: float
+    #: None until the server works and a player is there to wait.
+    ends: float | None = None
 
 
 class Clock:

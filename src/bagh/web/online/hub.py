@@ -1,19 +1,20 @@
 """All the channels: making, loading, unloading and expiring them, and the tick that drives them."""
 
 import asyncio
+import json
 import logging
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from bagh.rules import GOATS, Rules, Side
 from bagh.web.online.channel import Channel
-from bagh.web.online.clock import Uptime
+from bagh.web.online.clock import Pause, Uptime
 from bagh.web.online.limits import Limits, Slots
-from bagh.web.online.live import LiveGame, Setup, new_id
+from bagh.web.online.live import LiveGame, Setup, id_in
 from bagh.web.online.peer import Peer
 from bagh.web.online.protocol import Command, refused
 from bagh.web.online.refusal import RefusalError
@@ -23,6 +24,8 @@ _TICK_SECONDS = 0.25
 _UNLOAD_SECONDS = 10
 _CHECK_SECONDS = 2
 _EXPIRY_SECONDS = 600
+#: A long game is replayed in slices of about a millisecond, and other games move in between.
+_EVENTS_PER_SLICE = 100
 _log = logging.getLogger("bagh")
 
 
@@ -38,6 +41,7 @@ class Hub:
         self.channels: dict[str, Channel] = {}
         self.sockets = Slots("online-many-connections")
         self._loading: dict[str, asyncio.Task[Channel]] = {}
+        self._replaying = asyncio.Lock()
         self._claims: Counter[str] = Counter()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._stalls = 0
@@ -68,15 +72,11 @@ class Hub:
         else:
             self.spawn(channel.execute(peer, command, peer.heard))
 
-    async def create(
-        self, visitor: str, side: Side, rules: Rules, seconds: int | None, increment: int
-    ) -> Channel:
-        """Start a game with one seat taken."""
-        goats, tigers = (visitor, None) if side is GOATS else (None, visitor)
-        setup = Setup(new_id(), str(rules), seconds, increment, goats, tigers)
+    async def create(self, visitor: str, setup: Setup) -> Channel:
+        """Start a game in which the visitor has one seat."""
         async with self._one_more_game(visitor):
             await self.store.write(Change(setup.id, new_game=setup))
-        _log.info("game %s created: %s rules", setup.id[:4], rules)
+        _log.info("game %s created: %s rules", setup.id[:4], setup.rules)
         return self._open(LiveGame(setup, self.limits.game_plies))
 
     async def join(self, game: str, visitor: str) -> Channel:
@@ -91,6 +91,7 @@ class Hub:
 
     async def channel(self, game: str) -> Channel:
         """A game's channel, loaded if need be."""
+        game = id_in(game)
         channel = self.channels.get(game)
         if channel is None:
             if game not in self._loading:
@@ -106,7 +107,7 @@ class Hub:
             self._stalls = self.now.stalls
             _log.warning("the server was stopped or asleep; clocks wait for the players")
             for channel in self.channels.values():
-                channel.hold()
+                channel.hold(Pause("outage", now))
         for game, channel in list(self.channels.items()):
             if channel.tick(now):
                 self.spawn(channel.check_flag())
@@ -142,17 +143,18 @@ class Hub:
 
     async def _load(self, game: str) -> Channel:
         try:
-            found = await self.store.load(game)
+            stored, events = await self.store.load(game)
+            live = LiveGame(stored.setup, self.limits.game_plies)
+            while some := [*islice(events, _EVENTS_PER_SLICE)]:
+                async with self._replaying:
+                    for event in some:
+                        live.apply(json.loads(event.text))
+                    await asyncio.sleep(0)
         finally:
             del self._loading[game]
-        if found is None:
-            raise RefusalError("online-no-game")
-        live = LiveGame(found[0].setup, self.limits.game_plies)
-        for event in found[1]:
-            live.apply(event)
         channel = self._open(live)
         # A channel with a running clock is never unloaded, so this one has been through an outage.
-        channel.hold()
+        channel.hold(Pause("outage", self.now()))
         return channel
 
     def _open(self, live: LiveGame) -> Channel:

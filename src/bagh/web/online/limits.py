@@ -39,6 +39,7 @@ class Limits:
     sockets: int = 10_000
     watchers: int = 300
     silent_seconds: int = 12
+    grace_seconds: int = 60
     unjoined_hours: int = 48
     idle_hours: int = 720
     kept_days: int = 400

@@ -4,8 +4,10 @@ A change has two halves. `decide` turns a command into an event and changes noth
 carries the event out. Between the two it is written to disk, so a failed write needs no undoing.
 """
 
+import re
 import secrets
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bagh.rules import GOATS, TIGERS, Game, Move, Outcome, Reason, Side
 from bagh.web.online.clock import Clock
@@ -15,6 +17,7 @@ from bagh.web.online.refusal import RefusalError
 #: Endings that only online games have. A game that reaches the length limit is drawn; the other
 #: two have no result.
 LENGTH, CANCELLED, ABANDONED = "length", "cancelled", "abandoned"
+_OFF_THE_BOARD = (Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT)
 _EVENTS_PER_PLY = 3
 
 
@@ -28,6 +31,10 @@ class Setup:
     increment: int
     goats: str | None
     tigers: str | None
+    #: Whether anybody may find it among the open challenges.
+    listed: bool = False
+    #: The server's address as its creator typed it, such as `http://127.0.0.1:8000`.
+    made_at: str | None = None
 
     def terms(self) -> Json:
         """What anybody may know of it."""
@@ -35,9 +42,23 @@ class Setup:
         return {"id": self.id, "rules": self.rules, "control": control}
 
 
+class Progress(NamedTuple):
+    """What a list shows of a game. `moves` is empty until the game is over."""
+
+    position: str
+    plies: int
+    moves: str
+
+
 def new_id() -> str:
     """60 random bits, in characters that are hard to misread."""
     return "".join(secrets.choice("0123456789abcdefghjkmnpqrstvwxyz") for _ in range(12))
+
+
+def id_in(text: str) -> str:
+    """An id as it comes out of a message: in any case, and with the sentence's punctuation."""
+    found = re.match(r"[0-9a-z]{12}(?![0-9a-z])", text.lower())
+    return found[0] if found else text
 
 
 def ending(winner: Side | None, reason: str) -> Json:
@@ -48,7 +69,8 @@ def ending(winner: Side | None, reason: str) -> Json:
 class LiveGame:
     """The seats, the board, the clock and the open offers of one game."""
 
-    def __init__(self, setup: Setup, max_plies: int) -> None:
+    def __init__(self, setup: Setup, max_plies: int = 0) -> None:
+        """`max_plies` matters only to `decide`."""
         self.setup = setup
         self.seats = {GOATS: setup.goats, TIGERS: setup.tigers}
         self.game = Game(setup.rules)
@@ -59,7 +81,11 @@ class LiveGame:
         self.rematch: str | None = None
         #: Who has made each open offer.
         self.offers: dict[str, Side] = {}
+        #: The moves as records write them.
+        self.notation: list[str] = []
         self._max_plies = max_plies
+        #: For each move, its player's milliseconds before the increment.
+        self._left_at_move: list[int] = []
         self._offered_at: dict[tuple[str, Side], int] = {}
         self._moved_at = 0
         self._done: dict[Side, dict[str, int]] = {GOATS: {}, TIGERS: {}}
@@ -90,6 +116,13 @@ class LiveGame:
         if clock and clock.running and not clock.left(clock.running, now):
             return ending(clock.running.opponent, Reason.TIME)
         return None
+
+    def may_offer(self, side: Side) -> list[str]:
+        """The offers that a side could make now."""
+        if not all(self.seats.values()) or self.rematch:
+            return []
+        kinds = ["rematch"] if self.outcome else ["draw", "takeback"]
+        return [offer for offer in kinds if not self._why_not_offer(side, offer)]
 
     def joining(self) -> Json:
         """The event that fills the empty seat."""
@@ -124,6 +157,21 @@ class LiveGame:
             event["clock"] = self.clock.read(now)
             if event["type"] == "move" and self.timed_side:
                 event["clock"][event["side"]] += self.clock.increment
+            # A move that is taken back leaves its player no more time than they had then.
+            for ply in range(self.game.ply - event.get("plies", 0), self.game.ply):
+                side = "tigers" if ply % 2 else "goats"
+                event["clock"][side] = min(event["clock"][side], self._left_at_move[ply])
+
+    def progress_after(self, event: Json) -> Progress:
+        """What `apply` would make of the board."""
+        game, position, last = self.game, self.game.position, []
+        if event["type"] == "move":
+            last = [Move.parse(event["move"])]
+            position = position.after(last[0])
+        elif event["type"] == "takeback":
+            position = game.positions[-1 - event["plies"]]
+        moves = " ".join(map(str, [*game.moves, *last])) if "outcome" in event else ""
+        return Progress(position.fen(), game.ply + len(last) - event.get("plies", 0), moves)
 
     def apply(self, event: Json) -> None:
         """Carry out an event that is on disk. This leaves the clock stopped."""
@@ -132,7 +180,11 @@ class LiveGame:
         if "id" in event:
             self._done[side][event["id"]] = self.n
         if kind == "move":
+            if self.clock:
+                earned = self.clock.increment if self.timed_side else 0
+                self._left_at_move.append(event["clock"][side] - earned)
             self.game.play(event["move"])
+            self.notation.append(event["move"])
             self._moved_at = self.n
             # A draw offer outlasts its maker's own move, so that one can offer and then move.
             self.offers = {"draw": side} if self.offers.get("draw") is side else {}
@@ -144,6 +196,7 @@ class LiveGame:
         elif kind == "takeback":
             for _ in range(event["plies"]):
                 self.game.undo()
+            del self.notation[self.game.ply :], self._left_at_move[self.game.ply :]
             self._moved_at, self.offers = self.n, {}
         elif kind == "rematch":
             self.rematch, self.offers = event["game"], {}
@@ -155,7 +208,7 @@ class LiveGame:
     def _end(self, outcome: Json) -> None:
         self.outcome, self.offers = outcome, {}
         winner, reason = outcome["winner"], outcome["reason"]
-        if not self.game.outcome() and reason not in (LENGTH, CANCELLED, ABANDONED):
+        if not self.game.outcome() and reason in _OFF_THE_BOARD:
             self.game.end(Outcome(winner and Side(winner), Reason(reason)))
 
     def _require_status(self, command: Command) -> None:
@@ -195,13 +248,18 @@ class LiveGame:
             if offer == "takeback":
                 raise RefusalError("online-stale")
             return self._agreement(side, offer)
-        if offer in self.offers or self._offered_at.get((offer, side), 0) > self._moved_at:
-            raise RefusalError("online-offered")
-        if offer != "rematch" and self.n >= _EVENTS_PER_PLY * self._max_plies:
-            raise RefusalError("online-many-offers")
-        if offer == "takeback" and self.game.ply < (1 if side is GOATS else 2):
-            raise RefusalError("online-nothing-to-take-back")
+        if code := self._why_not_offer(side, offer):
+            raise RefusalError(code)
         return {"type": "offer", "offer": offer}
+
+    def _why_not_offer(self, side: Side, offer: str) -> str | None:
+        if offer in self.offers or self._offered_at.get((offer, side), 0) > self._moved_at:
+            return "online-offered"
+        if offer != "rematch" and self.n >= _EVENTS_PER_PLY * self._max_plies:
+            return "online-many-offers"
+        if offer == "takeback" and self.game.ply < (1 if side is GOATS else 2):
+            return "online-nothing-to-take-back"
+        return None
 
     def _answer(self, side: Side, command: Command) -> Json:
         offer, asker = command.argument, side.opponent

@@ -52,6 +52,12 @@ def _proxy(text: str) -> str:
         raise InputError(f"--proxy takes an IP address or network, not {quoted(text)}") from None
 
 
+def _in_both_forms(networks: Sequence[str]) -> list[str]:
+    """On `--host ::`, the IPv4 address 127.0.0.1 arrives as ::ffff:127.0.0.1."""
+    four = [each for each in map(ipaddress.ip_network, networks) if each.version == 4]
+    return [*networks, *(f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in four)]
+
+
 def _listen(host: str, port: int) -> socket.socket:
     listener = None
     try:
@@ -132,7 +138,7 @@ def configure(app: FastAPI, limits: Limits, proxies: Sequence[str]) -> uvicorn.C
         ws_max_size=limits.message_bytes,
         ws_per_message_deflate=False,
         ws_ping_interval=None,  # A page cannot see these pings, so channels send their own.
-        forwarded_allow_ips=["127.0.0.1", "::1", *proxies],
+        forwarded_allow_ips=_in_both_forms(["127.0.0.1", "::1", *proxies]),
         server_header=False,
         log_config=None,
         log_level="warning",

@@ -1,48 +1,40 @@
-"""Online games on disk. No other module of the live server knows that this is SQLite.
+"""Online games on disk. Only this module and `schema` know that they are in SQLite.
 
 Writes wait in a queue, and a thread commits all that have gathered in one transaction with one
 fsync. `write` returns when its changes are on disk, or raises with none of them made.
 """
 
 import asyncio
-import json
 import logging
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bagh.app.database import Database, StorageError
-from bagh.web.online.live import Setup
+from bagh.web.online.live import Progress, Setup
 from bagh.web.online.protocol import Json, encode
 from bagh.web.online.refusal import RefusalError
+from bagh.web.online.schema import MIGRATIONS, SETUP, replay_all
 
-MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, rules TEXT NOT NULL,
-        seconds INTEGER, increment INTEGER NOT NULL, goats TEXT, tigers TEXT,
-        created INTEGER NOT NULL, winner TEXT, reason TEXT
-    );
-    CREATE INDEX games_by_goats ON games (goats);
-    CREATE INDEX games_by_tigers ON games (tigers);
-    CREATE INDEX games_unfinished ON games (created) WHERE reason IS NULL;
-    CREATE TABLE events (
-        game INTEGER NOT NULL, n INTEGER NOT NULL, at INTEGER NOT NULL, event TEXT NOT NULL,
-        PRIMARY KEY (game, n)
-    ) WITHOUT ROWID;
-    """,
-)
-_SETUP = "id, rules, seconds, increment, goats, tigers"
 _NUMBER = "(SELECT number FROM games WHERE id = ?)"
 _MINE = "(goats = ?1 OR tigers = ?1)"
+_SUMMARIES = f"""
+    SELECT {SETUP}, created, winner, reason, coalesce(at, created) AS updated,
+        position, coalesce(plies, 0), coalesce(moves, '')
+    FROM games LEFT JOIN events
+        ON game = number AND n = (SELECT max(n) FROM events WHERE game = number)
+"""
+_MY_MOVE = """(reason IS NULL AND goats NOT NULL AND tigers NOT NULL
+    AND ?1 = CASE WHEN plies % 2 THEN tigers ELSE goats END)"""
+_CHALLENGES_EACH = 2
 #: Under load, a pause between commits lets more moves share each one.
 _GATHER_SECONDS = 0.008
 #: SQLite before 3.32 takes 999 parameters in a statement.
-_ROWS_PER_INSERT = 200
+_ROWS_PER_INSERT = 160
 
 _log = logging.getLogger("bagh")
 
@@ -52,18 +44,32 @@ class Change(NamedTuple):
 
     game: str
     event: Json | None = None
+    progress: Progress | None = None
     #: Who takes the seat, in a `join` event.
     visitor: str | None = None
     new_game: Setup | None = None
 
 
 class Summary(NamedTuple):
-    """A game without its events. `created` is Unix time."""
+    """A game without its events. `created` and `updated` are Unix times."""
 
     setup: Setup
     created: int
     winner: str | None
     reason: str | None
+    updated: int
+    #: A FEN; None before the first event.
+    position: str | None
+    plies: int
+    #: With spaces between them; empty until the game is over.
+    moves: str
+
+
+class StoredEvent(NamedTuple):
+    """An event's Unix time, and its JSON."""
+
+    at: int
+    text: str
 
 
 def _refusal(error: Exception) -> RefusalError:
@@ -75,12 +81,11 @@ class Store:
     """The games and their events. Call it from one event loop."""
 
     def __init__(self, path: Path) -> None:
-        self._database = Database(path, busy_seconds=5)
-        try:
-            self._database.migrate("online", MIGRATIONS)
-        except StorageError:
-            self._database.close()
-            raise
+        self.database = Database(path, busy_seconds=5)
+        self.database.migrate("online", MIGRATIONS)
+        if self.database.rescued:
+            with self.database.write() as db:
+                replay_all(db)
         self._writing = ThreadPoolExecutor(1, "store-writer")
         self._reading = ThreadPoolExecutor(1, "store-reader")
         self._queue: list[tuple[Change, asyncio.Future[None]]] = []
@@ -99,20 +104,38 @@ class Store:
     async def check(self) -> None:
         """Find out whether writing works again, and set `failure` to match."""
         if not self._queue:
-            await self._attempt(self._database.check_writable)
+            await self._attempt(self.database.check_writable)
 
-    async def load(self, game: str) -> tuple[Summary, list[Json]] | None:
+    async def load(self, game: str) -> tuple[Summary, Iterator[StoredEvent]]:
         """A game and its events in order."""
         found = await self._summaries("id = ?", game)
         if not found:
-            return None
-        rows = await self._read(f"SELECT event FROM events WHERE game = {_NUMBER} ORDER BY n", game)
-        return found[0], [json.loads(text) for (text,) in rows]
+            raise RefusalError("online-no-game")
+        # As one row, because each row must win the GIL back.
+        ((text,),) = await self._read(
+            "SELECT group_concat(at || ' ' || event, char(10))"
+            f" FROM (SELECT at, event FROM events WHERE game = {_NUMBER} ORDER BY n)",
+            game,
+        )
+        rows = (line.split(" ", 1) for line in (text or "").splitlines())
+        return found[0], (StoredEvent(int(at), event) for at, event in rows)
 
-    async def games_of(self, visitor: str, limit: int, offset: int) -> list[Summary]:
-        """A visitor's games: the unfinished ones, then the rest, each newest first."""
-        order = "ORDER BY reason IS NOT NULL, number DESC LIMIT ?2 OFFSET ?3"
-        return await self._summaries(f"{_MINE} {order}", visitor, limit, offset)
+    async def games_of(self, visitor: str, limit: int, offset: int, to_move: bool) -> list[Summary]:
+        """A visitor's games: their move, other unfinished ones, the rest; the last played first."""
+        which = f"{_MINE} AND {_MY_MOVE}" if to_move else _MINE
+        order = f"ORDER BY {_MY_MOVE} DESC, reason IS NOT NULL, updated DESC, number DESC"
+        return await self._summaries(f"{which} {order} LIMIT ?2 OFFSET ?3", visitor, limit, offset)
+
+    async def challenges(self, limit: int) -> list[Summary]:
+        """The newest listed games with an empty seat. No visitor can fill the list."""
+        return await self._summaries(
+            f"""number IN (SELECT number FROM (
+                SELECT number, row_number() OVER (
+                    PARTITION BY coalesce(goats, tigers) ORDER BY number DESC) AS place
+                FROM games WHERE listed AND reason IS NULL AND (goats IS NULL OR tigers IS NULL)
+            ) WHERE place <= {_CHALLENGES_EACH}) ORDER BY number DESC LIMIT ?""",
+            limit,
+        )
 
     async def count_unfinished(self, visitor: str) -> int:
         """How many unfinished games a visitor has."""
@@ -137,15 +160,15 @@ class Store:
             await self._flusher
         self._reading.shutdown()
         self._writing.shutdown()
-        self._database.close()
+        self.database.close()
 
     async def _summaries(self, condition: str, *values: object) -> list[Summary]:
-        query = f"SELECT {_SETUP}, created, winner, reason FROM games WHERE {condition}"
-        return [Summary(Setup(*row[:6]), *row[6:]) for row in await self._read(query, *values)]
+        rows = await self._read(f"{_SUMMARIES} WHERE {condition}", *values)
+        return [Summary(Setup(*row[:8]), *row[8:]) for row in rows]
 
     async def _read(self, query: str, *values: object) -> list[Any]:
         def rows() -> list[Any]:
-            with self._database.read() as db:
+            with self.database.read() as db:
                 return db.execute(query, values).fetchall()
 
         try:
@@ -186,22 +209,24 @@ class Store:
     def _commit(self, changes: list[Change]) -> None:
         now = int(time.time())
         values: list[object] = []
-        with self._database.write() as db:
-            for game, event, visitor, new_game in changes:
+        with self.database.write() as db:
+            for game, event, progress, visitor, new_game in changes:
                 if new_game:
-                    query = f"INSERT INTO games ({_SETUP}, created) VALUES (?, ?, ?, ?, ?, ?, ?)"
+                    query = (
+                        f"INSERT INTO games ({SETUP}, created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                    )
                     db.execute(query, (*astuple(new_game), now))
-                if not event:
+                if not (event and progress):
                     continue
-                values += game, event["n"], now, encode(event)
+                values += game, event["n"], now, encode(event), progress.position, progress.plies
                 if visitor:
                     seats = "goats = coalesce(goats, ?1), tigers = coalesce(tigers, ?1)"
                     db.execute(f"UPDATE games SET {seats} WHERE id = ?2", (visitor, game))
                 if outcome := event.get("outcome"):
-                    query = "UPDATE games SET winner = ?, reason = ? WHERE id = ?"
-                    db.execute(query, (outcome["winner"], outcome["reason"], game))
+                    query = "UPDATE games SET winner = ?, reason = ?, moves = ? WHERE id = ?"
+                    db.execute(query, (outcome["winner"], outcome["reason"], progress.moves, game))
             # One statement for many rows, because each statement must win the GIL back.
-            for start in range(0, len(values), 4 * _ROWS_PER_INSERT):
-                part = values[start : start + 4 * _ROWS_PER_INSERT]
-                rows = ", ".join([f"({_NUMBER}, ?, ?, ?)"] * (len(part) // 4))
+            for start in range(0, len(values), 6 * _ROWS_PER_INSERT):
+                part = values[start : start + 6 * _ROWS_PER_INSERT]
+                rows = ", ".join([f"({_NUMBER}, ?, ?, ?, ?, ?)"] * (len(part) // 6))
                 db.execute(f"INSERT INTO events VALUES {rows}", part)

@@ -24,6 +24,7 @@ class Challenge(BaseModel, extra="forbid", str_max_length=1000):
     side: Literal["goats", "tigers", "random"] = "random"
     rules: str = Field("traditional", examples=["traditional"])
     control: TimeControl | None = None
+    listed: bool = Field(False, strict=True, description="List it among the open challenges.")
 
 
 class Ending(BaseModel):
@@ -41,10 +42,30 @@ class Clocks(BaseModel):
     running: Side | None
 
 
-class _Online(BaseModel):
+class PauseView(BaseModel):
+    """Why the clocks are stopped, and whom they wait for."""
+
+    cause: Literal["outage", "storage"]
+    side: Side
+    grace: int | None = Field(description="Milliseconds until they run anyway, once that is known.")
+
+
+class _Terms(BaseModel):
     id: str
     rules: str
     control: TimeControl | None
+
+
+class OpenChallenge(_Terms):
+    """A listed game with an empty seat."""
+
+    open_seat: Side
+    created: datetime
+    yours: bool
+    present: bool = Field(description="Whether its creator has it open.")
+
+
+class _Online(_Terms):
     seat: Side | None = Field(description="Your side; null if you are watching.")
     status: Status
     outcome: Ending | None
@@ -54,6 +75,11 @@ class OnlineSummary(_Online):
     """One of your online games."""
 
     created: datetime
+    updated: datetime
+    position: str
+    plies: int
+    moves: list[str] = Field(description="Empty until the game is over. A jump is `a1c1`.")
+    your_move: bool
 
 
 class OnlineGame(_Online):
@@ -62,10 +88,17 @@ class OnlineGame(_Online):
     n: int = Field(description="The number of its last event.")
     link: str = Field(description="The address to share. It holds no secret of either seat.")
     open_seat: Side | None
+    listed: bool
+    made_at: str | None = Field(
+        description="Set if you seem to be its creator, come by another of the server's addresses: "
+        "the game's link at the first one."
+    )
     moves: list[str]
     state: Snapshot
     clock: Clocks | None
+    pause: PauseView | None
     offers: dict[str, Side] = Field(description="Who has made each open offer.")
+    may_offer: dict[Side, list[str]] = Field(description="The offers that each side could make.")
     rematch: str | None = Field(description="The id of the next game, once it is agreed.")
     present: list[Side]
     watchers: int

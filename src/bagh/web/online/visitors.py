@@ -53,6 +53,12 @@ def is_this_machine(name: str) -> bool:
     return ip.is_loopback if ip else name == "localhost"
 
 
+def comes_from_this_machine(connection: HTTPConnection) -> bool:
+    """Whether a request was sent from the server's own machine, to any of its addresses."""
+    client, server = (connection.scope.get(end) or ("",) for end in ("client", "server"))
+    return client[0] == server[0] or _address(connection.scope) is None
+
+
 def host_name(connection: HTTPConnection) -> str:
     """The name or address by which a request calls this server."""
     return re.sub(r":\d*$", "", connection.headers.get("host", "")).strip("[]").lower()
