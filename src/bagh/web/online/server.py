@@ -18,9 +18,11 @@ from fastapi import FastAPI
 import bagh
 from bagh import players
 from bagh.errors import InputError, quoted
+from bagh.players import perfect
 from bagh.rules import STANDARD, TRADITIONAL
 from bagh.solver.background import TableBuilds
 from bagh.tables import catalogue
+from bagh.tables.registry import find_tables
 from bagh.web.launch import Server
 from bagh.web.online.app import create_hosted_app
 from bagh.web.online.backup import server_folder, sole_use
@@ -184,6 +186,8 @@ def serve(
         _build_tables(builds, solve)
         if solve:
             players.warm_up(wait=False)
+            if tables := find_tables(TRADITIONAL).tables:
+                perfect.warm_up(tables, wait=False)
         try:
             server.run([listener])
         finally:
