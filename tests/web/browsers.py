@@ -37,6 +37,12 @@ def go(page, path):
     page.evaluate(f"async (path) => (await ({_MODULE})('core/router.js')).navigate(path)", path)
 
 
+def start_game(page, **game):
+    """Make a saved game and open its page."""
+    go(page, f"/play/{api(page, '/games', game)['id']}")
+    return page
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

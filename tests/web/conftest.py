@@ -17,6 +17,7 @@ from fastapi.testclient import TestClient
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
+import bagh
 from bagh.app.settings import Settings
 from bagh.web.app import create_app
 from bagh.web.launch import listen
@@ -178,6 +179,15 @@ def firefox(tmp_path):
         yield firefox
     finally:
         firefox.stop()
+
+
+@pytest.fixture(scope="session")
+def siege(traditional_tables):
+    """The start and the moves of a game that has just settled into a siege."""
+    game = bagh.Game(start="GTGGG/GGTG1/GG1T1/GGTGG/GGGGG g 0 2")
+    while game.ply < 16:
+        game.play(next(m for m in traditional_tables.probe(game).safe_moves if m.jumped is None))
+    return {"start": game.start.fen(), "moves": list(map(str, game.moves))}
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import bagh
 from bagh import records
-from bagh.players.siege.status import siege_status
+from tests.web.browsers import api, button, go
 
 MIXED = "G1T1G/GGGGG/TGGGG/G1GGT/GGGGT g 0 2"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -35,10 +35,10 @@ def download(page, name):
     return started.value.path().read_bytes()
 
 
-def test_values_are_grouped_labelled_and_playable(home_with_tables, page):
-    page.goto(f"/analysis?start={quote(MIXED)}")
+def test_values_are_grouped_labelled_and_playable(home_with_tables, open_app):
+    page = open_app(f"/analysis?start={quote(MIXED)}")
     expect(page.get_by_role("heading", name="Goats win in 11 plies")).to_be_visible()
-    expect(page.locator(".group h3")).to_have_text(["+Goats win", "≈Siege", "−Tigers win"])
+    expect(page.locator(".group h3")).to_contain_text(["+Goats win", "≈Siege", "−Tigers win"])
     expect(page.locator(".label")).to_have_count(11)
     expect(page.locator('.label[data-move="c3b2"]')).to_have_text("−18")
     page.get_by_role("button", name="b1b2, Goats win, 13 plies").hover()
@@ -47,24 +47,50 @@ def test_values_are_grouped_labelled_and_playable(home_with_tables, page):
     expect_line(page, "b4b5", start=MIXED)
     page.go_back()
     page.get_by_role("button", name="d4d5, Siege").click()
-    expect(page.locator(".safe-moves")).to_contain_text("The tigers can leave the goats")
+    expect(page.locator(".facts")).to_contain_text("The tigers can leave the goats")
 
 
-def test_a_proved_win_by_the_ban_shows_its_distance(home_with_tables, page, traditional_tables):
+def test_counts_tell_moves_apart_and_the_best_move_is_the_servers_first(home_with_tables, open_app):
+    page = open_app("/analysis")
+    expect(page.locator(".facts")).to_contain_text("The tigers can force 3 captures in all.")
+    groups = ["≈Siege · 3 goats fall", "≈Siege · 4 goats fall"]
+    expect(page.locator(".group h3")).to_have_text(groups)
+    for move, label in (("c1", "≈3"), ("c2", "≈3"), ("b1", "≈4")):
+        expect(page.locator(f'.label[data-move="{move}"]')).to_have_text(label)
+    best = api(page, "/analysis", {})["moves"][0]
+    assert best["forced_captures"] == 3
+    button(page, "Best move").click()
+    expect_line(page, best["move"])
+    go(page, "/analysis?start=GTGGG/GTGGT/G1T1G/GG1GG/GGGGG_g_2_0")
+    expect(page.locator('.label[data-move="b3"]')).to_have_text("+3")
+
+
+def test_an_estimate_says_that_the_values_are_out_of_reach_until_they_are_back(
+    home_with_tables, open_app, server
+):
+    page = open_app("/rules")
+    estimate = api(page, "/analysis", {"rules": "standard,captures=7"}) | {"reason": "out-of-reach"}
+    page.route("**/api/v1/analysis", lambda route: route.fulfill(json=estimate))
+    go(page, "/analysis")
+    expect(page.locator(".facts")).to_contain_text("Estimating")
+    page.unroute("**/api/v1/analysis")
+    expect(page.locator(".worth .badge")).to_have_text("Exact")
+
+
+def test_a_proved_win_by_the_ban_shows_its_distance(home_with_tables, open_app):
     start = "GGGGG/1GGTG/GGT1G/GTG1G/T1GGG t 0 3"
-    proof = siege_status(traditional_tables, bagh.Game(start=start))
-    page.goto(f"/analysis?start={quote(start)}")
-    expect(page.locator(".worth h2")).to_have_text(
-        f"Tigers win by the ban within {proof.plies} plies"
-    )
-    expect(page.locator(f'.label[data-move="{proof.move}"]')).to_have_text(f"≤{proof.plies}")
+    page = open_app(f"/analysis?start={quote(start)}")
+    proof = api(page, "/analysis", {"start": start})["siege"]
+    plies, move = proof["plies"], proof["move"]
+    expect(page.locator(".worth h2")).to_have_text(f"Tigers win by the ban within {plies} plies")
+    expect(page.locator(f'.label[data-move="{move}"]')).to_have_text(f"≤{plies}")
     page.keyboard.press("Space")
-    expect_line(page, proof.move, start=start)
-    expect(page.locator(".safe-moves")).to_contain_text("The goats have")
+    expect_line(page, move, start=start)
+    expect(page.locator(".facts")).to_contain_text("The goats have")
 
 
-def test_the_address_holds_the_game_and_the_history_its_variations(page, new_page, click_move):
-    page.goto("/analysis?rules=standard&moves=c1.a1b2.b1")
+def test_the_address_holds_the_game_and_the_history_its_variations(open_app, new_page, click_move):
+    page = open_app("/analysis?rules=standard,captures=7&moves=c1.a1b2.b1")
     expect(page.locator(".worth .badge")).to_have_text("Estimate")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("ArrowLeft")
@@ -73,8 +99,11 @@ def test_the_address_holds_the_game_and_the_history_its_variations(page, new_pag
     expect(page.locator(".variation")).to_have_text("1… e5d4")
     page.reload()
     expect(page.locator(".variation")).to_have_text("1… e5d4")
-    assert page.url.endswith("/analysis?v=1&rules=standard&moves=c1.e5d4")
-    expect_line(new_page(page.url), "c1", "e5d4")
+    assert page.url.endswith("/analysis?v=1&rules=standard,captures%3D7&moves=c1.e5d4")
+    button(page, "Export").click()
+    expect(page.get_by_role("dialog")).to_contain_text("without comments or variations")
+    expect_line(new_page(page.get_by_label("Link to the analysis").input_value()), "c1", "e5d4")
+    page.keyboard.press("Escape")
     page.go_back()
     expect_line(page, "c1")
     page.go_forward()
@@ -87,8 +116,8 @@ def test_the_address_holds_the_game_and_the_history_its_variations(page, new_pag
     expect_line(page, "c1", "e5d4")
 
 
-def test_records_come_in_as_text_and_go_out_whole(home_with_tables, page):
-    page.goto("/analysis")
+def test_records_come_in_as_text_and_go_out_whole(home_with_tables, open_app):
+    page = open_app("/analysis")
     expect_line(page)
     page.evaluate(TRANSFER, ["paste", " 1. G12 Bx1113 2. G24"])
     expect_line(page, "b5", "a5c5", "d4")
@@ -111,8 +140,8 @@ def test_records_come_in_as_text_and_go_out_whole(home_with_tables, page):
     assert png.startswith(b"\x89PNG") and len(png) > 100_000
 
 
-def test_the_editor_sets_up_a_position(home_with_tables, page):
-    page.goto("/editor")
+def test_the_editor_sets_up_a_position(home_with_tables, open_app):
+    page = open_app("/editor")
     page.get_by_role("button", name="c3, empty").click()
     page.get_by_role("radio", name="Erase").check()
     page.get_by_role("button", name="a1, tiger").click()
@@ -126,8 +155,9 @@ def test_the_editor_sets_up_a_position(home_with_tables, page):
     expect_line(page, start="T3T/5/2G2/5/1T2T t 17 2")
 
 
-def test_a_bad_address_says_what_is_wrong(page):
+def test_a_bad_address_says_what_is_wrong(open_app):
+    page = open_app()
     page.allowed_errors.append("422")
     for query, words in (("moves=c1.c1", "Ply 2: c1 is occupied"), ("v=2", "from a newer bagh")):
-        page.goto(f"/analysis?{query}")
+        go(page, f"/analysis?{query}")
         expect(page.locator("main")).to_contain_text(words)

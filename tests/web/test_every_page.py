@@ -1,14 +1,25 @@
 """Each page in each language: accessible, narrow enough for a phone, and with no other host."""
 
+import sqlite3
+
 import pytest
 from playwright.sync_api import expect
 
 import bagh
 from bagh.solver import background
 from bagh.solver.progress import Progress
+from tests.web.browsers import api, button, go
 
-PAGES = ("/", "/analysis?moves=c1.a1b2", "/editor", "/games", "/rules", "/docs", "/nowhere")
-GO = "async (path) => (await import('/static/core/router.js')).navigate(path)"
+PAGES = (
+    "/",
+    "/analysis?moves=c1.a1b2",
+    "/editor",
+    "/games",
+    "/rules",
+    "/docs",
+    "/online",
+    "/nowhere",
+)
 
 
 @pytest.mark.parametrize(
@@ -19,23 +30,23 @@ GO = "async (path) => (await import('/static/core/router.js')).navigate(path)"
         ("ne-NP", "खेल", "dark", 360),
     ],
 )
-def test_every_page(home_with_tables, server, new_page, axe, locale, name, theme, width):
+def test_every_page(home_with_tables, app_url, new_page, axe, locale, name, theme, width):
     page = new_page(locale=locale, color_scheme=theme, viewport={"width": width, "height": 740})
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    game = page.request.post(f"{server.url}/api/v1/games", data={"moves": ["c1", "a1b2"]}).json()
-    page.goto(server.url)
+    page.goto(f"{app_url}/")
     expect(page.locator("nav a").first).to_have_text(name)
+    game = api(page, "/games", {"moves": ["c1", "a1b2"]})
     for path in (*PAGES, f"/play/{game['id']}"):
-        page.evaluate(GO, path)
+        go(page, path)
         expect(page.locator('[aria-busy="true"]')).to_have_count(0)
         axe(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-    assert all(url.startswith(server.url) for url in requests)
+    assert all(url.removeprefix("blob:").startswith(app_url.rstrip("#")) for url in requests)
 
 
-def test_settings_take_effect_and_are_remembered(page, axe):
-    page.goto("/rules")
+def test_settings_take_effect_and_are_remembered(open_app, axe):
+    page = open_app("/rules")
     page.get_by_role("button", name="Settings").click()
     page.get_by_label("Dark").check()
     page.get_by_label("Off").check()
@@ -49,8 +60,27 @@ def test_settings_take_effect_and_are_remembered(page, axe):
     expect(page.get_by_label("Coupé")).to_be_checked()
 
 
-def test_the_pictures_of_the_rules_show_what_they_say(page):
-    page.goto("/rules")
+def test_changing_language_with_the_server_down_says_so_and_changes_nothing(open_app, server):
+    page = open_app("/rules")
+    page.allowed_errors.append("ERR_CONNECTION")
+    button(page, "Settings").click()
+    server.stop()
+    page.get_by_label("Français").click()
+    expect(page.locator(".toast")).to_contain_text("The server does not answer")
+    expect(page.get_by_role("group", name="Language").get_by_label("Auto")).to_be_checked()
+    expect(page.locator("h1")).to_have_text("How to play")
+
+
+def test_only_an_old_browser_is_told_that_it_is_old(open_app):
+    page = open_app("/rules")
+    expect(page.get_by_text("This browser is too old")).to_be_hidden()
+    page.add_init_script("delete window.HTMLDialogElement")
+    page.reload()
+    expect(page.get_by_text("This browser is too old")).to_be_visible()
+
+
+def test_the_pictures_of_the_rules_show_what_they_say(open_app):
+    page = open_app("/rules")
 
     def game(rule):
         return bagh.Game(start=page.get_attribute(f'[data-rule="{rule}"]', "data-fen"))
@@ -84,6 +114,36 @@ def test_a_solve_shows_its_progress_and_values_become_exact(page, monkeypatch, r
     request.getfixturevalue("home_with_tables")
     expect(page.locator(".worth .badge")).to_have_text("Exact")
     expect(page.locator(".tables-status")).to_be_hidden()
+
+
+def test_the_counts_show_their_progress_and_a_failed_build_its_cause(page):
+    idle = {"state": "ready", "fraction": 0, "seconds_left": None, "error": None}
+    status = {**idle, "may_solve": True, "counts": {**idle, "state": "building", "fraction": 0.25}}
+    page.route("**/api/v1/tables?*", lambda route: route.fulfill(json=status))
+    page.goto("/")
+    card = page.locator(".tables-status")
+    expect(card).to_contain_text("Counting the goats25%")
+    status["counts"] |= {"state": "failed", "error": "the disk is full"}
+    expect(card.get_by_text("the disk is full")).to_be_visible()
+    expect(card).to_contain_text("Values are exact")
+    status |= {"state": "failed", "error": "the solver stopped answering"}
+    expect(card.get_by_text("the solver stopped answering")).to_be_visible()
+    expect(button(card, "Build the tables")).to_be_visible()
+    status |= {**idle, "counts": idle, "engine_error": "the compiler was killed"}
+    expect(card).to_contain_text("a simpler one plays.The cause: the compiler was killed")
+
+
+def test_damaged_saved_games_are_named(home, request):
+    home.mkdir()
+    with sqlite3.connect(home / "games.sqlite") as store:
+        store.execute("CREATE TABLE notes AS SELECT zeroblob(20000)")
+    store.close()
+    with (home / "games.sqlite").open("r+b") as file:
+        file.seek(4096)
+        file.write(bytes(4096))
+    page = request.getfixturevalue("page")
+    page.goto("/games")
+    expect(page.locator(".notice")).to_contain_text(api(page, "/app")["rescued"])
 
 
 def test_the_api_page_can_try_a_route(page):

@@ -3,6 +3,7 @@ import { loadAbout } from "./core/about.js";
 import { loadWords } from "./core/i18n.js";
 import { guardDoubleClicks, guardFocus } from "./core/input.js";
 import { showFailure, startRouter } from "./core/router.js";
+import { onSite } from "./core/urls.js";
 import { applyTheme, installHeader } from "./ui/header.js";
 
 /** Each page's script is fetched when the page is first opened. */
@@ -13,13 +14,15 @@ const PAGES = {
   "/editor": () => import("./pages/editor.js"),
   "/games": () => import("./pages/games.js"),
   "/rules": () => import("./pages/rules.js"),
-  "/docs": () => import("./pages/api-docs.js"),
   "/review": () => import("./coach/review.js"),
   "/puzzles": () => import("./coach/puzzles.js"),
   "/puzzles/:id": () => import("./coach/puzzles.js"),
   "/lessons": () => import("./coach/course.js"),
   "/lessons/:id": () => import("./coach/lesson.js"),
+  "/online": () => import("./pages/no-server.js"),
+  "/online/:id": () => import("./pages/no-server.js"),
 };
+const SERVER_PAGES = { "/docs": () => import("./pages/api-docs.js") };
 const ONLINE_PAGES = {
   "/online": () => import("./online/lobby.js"),
   "/online/:id": () => import("./online/game.js"),
@@ -32,7 +35,7 @@ async function start() {
   const words = loadWords();
   const { hosted } = await loadAbout().finally(() => words);
   installHeader();
-  startRouter(hosted ? { ...PAGES, ...ONLINE_PAGES } : PAGES);
+  startRouter({ ...PAGES, ...(!onSite && SERVER_PAGES), ...(hosted && ONLINE_PAGES) });
 }
 
 start().catch((error) => showFailure(document.getElementById("main") ?? document.body, error));

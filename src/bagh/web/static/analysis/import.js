@@ -43,7 +43,7 @@ function chooseGame(games, open) {
  */
 async function bringIn(source, rules) {
   const link =
-    typeof source === "string" && /^\s*https?:\/\/\S+?(\/analysis\?\S+)\s*$/.exec(source);
+    typeof source === "string" && /^\s*https?:\/\/\S+?(\/analysis\?\S+?)[.,;)]*\s*$/.exec(source);
   if (link) return navigate(link[1]);
   const file = new Blob([source]);
   if (file.size > about.body_bytes) {

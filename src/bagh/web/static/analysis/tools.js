@@ -6,12 +6,12 @@ import { lineQuery } from "../core/line.js";
 import { navigate } from "../core/router.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { openExport } from "../ui/export.js";
+import { isPositionFormat, openExport } from "../ui/export.js";
 import { gameSetup } from "../ui/game-setup.js";
 import { rulesPicker } from "../ui/rules-picker.js";
 import { hrefOf, openTree } from "./address.js";
 import { openImport } from "./import.js";
-import { Tree } from "./tree.js";
+import { endOf, Tree } from "./tree.js";
 
 /** @param {Tree} tree */
 function changeRules(tree) {
@@ -50,9 +50,19 @@ export function tools(now) {
       function write(format) {
         const { study } = tree.flatten();
         const position = { rules: tree.rules, start: state.fen };
-        return post("/records/write", { format, study: format.endsWith("fen") ? position : study });
+        return post("/records/write", {
+          format,
+          study: isPositionFormat(format) ? position : study,
+        });
       }
-      return openExport({ write, fen: state.fen, href: hrefOf(tree) });
+      const line = tree.line(endOf(tree.current));
+      return openExport({
+        write,
+        line,
+        fen: state.fen,
+        href: hrefOf(tree),
+        annotated: tree.annotated,
+      });
     },
     book: () => changeRules(now().tree),
     play() {

@@ -90,6 +90,14 @@ export class Tree {
     return endOf(this.root) === this.#ending ? this.#outcome : null;
   }
 
+  /** Whether it holds more than one bare line of moves. */
+  get annotated() {
+    const line = [this.root, ...pathTo(endOf(this.root))];
+    return line.some(
+      (node) => node.children.length > 1 || node.comment || node.before || node.mark,
+    );
+  }
+
   /** The move at which the current line leaves the one above it, if it does. */
   get branch() {
     return pathTo(this.current)

@@ -7,13 +7,13 @@ import { icon, pieceIcon } from "../ui/icons.js";
 import { openReprieve } from "../ui/reprieve.js";
 
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
-/** @typedef {{value: import("../core/types.js").Value | null, plies: number | null, score: number | null}} Evaluation */
-/** @typedef {{safe_moves: number, plies: number | null, moves: Record<string, number>, searched: boolean}} Siege */
-/** @typedef {Evaluation & {source: string, moves: (Evaluation & {move: string})[], siege: Siege | null}} Analysis */
+/** @typedef {{value: import("../core/types.js").Value | "undecided" | null, plies: number | null, score: number | null, forced_captures: number | null}} Evaluation */
+/** @typedef {{safe_moves: number, plies: number | null, moves: Record<string, number>}} Siege */
+/** @typedef {Evaluation & {source: string, reason: string | null, complete: boolean, moves: (Evaluation & {move: string})[], siege: Siege | null}} Analysis */
 
 /**
- * A move's worth for the side that plays it. Its distance counts the move itself.
- * @typedef {{move: string, group: string, tone: string, sign: string, detail: string, spoken: string}} Rating
+ * A move's value for the side that plays it. Its distance counts the move itself.
+ * @typedef {{move: string, group: string, title: string, tone: string, sign: string, detail: string, spoken: string}} Rating
  */
 
 /** @param {number} score */
@@ -24,61 +24,64 @@ function inGoats(score) {
     .replace("-", "−");
 }
 
+/** @type {Record<string, string>} The values with which neither side can force a win. */
+const HELD_SIGNS = { draw: "=", siege: "≈", undecided: "∞" };
+
 /**
+ * The moves in the server's order, which is best first.
  * @param {Analysis} analysis
  * @param {import("../core/types.js").Side} turn
  * @returns {Rating[]}
  */
 export function rate({ moves, siege }, turn) {
-  return moves.map(({ move, value, plies, score }) => {
+  return moves.map(({ move, value, plies, score, forced_captures: count }) => {
+    const byBan = value === "siege" ? siege?.moves[move] : undefined;
+    const group = byBan === undefined ? (value ?? "estimate") : "ban";
+    const title = t(`analysis.group-${group}`);
+    const plain = { move, group, title, tone: "plain", sign: "", detail: "", spoken: "" };
     if (value === null) {
       const detail = inGoats((score ?? 0) * (turn === "goats" ? 1 : -1));
-      return { move, group: "estimate", tone: "plain", sign: "", detail, spoken: detail };
+      return { ...plain, detail, spoken: detail };
     }
-    const byBan = value === "siege" ? siege?.moves[move] : undefined;
+    if (group in HELD_SIGNS) {
+      const held = { ...plain, sign: HELD_SIGNS[group] };
+      if (count == null) return held;
+      const counted = `${title} · ${t("analysis.captures", { count })}`;
+      return { ...held, title: counted, detail: number(count) };
+    }
+    const [tone, sign] =
+      group === "ban" ? ["warn", "≤"] : value === turn ? ["good", "+"] : ["bad", "−"];
     const distance = byBan ?? plies;
-    const detail = distance === null ? "" : number(distance + 1);
-    const spoken = distance === null ? "" : t("analysis.plies", { count: distance + 1 });
-    if (byBan !== undefined) return { move, group: "ban", tone: "warn", sign: "≤", detail, spoken };
-    if (value === "siege" || value === "draw") {
-      return {
-        move,
-        group: value,
-        tone: "plain",
-        sign: value === "draw" ? "=" : "≈",
-        detail,
-        spoken,
-      };
-    }
-    const wins = value === turn;
-    return {
-      move,
-      group: value,
-      tone: wins ? "good" : "bad",
-      sign: wins ? "+" : "−",
-      detail,
-      spoken,
-    };
+    if (distance === null) return { ...plain, tone, sign };
+    const spoken = t("analysis.plies", { count: distance + 1 });
+    return { ...plain, tone, sign, detail: number(distance + 1), spoken };
   });
 }
 
 /**
  * @param {Analysis} analysis
  * @param {Snapshot} state
- * @returns {string[]} A headline, then sentences.
+ * @returns {{headline: string, facts: string[], meaning?: string}}
  */
-export function verdictWords({ value, plies, score, siege }, { outcome, turn }) {
-  if (outcome) return [outcomeTitle(outcome), outcomeText(outcome)];
+export function verdictWords(analysis, { outcome, turn }) {
+  const { value, plies, score, siege, forced_captures: count, reason } = analysis;
+  if (outcome) return { headline: outcomeTitle(outcome), facts: [], meaning: outcomeText(outcome) };
   if (value === null) {
     const leader = Math.abs(score ?? 0) < 20 ? "even" : (score ?? 0) > 0 ? "goats" : "tigers";
-    return [t(`analysis.estimate-${leader}`, { score: inGoats(Math.abs(score ?? 0)) })];
+    const headline = t(`analysis.estimate-${leader}`, { score: inGoats(Math.abs(score ?? 0)) });
+    return { headline, facts: reason === "out-of-reach" ? [t("analysis.out-of-reach")] : [] };
   }
-  if (value === "draw") return [t("value.draw"), t("analysis.draw")];
-  if (value !== "siege")
-    return [plies ? t(`analysis.${value}-in`, { count: plies }) : t(`value.${value}`)];
-  const room = siege ? [t(`analysis.safe-${turn}`, { count: siege.safe_moves })] : [];
-  if (siege?.plies == null) return [t("value.siege"), t("analysis.siege"), ...room];
-  return [t("analysis.ban-in", { count: siege.plies }), t("analysis.ban"), ...room];
+  if (!(value in HELD_SIGNS)) {
+    const headline = plies ? t(`analysis.${value}-in`, { count: plies }) : t(`value.${value}`);
+    return { headline, facts: [] };
+  }
+  const facts = [
+    ...(count == null ? [] : [t(count ? "analysis.count" : "analysis.count-none", { count })]),
+    ...(siege ? [t(`analysis.safe-${turn}`, { count: siege.safe_moves })] : []),
+  ];
+  return siege?.plies == null
+    ? { headline: t(`value.${value}`), facts, meaning: t(`analysis.${value}`) }
+    : { headline: t("analysis.ban-in", { count: siege.plies }), facts, meaning: t("analysis.ban") };
 }
 
 /**
@@ -86,12 +89,12 @@ export function verdictWords({ value, plies, score, siege }, { outcome, turn }) 
  * @param {Snapshot} state
  */
 export function verdict(analysis, state) {
-  const [headline, ...sentences] = verdictWords(analysis, state);
+  const { headline, facts, meaning } = verdictWords(analysis, state);
   const winner = analysis.siege?.plies == null ? analysis.value : "tigers";
   const picture =
     winner === "goats" || winner === "tigers"
       ? pieceIcon(winner)
-      : icon(winner === "siege" ? "clock" : winner ? "draw" : "chart");
+      : icon(winner === "draw" ? "draw" : winner ? "clock" : "chart");
   return [
     h(
       "div",
@@ -100,9 +103,11 @@ export function verdict(analysis, state) {
       h("h2", null, headline),
       !state.outcome && h("span", { class: "badge" }, t(`analysis.source-${analysis.source}`)),
     ),
-    sentences.map((sentence, n) =>
-      h("p", { class: n ? "small safe-moves" : "small muted" }, sentence),
-    ),
+    facts.length > 0 && h("p", { class: "small facts" }, facts.join(" ")),
+    meaning && h("p", { class: "small muted" }, meaning),
+    !analysis.complete &&
+      analysis.value &&
+      h("p", { class: "small muted" }, t("analysis.incomplete")),
     state.outcome?.reason === "reprieve" &&
       button(t("reprieve.title"), () => openReprieve(state), { icon: "play" }),
   ];
@@ -116,7 +121,7 @@ export function verdict(analysis, state) {
 export function moveGroups(ratings, state, { play, point }) {
   /** @param {Rating} rating */
   function chip(rating) {
-    const { move, sign, detail, spoken, group } = rating;
+    const { move, sign, detail, spoken, title } = rating;
     const text = move in state.jumps ? `${move.slice(0, 2)}x${move.slice(2)}` : move;
     const [enter, leave] = [() => point(rating), () => point(null)];
     const events = {
@@ -126,32 +131,31 @@ export function moveGroups(ratings, state, { play, point }) {
       onpointerleave: leave,
       onblur: leave,
     };
-    const label = [text, t(`analysis.group-${group}`), spoken].filter(Boolean).join(", ");
+    const label = [text, title, spoken].filter(Boolean).join(", ");
     return h(
       "button",
       { type: "button", class: "chip", "data-move": move, "aria-label": label, ...events },
       text,
-      detail && h("b", { "aria-hidden": true }, sign + detail),
+      spoken && h("b", { "aria-hidden": true }, sign + detail),
     );
   }
-  const groups = [...new Set(ratings.map(({ group }) => group))].map((group) => {
-    const members = ratings.filter((rating) => rating.group === group);
-    const { tone, sign } = members[0];
+  const groups = [...new Set(ratings.map(({ title }) => title))].map((title) => {
+    const members = ratings.filter((rating) => rating.title === title);
+    const { group, tone, sign } = members[0];
     return h(
       "section",
       { class: `group ${tone}`, "data-group": group },
-      h(
-        "h3",
-        null,
-        h("span", { class: "sign", "aria-hidden": true }, sign || "?"),
-        t(`analysis.group-${group}`),
-      ),
+      h("h3", null, h("span", { class: "sign", "aria-hidden": true }, sign || "?"), title),
       h("div", { class: "chips" }, members.map(chip)),
     );
   });
   const banned =
     state.banned.length > 0 &&
     h("p", { class: "small muted" }, t("analysis.banned", { moves: state.banned.join(", ") }));
-  const distances = ratings.some(({ sign, detail }) => sign && detail);
-  return [groups, banned, distances && h("p", { class: "small muted" }, t("analysis.legend"))];
+  const legend = [
+    ratings.some(({ sign, spoken }) => sign && spoken) && t("analysis.legend"),
+    ratings.some(({ group, detail }) => group in HELD_SIGNS && detail) &&
+      t("analysis.legend-count"),
+  ];
+  return [groups, banned, legend.map((text) => text && h("p", { class: "small muted" }, text))];
 }

@@ -1,6 +1,8 @@
-// Help during play: hints in three steps, and an optional warning before a mistake.
+// Help during play: hints in three steps, and if asked for, the position's value and warnings.
+import { verdictWords } from "../analysis/values.js";
 import { diagram } from "../board/diagram.js";
-import { h } from "../core/dom.js";
+import { post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
@@ -33,21 +35,32 @@ function confirmMove({ summary, sentence, drawing }) {
   });
 }
 
+/** @typedef {import("./talk.js").Stage} Stage */
+
+/** @type {(name: string, label: string, onChange?: () => unknown) => HTMLElement} */
+function option(name, label, onChange) {
+  const box = h("input", { type: "checkbox", checked: pref(name, false) });
+  box.addEventListener("change", () => {
+    setPref(name, box.checked);
+    onChange?.();
+  });
+  return h("label", { class: "check small" }, box, label);
+}
+
 export class PlayAids {
   #speech = new Speech();
-  #warn = h("input", {
-    type: "checkbox",
-    checked: pref("warnings", false),
-    onchange: () => setPref("warnings", this.#warn.checked),
-  });
+  #value = h("p", { class: "small position-value", role: "status" });
+  answer = this.#speech.element;
   element = h(
     "div",
     { class: "coach-aid" },
-    this.#speech.element,
-    h("label", { class: "check small" }, this.#warn, t("warning.option")),
+    this.answer,
+    this.#value,
+    option("warnings", t("warning.option")),
+    option("values", t("play.show-value"), () => this.#showValue()),
   );
-  /** @type {{line?: import("../core/types.js").Line, hint?: import("./talk.js").Hint, step: number}} */
-  #turn = { step: -1 };
+  /** @type {Stage & {hint?: import("./talk.js").Hint, step: number} | null} */
+  #turn = null;
   #draw;
 
   /** @param {(shapes: import("../core/types.js").Shape[]) => void} draw Draws on the board. */
@@ -55,24 +68,45 @@ export class PlayAids {
     this.#draw = draw;
   }
 
-  /** @param {import("../core/types.js").Line} line The game as it now stands. */
-  follow(line) {
-    if (JSON.stringify(line) === JSON.stringify(this.#turn.line)) return;
-    this.#turn = { line, step: -1 };
+  /** @param {Stage | null} now What is on the board, if the person is to move in it. */
+  follow(now) {
+    if (JSON.stringify(now?.line) === JSON.stringify(this.#turn?.line)) return;
+    this.#turn = now && { ...now, step: -1 };
     this.#speech.clear();
+    this.#draw([]);
+    this.#showValue();
+  }
+
+  async #showValue() {
+    const turn = this.#turn;
+    this.#value.hidden = !pref("values", false);
+    fill(this.#value);
+    if (!turn || this.#value.hidden) return;
+    const analysis = await post("/analysis", turn.line).catch(showError);
+    if (!analysis || turn !== this.#turn) return;
+    const { headline, facts } = verdictWords(analysis, turn.state);
+    const source = analysis.source === "search" && ` (${t("analysis.source-search")})`;
+    fill(
+      this.#value,
+      h("strong", null, headline),
+      source,
+      facts.length > 0 && " · ",
+      facts.join(" "),
+    );
   }
 
   /** @param {string} move Is it to be played? A mistake may bring a warning first. */
   async allows(move) {
-    if (!this.#warn.checked) return true;
+    if (!pref("warnings", false)) return true;
     // A coach who cannot answer must not stop the game.
-    const answer = await ask("/warning", { ...this.#turn.line, move }).catch(showError);
+    const answer = await ask("/warning", { ...this.#turn?.line, move }).catch(showError);
     return !answer?.note || confirmMove(answer.note);
   }
 
   /** Give the next step of the hint. */
   async hint() {
     const turn = this.#turn;
+    if (!turn) return;
     /** @type {import("./talk.js").Hint} */
     const hint = (turn.hint ??= await ask("/hint", turn.line));
     if (turn !== this.#turn) return;

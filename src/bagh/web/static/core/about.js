@@ -8,6 +8,9 @@ export const about = {
   levels: /** @type {string[]} */ ([]),
   formats: /** @type {string[]} */ ([]),
   body_bytes: 0,
+  start: /** @type {import("./types.js").Scene} */ ({ fen: "" }),
+  rescued: /** @type {string | null} */ (null),
+  play_server: /** @type {string | null} */ (null),
 };
 
 /** @returns {Promise<typeof about>} */

@@ -45,6 +45,7 @@
  * @property {string[]} moves
  * @property {string} position
  * @property {Outcome | null} outcome
+ * @property {boolean} your_move
  * @property {number} revision
  * @property {string} updated
  */
@@ -56,6 +57,8 @@
  *   positions: string[],
  *   can_take_back: boolean,
  *   settled: "siege" | "draw" | "quiet" | null,
+ *   settle_results: string[],
+ *   reason: string | null,
  *   source: "tables" | "search" | null,
  * }} SavedGame
  */

@@ -17,6 +17,7 @@ export function outcomeTitle({ winner, reason }) {
 /** @param {Outcome} outcome */
 export function outcomeText({ winner, reason }) {
   if ([...NO_RESULT, "length"].includes(reason)) return t(`online.reason.${reason}`);
+  if (reason === "ban" && winner === "goats") return t("reason.ban-tigers");
   const sided = ["resignation", "time", "forfeit"].includes(reason);
   return t(
     sided ? `reason.${reason}.${winner === "goats" ? "tigers" : "goats"}` : `reason.${reason}`,
@@ -29,6 +30,7 @@ export function rulesText(name) {
   const words = changes.map((change) => {
     const [option, setting] = change.split("=");
     if (option === "captures") return t("rules.captures-text", { count: Number(setting) });
+    if (setting === "ban-both") return t("rules.ban-both-text");
     return t(`rules.${option}-${setting}`);
   });
   return [t(`rules.${base}`), ...words].join(", ");

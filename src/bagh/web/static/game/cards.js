@@ -39,10 +39,11 @@ export function endCard({ line, state, outcome, side }, again, newGame) {
 
 /**
  * @param {string} settled
+ * @param {string[]} results How it may end: "draw" only if the opponent would agree.
  * @param {(result: string) => unknown} onEnd
  * @param {() => unknown} onPlayOn
  */
-export function settledCard(settled, onEnd, onPlayOn) {
+export function settledCard(settled, results, onEnd, onPlayOn) {
   return h(
     "section",
     { class: "notice stack tight settled" },
@@ -51,9 +52,8 @@ export function settledCard(settled, onEnd, onPlayOn) {
     h(
       "div",
       { class: "pairs" },
-      settled === "siege" && button(t("settled.end-tigers"), () => onEnd("tigers")),
-      button(t("settled.end-draw"), () => onEnd("draw")),
-      button(t("settled.play-on"), onPlayOn),
+      results.map((result) => button(t(`settled.end-${result}`), () => onEnd(result))),
+      button(t("settled.play-on"), onPlayOn, { kind: "primary" }),
     ),
   );
 }

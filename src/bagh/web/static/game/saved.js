@@ -1,51 +1,29 @@
-// What several pages show of a saved game.
-import { diagram } from "../board/diagram.js";
-import { countsOf } from "../board/points.js";
+// What can be done with a game that has been played: review it, or export it.
 import { get } from "../core/api.js";
-import { h } from "../core/dom.js";
-import { dateTime, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { analysisHref, lineQuery } from "../core/line.js";
-import { gameTitle, outcomeTitle, rulesText } from "../core/words.js";
 import { linkButton } from "../ui/controls.js";
-import { openExport } from "../ui/export.js";
+import { isPositionFormat, openExport } from "../ui/export.js";
 
-/** @typedef {import("../core/types.js").GameSummary} GameSummary */
+/** @typedef {import("../core/types.js").Line} Line */
 
-/** @param {GameSummary} game */
-export function exportGame(game) {
-  const write = (/** @type {string} */ format) => get(`/games/${game.id}/record`, { format });
-  return openExport({ write, fen: game.position, href: analysisHref(game) });
+/**
+ * @param {string} path The game's place in the API.
+ * @param {Line} line
+ * @param {string} fen The position on show.
+ * @param {number} [ply] Where in the game that is; at the end by default.
+ */
+export function exportGame(path, line, fen, ply) {
+  const write = (/** @type {string} */ format) =>
+    get(`${path}/record`, { format, ply: isPositionFormat(format) ? ply : null });
+  return openExport({ write, line, fen, href: analysisHref(line, ply) });
 }
 
 /**
- * @param {import("../core/types.js").Line} line
+ * @param {Line} line
  * @param {import("../core/types.js").Seat | null} side The reader's own.
  */
 export function reviewLink(line, side) {
   const href = `/review?${lineQuery(line)}${side && side !== "both" ? `&side=${side}` : ""}`;
   return line.moves.length > 0 && linkButton(t("review.button"), href, { icon: "chart" });
-}
-
-/**
- * A link to the game, with its position and how it stands.
- * @param {GameSummary} game
- */
-export function gameLink(game) {
-  const standing = game.outcome
-    ? outcomeTitle(game.outcome)
-    : t(`turn.${countsOf(game.position).turn}`);
-  const length = t("game.length", { count: Math.ceil(game.moves.length / 2) });
-  return h(
-    "a",
-    { class: "game-link", href: `/play/${game.id}` },
-    diagram(game.position),
-    h(
-      "span",
-      null,
-      h("strong", null, gameTitle(game)),
-      h("span", null, `${standing} · ${length}`),
-      h("span", { class: "muted small" }, rulesText(game.rules)),
-      h("span", { class: "muted small" }, dateTime(game.updated)),
-    ),
-  );
 }

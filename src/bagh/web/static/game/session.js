@@ -47,8 +47,7 @@ export class Session {
   }
 
   get computersTurn() {
-    const { side, state } = this.game;
-    return !state.outcome && side !== "both" && side !== state.turn;
+    return !this.game.outcome && !this.game.your_move;
   }
 
   /** Fetch the game again. */

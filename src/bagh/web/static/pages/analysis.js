@@ -8,7 +8,7 @@ import { moveGroups, rate, verdict, verdictWords } from "../analysis/values.js";
 import { Board } from "../board/board.js";
 import { keepKeysForPage } from "../board/surface.js";
 import { post } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, reveal } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { announce, explainRefusal, showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
@@ -24,8 +24,8 @@ import { tablesStatus } from "../ui/tables-status.js";
 /** @typedef {import("../analysis/values.js").Rating} Rating */
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
 
-/** The search for a proof by the ban loads in the background, so ask again a few times. */
-const ASK_AGAIN = { times: 20, milliseconds: 3000 };
+/** Values may be out of reach, or a search cut short. Each time, wait twice as long to ask again. */
+const FIRST_RETRY_MS = 3000;
 
 class AnalysisPage {
   /** @type {Rating[]} */
@@ -36,7 +36,11 @@ class AnalysisPage {
   #rated = null;
   #analysing = false;
   #bestWanted = false;
-  #askedAgain = 0;
+  #retry = 0;
+  #retries = 0;
+  #announced = "";
+  /** Whether the next values answer a move, and so should be brought into view. */
+  #moved = false;
   #board = new Board({
     onMove: (move) => this.#play(move),
     onRefused: (move) => explainRefusal(this.#tree.line(), move),
@@ -65,6 +69,7 @@ class AnalysisPage {
     kind: "quiet",
     iconOnly: true,
   });
+  #best = button(t("analysis.best"), () => this.#wantBest(), { icon: "bulb", kind: "quiet best" });
   #tools = tools(() => ({ tree: this.#tree, state: this.#state }));
   #tree;
   #state;
@@ -90,6 +95,7 @@ class AnalysisPage {
         ],
       );
     }, signal);
+    this.#stepper.element.append(this.#best);
     const labels = h("input", { type: "checkbox", checked: pref("labels", true) });
     labels.addEventListener("change", () => {
       setPref("labels", labels.checked);
@@ -119,6 +125,7 @@ class AnalysisPage {
     );
     this.element = h("div", { class: "game-layout analysis" }, this.#board.element, panel);
     addEventListener("keydown", (event) => this.#key(event), { signal });
+    addEventListener("online", () => this.#analyseAgain(), { signal });
     acceptPasteAndDrop(() => this.#tree.rules, signal);
     this.#view.show(tree);
     this.#address.replace(tree);
@@ -143,8 +150,7 @@ class AnalysisPage {
     const direction = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (event.key === " " && !onControl) {
       event.preventDefault();
-      this.#bestWanted = true;
-      this.#playBest();
+      this.#wantBest();
     } else if (direction && this.#tree.sibling(direction) !== this.#tree.current) {
       event.preventDefault();
       this.#go(this.#tree.sibling(direction));
@@ -152,6 +158,11 @@ class AnalysisPage {
   }
 
   /** If the values have not come yet, the move is played when they do. */
+  #wantBest() {
+    this.#bestWanted = true;
+    this.#playBest();
+  }
+
   #playBest() {
     if (!this.#bestWanted || this.#rated !== this.#tree.current) return;
     this.#bestWanted = false;
@@ -162,6 +173,7 @@ class AnalysisPage {
   #play(move) {
     if (this.#shown !== this.#tree.current) return;
     const text = move in this.#state.jumps ? `${move.slice(0, 2)}x${move.slice(2)}` : move;
+    this.#moved = true;
     return this.#edit(() => this.#tree.play(text));
   }
 
@@ -218,12 +230,15 @@ class AnalysisPage {
     this.#state = state;
     this.#shown = node;
     enable(this.#tools.playOn, !state.outcome);
-    this.#askedAgain = 0;
+    this.#announced = "";
+    this.#retries = 0;
+    enable(this.#best, !state.outcome);
     this.#analyseAgain();
   }
 
   /** One request at a time, so that holding an arrow key queues no work on the server. */
   async #analyseAgain() {
+    clearTimeout(this.#retry);
     this.#rated = null;
     this.#markBusy(true);
     if (this.#analysing) return;
@@ -240,7 +255,7 @@ class AnalysisPage {
   #showAnalysis(answer) {
     const hadFocus = Boolean(this.#groups.querySelector(":focus"));
     const state = this.#state;
-    const node = (this.#rated = this.#shown);
+    this.#rated = this.#shown;
     if ("error" in answer) {
       this.#ratings = [];
       fill(
@@ -251,14 +266,10 @@ class AnalysisPage {
     } else {
       this.#ratings = rate(answer, state.turn);
       fill(this.#verdict, verdict(answer, state));
-      if (!this.#askedAgain) announce(verdictWords(answer, state)[0]);
-      if (
-        answer.siege?.searched === false &&
-        !state.in_hand &&
-        this.#askedAgain++ < ASK_AGAIN.times
-      ) {
-        setTimeout(() => node === this.#shown && this.#analyseAgain(), ASK_AGAIN.milliseconds);
-      }
+      const { headline } = verdictWords(answer, state);
+      if (headline !== this.#announced) announce((this.#announced = headline));
+      if (answer.reason === "out-of-reach" || (answer.value && !answer.complete))
+        this.#retry = setTimeout(() => this.#analyseAgain(), FIRST_RETRY_MS * 2 ** this.#retries++);
     }
     const actions = {
       play: (/** @type {string} */ move) => this.#rated === this.#tree.current && this.#play(move),
@@ -267,7 +278,10 @@ class AnalysisPage {
     fill(this.#groups, moveGroups(this.#ratings, state, actions));
     this.#markBusy(false);
     this.#point(null);
-    if (hadFocus) (this.#groups.querySelector("button") ?? this.#groups).focus();
+    if (hadFocus)
+      (this.#groups.querySelector("button") ?? this.#groups).focus({ preventScroll: true });
+    if (this.#moved) reveal(this.#stepper.element, this.#verdict);
+    this.#moved = false;
     this.#playBest();
   }
 

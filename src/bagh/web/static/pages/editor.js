@@ -5,7 +5,7 @@ import { countsOf, piecesOf, writeFen } from "../board/points.js";
 import { Surface } from "../board/surface.js";
 import { about } from "../core/about.js";
 import { post } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, reveal } from "../core/dom.js";
 import { errorText, number, t } from "../core/i18n.js";
 import { analysisHref, lineQuery, readLine, START } from "../core/line.js";
 import { announce } from "../core/notice.js";
@@ -140,6 +140,7 @@ export async function show({ root, query, signal, setTitle }) {
       : state.outcome
         ? `${t("error.game-over")} ${outcomeText(state.outcome)}`
         : "";
+    if (error) reveal(problem, next);
     if (error) return;
     if (state.fen !== fen()) {
       adopt(state.fen);
@@ -164,11 +165,15 @@ export async function show({ root, query, signal, setTitle }) {
     rules = name;
     set();
   });
+  const next = h("div", { class: "pairs" }, analyse, play);
   const panel = h(
     "div",
     { class: "side-panel card" },
     h("h1", null, t("editor.title")),
     choice(t("editor.tool"), brushes, tool, (value) => (tool = value)),
+    problem,
+    next,
+    h("label", { class: "field" }, t("editor.fen"), fenField),
     h(
       "div",
       { class: "pairs" },
@@ -182,9 +187,6 @@ export async function show({ root, query, signal, setTitle }) {
       h("label", { class: "field" }, t("tally.in-hand"), inHandField),
       h("label", { class: "field" }, t("tally.captured"), capturedField),
     ),
-    h("label", { class: "field" }, t("editor.fen"), fenField),
-    problem,
-    h("div", { class: "pairs" }, analyse, play),
     picker,
   );
   const board = h("div", { class: "board-frame" }, surface.element);

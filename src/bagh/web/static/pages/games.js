@@ -1,25 +1,27 @@
-// My games: reopen, analyse, export, delete.
-import { del, get } from "../core/api.js";
+// My games, local and online in one list: /games?shown=48. The address keeps how many are shown.
+import { del } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { dateTime, t } from "../core/i18n.js";
 import { analysisHref } from "../core/line.js";
 import { announce } from "../core/notice.js";
-import { gameTitle } from "../core/words.js";
-import { exportGame, gameLink, reviewLink } from "../game/saved.js";
+import { setAddress } from "../core/router.js";
+import { gameLink, listGames, rescueNotice } from "../game/list.js";
+import { exportGame, reviewLink } from "../game/saved.js";
+import { transferCard } from "../game/transfer.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { pieceIcon } from "../ui/icons.js";
 
-/** @typedef {import("../core/types.js").GameSummary} GameSummary */
+/** @typedef {import("../game/list.js").ListedGame} ListedGame */
+
+const PAGE = 24;
 
 /** @type {import("../core/router.js").Page} */
-export async function show({ root, setTitle }) {
+export async function show({ root, query, signal, setTitle }) {
   setTitle(t("games.title"));
-  /** @type {Set<string>} */
-  const listed = new Set();
+  let shown = Math.max(PAGE, Number.parseInt(query.get("shown") ?? "") || 0);
   const list = h("ul", { class: "card-grid games" });
-  const heading = h("h1", { tabindex: -1 }, t("games.title"));
-  const more = button(t("games.more"), load);
+  const more = button(t("games.more"), showMore);
   const none = h(
     "div",
     { class: "card stack failure" },
@@ -28,52 +30,58 @@ export async function show({ root, setTitle }) {
     linkButton(t("play.new"), "/", { kind: "primary", icon: "play" }),
   );
 
-  /** @param {GameSummary} game */
-  function card(game) {
-    async function remove() {
-      const text = `${gameTitle(game)}, ${dateTime(game.updated)}. ${t("games.delete-text")}`;
-      if (
-        !(await confirmDialog({ title: t("games.delete-title"), text, confirm: t("games.delete") }))
-      )
-        return;
-      await del(`/games/${game.id}`);
-      item.remove();
-      listed.delete(game.id);
-      none.hidden = listed.size > 0 || !more.hidden;
-      heading.focus();
-      announce(t("games.deleted"));
-    }
-    const actions = h(
-      "div",
-      { class: "row" },
-      linkButton(t("nav.analyse"), analysisHref(game), {
-        icon: "search",
-        iconOnly: true,
-        kind: "quiet",
-      }),
-      button(t("export.title"), () => exportGame(game), {
-        icon: "download",
-        iconOnly: true,
-        kind: "quiet",
-      }),
-      button(t("games.delete"), remove, { icon: "trash", iconOnly: true, kind: "quiet" }),
+  /** @param {number} index */
+  function focusGame(index) {
+    const item = list.children[Math.min(index, list.children.length - 1)] ?? none;
+    item.querySelector("a")?.focus();
+  }
+
+  /** @type {(game: ListedGame, index: number) => Promise<void>} */
+  async function remove(game, index) {
+    const text = `${game.title}, ${dateTime(game.updated)}. ${t("games.delete-text")}`;
+    const words = { title: t("games.delete-title"), text, confirm: t("games.delete") };
+    if (!(await confirmDialog(words))) return;
+    await del(game.path);
+    await load(shown);
+    focusGame(index);
+    announce(t("games.deleted"));
+  }
+
+  /** @type {(game: ListedGame, index: number) => HTMLElement} */
+  function card(game, index) {
+    const look = (/** @type {string} */ icon) => ({ icon, iconOnly: true, kind: "quiet" });
+    // An online game gets no help from the engine until it is over.
+    const actions = (!game.online || game.outcome) && [
+      linkButton(t("nav.analyse"), analysisHref(game), look("search")),
+      button(t("export.title"), () => exportGame(game.path, game, game.position), look("download")),
+      !game.online && button(t("games.delete"), () => remove(game, index), look("trash")),
       game.outcome && reviewLink(game, game.side),
-    );
-    const item = h("li", { class: "card stack tight" }, gameLink(game), actions);
-    return item;
+    ];
+    const row = h("div", { class: "row" }, actions);
+    return h("li", { class: "card stack tight" }, gameLink(game), row);
   }
 
-  async function load() {
-    /** @type {{games: GameSummary[], total: number}} */
-    const { games, total } = await get("/games", { offset: listed.size });
-    more.hidden = listed.size + games.length >= total;
-    for (const game of games.filter(({ id }) => !listed.has(id))) {
-      listed.add(game.id);
-      list.append(card(game));
-    }
-    none.hidden = total > 0;
+  /** @param {number} count */
+  async function load(count) {
+    const games = await listGames(count + 1);
+    shown = count;
+    fill(list, games.slice(0, count).map(card));
+    more.hidden = games.length <= count;
+    none.hidden = games.length > 0;
   }
 
-  await load();
-  fill(root, h("div", { class: "page stack" }, heading, list, none, more));
+  async function showMore() {
+    await load(shown + PAGE);
+    if (signal.aborted) return;
+    setAddress(`/games?shown=${shown}`, { replace: true });
+    focusGame(shown - PAGE);
+  }
+
+  await load(shown);
+  const transfer = transferCard(() => load(shown));
+  const heading = h("h1", null, t("games.title"));
+  fill(
+    root,
+    h("div", { class: "page stack" }, heading, rescueNotice(), list, none, more, transfer),
+  );
 }

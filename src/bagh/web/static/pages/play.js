@@ -2,7 +2,7 @@
 import { PlayAids } from "../coach/aids.js";
 import { about } from "../core/about.js";
 import { ApiError, get } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, reveal, setText } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { analysisHref, lineOf } from "../core/line.js";
 import { announce, toast } from "../core/notice.js";
@@ -31,6 +31,7 @@ class PlayPage {
     resign: tool(t("play.resign"), "flag", () => this.#resign()),
   };
   #analyse = linkButton(t("nav.analyse"), "/analysis", { icon: "search", kind: "quiet" });
+  #estimating = h("p", { class: "notice small estimating", role: "status" });
   #aids = new PlayAids((shapes) => this.#panel.board.setShapes(shapes));
   #session;
   /** @type {GamePanel} */
@@ -44,16 +45,16 @@ class PlayPage {
   constructor(game, signal) {
     this.#drawn = game;
     this.#session = new Session(game, signal, () => this.#draw());
-    const save = tool(t("export.title"), "download", () => exportGame(this.#game));
+    const save = tool(t("export.title"), "download", () => this.#export());
     this.#panel = new GamePanel({
       title: gameTitle(game),
       terms: t("game.rules", { rules: rulesText(game.rules) }),
       tools: Object.values(this.#tools),
-      belowTools: this.#aids.element,
+      belowTools: [this.#estimating, this.#aids.element],
       belowMoves: h("div", { class: "pairs card-foot" }, this.#analyse, save),
       footer: tablesStatus(game.rules, { signal, onReady: () => this.#session.refresh() }),
       onMove: (move) => this.#play(move),
-      onPly: (ply) => (this.#analyse.href = pageUrl(analysisHref(this.#game, ply))),
+      onPly: (ply) => this.#followBoard(ply),
       signal,
     });
     this.element = this.#panel.element;
@@ -74,16 +75,34 @@ class PlayPage {
   async #hint() {
     await this.#panel.goTo(Infinity);
     await this.#aids.hint();
+    reveal(this.#tools.hint, this.#aids.answer);
+  }
+
+  #export() {
+    const game = this.#game;
+    const { ply } = this.#panel;
+    return exportGame(`/games/${game.id}`, game, game.positions[ply], ply);
+  }
+
+  /** @param {number} ply The ply that is on the board. */
+  #followBoard(ply) {
+    const game = this.#game;
+    this.#analyse.href = pageUrl(analysisHref(game, ply));
+    const asked = ply === game.moves.length && game.your_move;
+    this.#aids.follow(asked ? { line: lineOf(game), state: game.state } : null);
   }
 
   async #offerDraw() {
     const { side, state } = this.#game;
-    const words = {
-      title: t(`play.draw-by-${state.turn}`),
-      confirm: t("play.accept"),
-      cancel: t("play.decline"),
-    };
-    if (side === "both" && !(await confirmDialog(words))) return;
+    const words =
+      side === "both"
+        ? {
+            title: t(`play.draw-by-${state.turn}`),
+            confirm: t("play.accept"),
+            cancel: t("play.decline"),
+          }
+        : { title: t("play.draw-question"), text: t("play.draw-text"), confirm: t("play.draw") };
+    if (!(await confirmDialog(words))) return;
     if ((await this.#session.change("draw")) && !this.#game.outcome) toast(t("play.declined"));
   }
 
@@ -97,18 +116,22 @@ class PlayPage {
 
   #draw() {
     const game = this.#game;
-    const myTurn = !game.outcome && !this.#session.computersTurn;
+    const myTurn = game.your_move;
     const urgent = Boolean(this.#session.trouble);
     this.#panel.show({ ...game, line: lineOf(game), myTurn, status: this.#status(), urgent });
     if (game.moves.length < this.#drawn.moves.length) announce(t("play.taken-back"));
+    else if (this.#drawn.outcome && !game.outcome) announce(t("play.goes-on"));
     this.#drawCards();
     this.#drawn = game;
     enable(this.#tools.hint, myTurn);
     enable(this.#tools.back, game.can_take_back);
     enable(this.#tools.draw, myTurn);
     enable(this.#tools.resign, !game.outcome);
-    this.#panel.showNote(game.level === about.levels.length ? t(`play.source-${game.source}`) : "");
-    this.#aids.follow(lineOf(game));
+    if (!myTurn && !game.outcome) return; // Only the computer's reply says how it was chosen.
+    const estimating = game.reason === "out-of-reach";
+    const told = game.level === about.levels.length && !estimating;
+    this.#panel.showNote(told ? t(`play.source-${game.source}`) : "");
+    setText(this.#estimating, estimating ? t("play.out-of-reach") : "");
   }
 
   #status() {
@@ -136,16 +159,19 @@ class PlayPage {
       if (!this.#panel.showCards(`over ${game.revision}`, () => card) || game === this.#drawn)
         return;
       announce(`${outcomeTitle(outcome)}. ${outcomeText(outcome)}`);
-      return card.focus();
+      return card.focus({ preventScroll: true });
     }
     const settled = game.moves.length >= this.#playOnUntil ? game.settled : null;
-    const end = (/** @type {string} */ result) => this.#session.change("settle", { result });
+    const end = async (/** @type {string} */ result) => {
+      const words = { title: t("settled.question"), confirm: t(`settled.end-${result}`) };
+      if (await confirmDialog(words)) await this.#session.change("settle", { result });
+    };
     const playOn = () => {
       this.#playOnUntil = this.#game.moves.length + PLAY_ON_PLIES;
       this.#drawCards();
     };
-    const card = () => settled && settledCard(settled, end, playOn);
-    if (this.#panel.showCards(settled ?? "", card) && settled)
+    const card = () => settled && settledCard(settled, game.settle_results, end, playOn);
+    if (this.#panel.showCards(settled ? `${settled} ${game.settle_results}` : "", card) && settled)
       announce(t(`settled.${settled}.text`));
   }
 }

@@ -51,7 +51,7 @@ export function show({ root, setTitle }) {
       ),
     ),
   );
-  const notes = ["standard", "keys"].map((name) =>
+  const notes = ["standard", "ban-both", "values", "keys"].map((name) =>
     h(
       "section",
       { class: "stack tight" },

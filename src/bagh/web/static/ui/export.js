@@ -13,6 +13,9 @@ const PNG_PIXELS = 1200;
 /** @type {Record<string, string>} */
 const SUFFIXES = { pgn: "pgn", fen: "fen", obx: "obx" };
 
+/** Whether a notation holds one position, and not a game. @param {string} format */
+export const isPositionFormat = (format) => format.endsWith("fen");
+
 /**
  * The diagram with its artwork inside it, so that the file stands alone.
  * @param {string} fen
@@ -53,19 +56,26 @@ async function pngFile(fen) {
 /**
  * @param {object} game
  * @param {(format: string) => Promise<{text: string}>} game.write
+ * @param {import("../core/types.js").Line} game.line
  * @param {string} game.fen The position of the picture.
  * @param {string} game.href The game on the analysis board.
+ * @param {boolean} [game.annotated] Whether it has comments or variations, which no link holds.
  */
-export async function openExport({ write, fen, href }) {
+export async function openExport({ write, fen, href, annotated }) {
   const options = about.formats.map((value) => h("option", { value }, t(`format.${value}`)));
   const format = h("select", { onchange: draw }, options);
-  const text = h("textarea", { readonly: true, rows: 6, "aria-label": t("export.record") });
+  const text = h("textarea", { readonly: true, rows: 4, "aria-label": t("export.record") });
   const link = h("input", {
     readonly: true,
     value: shareUrl(href),
     "aria-label": t("export.link"),
   });
   const status = h("p", { class: "small", role: "status" });
+  const linkStatus = h("p", { class: "small", role: "status" });
+  const copyLink = async () => {
+    await copy(link, linkStatus);
+    linkStatus.scrollIntoView({ block: "nearest" });
+  };
   const download = () => {
     const name = `bagh-chal.${SUFFIXES[format.value] ?? "txt"}`;
     save(new Blob([text.value], { type: "text/plain" }), name);
@@ -91,9 +101,15 @@ export async function openExport({ write, fen, href }) {
     h("div", { class: "stack tight" }, text, h("div", { class: "row" }, actions, status)),
     h(
       "div",
-      { class: "row link-row" },
-      link,
-      button(t("export.copy-link"), () => copy(link, status), { icon: "link" }),
+      { class: "stack tight" },
+      annotated && h("p", { class: "small notice" }, t("export.link-loses")),
+      h(
+        "div",
+        { class: "row link-row" },
+        link,
+        button(t("export.copy-link"), copyLink, { icon: "link" }),
+      ),
+      linkStatus,
     ),
     h(
       "div",

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { pref, setPref } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
+import { currentAddress } from "../core/urls.js";
 import { button, choice } from "./controls.js";
 import { icon, pieceIcon } from "./icons.js";
 
@@ -16,15 +17,20 @@ import { icon, pieceIcon } from "./icons.js";
  * @param {number | null} level
  */
 export async function startGame(line, side, level) {
+  const from = currentAddress().path;
   const game = await post("/games", { ...line, side, level: level ?? undefined });
-  await navigate(`/play/${game.id}`);
+  // On a first visit the answer may take a while, and the person may have gone elsewhere.
+  if (currentAddress().path === from) await navigate(`/play/${game.id}`);
 }
 
 /**
  * @param {() => Line} line Where the game starts.
- * @param {{side?: string, extra?: HTMLElement}} [options]
+ * @param {object} [options]
+ * @param {string} [options.side]
+ * @param {HTMLElement} [options.extra]
+ * @param {(side: string, level: number) => unknown} [options.onChoice] Also told the first choice.
  */
-export function gameSetup(line, { side = pref("side", "goats"), extra } = {}) {
+export function gameSetup(line, { side = pref("side", "goats"), extra, onChoice } = {}) {
   let level = Math.min(pref("level", 3), about.levels.length);
   const sides = [
     { value: "goats", label: [pieceIcon("goats"), t("side.goats")] },
@@ -53,6 +59,7 @@ export function gameSetup(line, { side = pref("side", "goats"), extra } = {}) {
   );
 
   function draw() {
+    onChoice?.(side, level);
     levelPart.hidden = side === "both";
     levelName.textContent = t(`level.${about.levels[level - 1]}`);
     levelAbout.textContent = t(`level.${about.levels[level - 1]}.about`);

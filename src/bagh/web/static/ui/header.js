@@ -1,12 +1,13 @@
 // The bar at the top of every page, and the settings behind it.
 import { playSound } from "../board/sounds.js";
 import { about } from "../core/about.js";
+import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { LANGUAGES, setLanguage, t } from "../core/i18n.js";
+import { LANGUAGES, number, setLanguage, t } from "../core/i18n.js";
 import { showError } from "../core/notice.js";
 import { pref, prefsAreNewer, setPref } from "../core/prefs.js";
 import { render } from "../core/router.js";
-import { currentAddress } from "../core/urls.js";
+import { currentAddress, onSite } from "../core/urls.js";
 import { button, choice, choose } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { icon, pieceIcon } from "./icons.js";
@@ -22,6 +23,8 @@ const NAVIGATION = [
   { href: "/rules", label: "nav.rules", icon: "book" },
 ];
 
+const YOUR_MOVE_POLL_MS = 30_000;
+const yourMove = h("b", { class: "badge yours", hidden: true });
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
 export function applyTheme() {
@@ -77,13 +80,14 @@ function openSettings() {
 
 /** @param {(typeof NAVIGATION)[number]} item */
 function navLink({ href, label, icon: name, also }) {
-  if (href === "/online" && !about.hosted) return null;
+  if (href === "/online" && !about.hosted && !onSite) return null;
   const here = [href, also].includes(`/${currentAddress().path.split("/")[1]}`);
   return h(
     "a",
     { href, "aria-current": here ? "page" : null },
     icon(name),
     h("span", null, t(label)),
+    href === "/games" && yourMove,
   );
 }
 
@@ -102,7 +106,22 @@ function draw() {
   );
 }
 
+/** Mark "Games" with the number of online games, other than the one on show, that wait for a move. */
+async function countYourMoves() {
+  if (document.hidden) return;
+  /** @type {{id: string}[]} */
+  const games = await get("/online/games", { your_move: true }).catch(() => []);
+  const count = games.filter(({ id }) => currentAddress().path !== `/online/${id}`).length;
+  yourMove.hidden = !count;
+  const spoken = h("span", { class: "visually-hidden" }, t("games.your-move", { count }));
+  fill(yourMove, count > 0 && [h("span", { "aria-hidden": true }, number(count)), spoken]);
+}
+
 export function installHeader() {
   darkSystem.addEventListener("change", applyTheme);
   addEventListener("bagh:page", draw);
+  if (!about.hosted) return;
+  addEventListener("bagh:page", countYourMoves);
+  document.addEventListener("visibilitychange", countYourMoves);
+  setInterval(countYourMoves, YOUR_MOVE_POLL_MS);
 }

@@ -58,7 +58,7 @@ export async function openReprieve(reprieved) {
   }
 
   board.show(reprieved, { quiet: true });
-  const controls = h("div", { class: "row" }, back, again);
+  const controls = h("div", { class: "pairs" }, back, again);
   const intro = h("p", { class: "small muted" }, t("reprieve.intro"));
   openDialog(t("reprieve.title"), intro, board.element, status, controls).classList.add(
     "with-board",

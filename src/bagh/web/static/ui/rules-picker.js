@@ -1,28 +1,33 @@
 // Choose a rule set and house rules. The server gives their names a meaning.
 import { fill, h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
-import { choice } from "./controls.js";
+import { choice, choose } from "./controls.js";
 
 const USUAL_CAPTURES = 5;
 
-/**
- * The two named rule sets differ in repetition and the reprieve, so a name is one of them plus
- * at most one change.
- * @param {{base: string, captures: number, reprieve: boolean}} rules
- */
-function nameOf({ base, captures, reprieve }) {
-  if (captures !== USUAL_CAPTURES) return `${base},captures=${captures}`;
-  return reprieve === (base === "traditional")
-    ? base
-    : `${base},reprieve=${reprieve ? "on" : "off"}`;
+/** @typedef {{repetition: string, captures: number, reprieve: boolean}} Settings */
+
+/** @param {Settings} rules */
+const baseOf = ({ repetition }) => (repetition === "draw" ? "standard" : "traditional");
+
+/** The name of one of the two rule sets, then what differs from it. @param {Settings} rules */
+function nameOf(rules) {
+  const { repetition, captures, reprieve } = rules;
+  const parts = [baseOf(rules), repetition === "ban-both" && "repetition=ban-both"];
+  if (captures !== USUAL_CAPTURES) parts.push(`captures=${captures}`);
+  else if (reprieve !== (repetition !== "draw")) parts.push(`reprieve=${reprieve ? "on" : "off"}`);
+  return parts.filter(Boolean).join(",");
 }
 
-/** @param {string} name */
+/** @type {(name: string) => Settings} */
 function settingsOf(name) {
-  const base = name.startsWith("standard") ? "standard" : "traditional";
-  const captures = Number(/captures=(\d+)/.exec(name)?.[1] ?? USUAL_CAPTURES);
-  const reprieve = name.includes("reprieve=") ? name.includes("=on") : base === "traditional";
-  return { base, captures, reprieve };
+  const [base, ...changes] = name.split(",");
+  const given = Object.fromEntries(changes.map((change) => change.split("=")));
+  return {
+    repetition: given.repetition ?? (base === "standard" ? "draw" : "ban"),
+    captures: Number(given.captures ?? USUAL_CAPTURES),
+    reprieve: given.reprieve ? given.reprieve === "on" : base !== "standard",
+  };
 }
 
 /**
@@ -36,16 +41,17 @@ export function rulesPicker(name, onChange) {
   const captures = h("select", { onchange: () => change({ captures: +captures.value }) }, counts);
   const repetition = h(
     "select",
-    { onchange: () => change({ base: repetition.value }) },
-    h("option", { value: "traditional" }, t("rules.repetition-ban")),
-    h("option", { value: "standard" }, t("rules.repetition-draw")),
+    { onchange: () => change({ repetition: repetition.value }) },
+    ["ban", "ban-both", "draw"].map((value) =>
+      h("option", { value }, t(`rules.repetition-${value}`)),
+    ),
   );
   const reprieve = h("input", {
     type: "checkbox",
     onchange: () => change({ reprieve: reprieve.checked }),
   });
   const bases = ["traditional", "standard"].map((value) => ({ value, label: t(`rules.${value}`) }));
-  const named = choice(t("rules.legend"), bases, rules.base, (base) => change(settingsOf(base)));
+  const named = choice(t("rules.legend"), bases, baseOf(rules), (base) => change(settingsOf(base)));
 
   /** @param {Partial<typeof rules>} changes */
   function change(changes) {
@@ -55,13 +61,13 @@ export function rulesPicker(name, onChange) {
   }
 
   function draw() {
-    for (const radio of named.querySelectorAll("input")) radio.checked = radio.value === rules.base;
+    choose(named, baseOf(rules));
     captures.value = String(rules.captures);
-    repetition.value = rules.base;
+    repetition.value = rules.repetition;
     reprieve.disabled = rules.captures !== USUAL_CAPTURES;
     reprieve.checked = rules.reprieve && !reprieve.disabled;
     const sentences = [
-      t(`rules.about-${rules.base}`),
+      t(`rules.about-${rules.repetition}`),
       t(reprieve.checked ? "rules.about-reprieve" : "rules.about-captures", {
         count: rules.captures,
       }),
