@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from bagh.players.siege import room, walk
-from bagh.players.siege.lines import Floats, count_lines
-from bagh.players.siege.proofs import prove
+from bagh.players.siege.lines import count_lines
+from bagh.players.siege.proofs import CACHE_SIZE, prove
 from bagh.players.siege.walk import CEILING, COUNT, DEPTH, FLOOR, KEY, SCORE
 from bagh.players.thinking import SpentError
 from bagh.tables.blocks import PARTS, SLIDING, BlockSource, first_block
@@ -54,6 +54,7 @@ class CompiledWalk:
         self._pool = _POOLS.get(tables) or _POOLS.setdefault(tables, _Pool(source_of(tables)))
         self._history, self._worth = np.array(history, np.int64), np.array(worth)
         self._seen = np.zeros(4 << (len(history) + _PLIES).bit_length(), np.int64)
+        self._path, self._cache = np.zeros(8 * _PLIES, np.int64), np.zeros(CACHE_SIZE, np.int64)
         self._stack = np.empty((_PLIES, walk.COLUMNS), np.int64)
         self._scores = np.zeros((_PLIES, 3))
         self._state = np.zeros(4, np.int64)
@@ -64,7 +65,7 @@ class CompiledWalk:
         return int(self._state[walk.VISITS_LEFT])
 
     def begin(self, visits: int) -> None:
-        self._state[walk.VISITS_LEFT], self._seen[:] = visits, 0
+        self._state[walk.VISITS_LEFT], self._seen[:], self._path[:] = visits, 0, 0
         walk.remember(self._seen, self._history)
 
     def lines(self, key: int, depth: int, floor: float, ceiling: float) -> float:
@@ -72,10 +73,10 @@ class CompiledWalk:
         return self._run(count_lines, key, depth, ceiling, self._worth)
 
     def proof(self, key: int, depth: int, ceiling: float) -> float:
-        return self._run(prove, key, depth, ceiling)
+        return self._run(prove, key, depth, ceiling, self._path, self._cache)
 
     def _run(
-        self, search: Callable[..., int], key: int, depth: int, ceiling: float, *more: Floats
+        self, search: Callable[..., int], key: int, depth: int, ceiling: float, *more: object
     ) -> float:
         stack, scores, state, pool = self._stack, self._scores, self._state, self._pool
         stack[0, KEY], stack[0, DEPTH], stack[0, COUNT] = key, depth, -1
@@ -95,6 +96,6 @@ def prepare() -> None:
     stack, scores = np.zeros((1, walk.COLUMNS), np.int64), np.zeros((1, 3))
     walk.remember(ints, ints[:0])
     task = stack, scores, ints, ints, ints, np.zeros(1, np.uint8), frames()
-    prove(*task)
+    prove(*task, ints, ints)
     count_lines(*task, reals)
     room.levels()

@@ -38,6 +38,12 @@ def _slot(seen: Ints, key: int) -> int:
     return at
 
 
+@inlined
+def holds(seen: Ints, key: int) -> bool:
+    """Whether a key is in such a table."""
+    return bool(seen[_slot(seen, key)])
+
+
 @kernel
 def remember(seen: Ints, keys: Ints) -> None:
     """Put keys into a hash table whose size is a power of two."""
@@ -90,7 +96,7 @@ def safe_replies(
                 after, vacated = board.after_goat_step(key, origin, target), frames[row, origin]
             byte = int(pool[where[block] + board.rank(left | vacated)])
             loses = byte < SIEGE and not byte & 1
-            if (loses and byte <= longest) or seen[_slot(seen, after)]:
+            if (loses and byte <= longest) or holds(seen, after):
                 continue
             if loses:
                 longest = byte
