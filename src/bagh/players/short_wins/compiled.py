@@ -44,7 +44,8 @@ def _without_search(
         too_few = popcount(board.goats(key)) + min(goat_moves, in_hand) < FEWEST_TO_BLOCK
         too_far = too_few or (plies == 1 and popcount(targets) > 1)
     else:
-        too_far = in_hand > goat_moves and wanted > plies - goat_moves
+        quiet = board.tigers_to_move(key) and not board.jump_landings(key)
+        too_far = in_hand > goat_moves and wanted + quiet > plies - goat_moves
     return _NO if too_far or not plies else _OPEN
 
 
@@ -120,5 +121,6 @@ class CompiledSearch:
 
 
 def prepare() -> None:
-    """Compile the kernel, or load it from the cache."""
+    """Compile the kernel or load it from the cache, and read the data that it needs."""
     CompiledSearch(STANDARD, GOATS).wins_within(Position().key, 1)
+    reprieve_set()

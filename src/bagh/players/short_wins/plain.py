@@ -48,7 +48,8 @@ class PlainSearch:
         if self._winner is not GOATS:
             # Only goats with none in hand can be left without a move.
             wanted = self._rules.captures - keys.captured(key)
-            return in_hand > goat_moves and wanted > plies - goat_moves
+            quiet = keys.tigers_to_move(key) and not keys.threatened(key)
+            return in_hand > goat_moves and wanted + quiet > plies - goat_moves
         if plies == 1 and len({m.target for m in keys.moves(keys.with_tigers_to_move(key))}) > 1:
             return True
         return keys.goats(key).bit_count() + min(goat_moves, in_hand) < FEWEST_TO_BLOCK
