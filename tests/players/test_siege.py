@@ -101,7 +101,8 @@ def test_a_proved_distance_is_kept_against_any_defence(tables, monkeypatch):
     assert proved >= 3
 
 
-def test_pressing_shortens_a_siege_and_lasting_lengthens_it(tables):
+def test_pressing_shortens_a_siege_and_lasting_lengthens_it(tables, monkeypatch):
+    monkeypatch.setattr("bagh.players.siege.search.PROOF_VISITS", 6000)
     chance, best = random.Random(0), perfect(tables)
 
     def keep(game):

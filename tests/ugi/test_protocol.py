@@ -135,6 +135,23 @@ def test_the_tables_report_the_exact_value(home_with_tables):
     assert bagh.Move.parse(said[2].split()[1]) in probe.best_moves
 
 
+def test_the_tables_report_the_count_and_short_wins_in_placement(home_with_tables):
+    said = talk("go", level=8)
+    assert said[:2] == ["info string value siege", "info string forced_captures 3"]
+    said = talk("position fen GTGGG/GTGGT/G1T1G/GG1GG/GGGGG g 2 0", "go", level=8)
+    assert said[1:] == ["info depth 1 score mate 3 pv b3", "bestmove b3"]
+
+
+@pytest.mark.parametrize("tables", ["true", "false"])
+def test_both_sides_can_be_banned_from_repeating(home_with_tables, tables):
+    game = "position fen GGGGG/GTGGG/GTGGG/GGGGG/G1T1T g 0 1 moves a1b1 e1d1 b1a1"
+    rules = "setoption name Rules value traditional,repetition=ban-both"
+    options = rules, f"setoption name Tables value {tables}"
+    said = talk(*options, f"{game} d1e1", game, "go depth 4", level=8)
+    assert "which tigers may not do" in said[0]
+    assert said[-1].startswith("bestmove") and said[-1] != "bestmove d1e1"
+
+
 def test_a_finished_game_has_no_move():
     assert talk(f"position fen {TIGERS_WIN_IN_1} moves a1c1", "go")[-1] == "bestmove none"
 

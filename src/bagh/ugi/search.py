@@ -8,9 +8,9 @@ from collections.abc import Callable
 from bagh.players import Choice, Player, SearchInfo
 from bagh.players.ranking import Ranking, rank_moves
 from bagh.players.thinking import SearchLimits
-from bagh.rules import Game, Value
+from bagh.rules import Game, Move, Value
 from bagh.tables import Tables
-from bagh.tables.registry import consult
+from bagh.tables.registry import Found, consult
 from bagh.ugi.options import Go
 
 #: The `cp` of a win that the tables know but give no distance for.
@@ -47,6 +47,20 @@ def _exact_lines(game: Game, ranking: Ranking) -> list[str]:
     return [*lines, f"info depth 1 score {score}"]
 
 
+def _quick_move(player: Player, game: Game) -> Move:
+    """A sound move for a small, bounded amount of work: a plain look-up, or one ply of search."""
+
+    def look_up(tables: Tables) -> Move:
+        probe = tables.probe(game)
+        counts = {entry.move: entry.forced_captures for entry in probe.moves}
+        return max(probe.best_moves, key=lambda move: counts[move] == probe.forced_captures)
+
+    def search(_: Found) -> Move:
+        return player.choose(game, seconds=0.0, depth=1).move
+
+    return consult(game.rules, look_up, search, player.source(game.rules) == "tables")
+
+
 class Search:
     """A search under way. A watcher gives the best move so far if the player is late."""
 
@@ -54,7 +68,7 @@ class Search:
         self._began = time.monotonic()
         self._player, self._game, self._go, self._say = player, game, go, say
         # Found before the watcher starts, so that a busy machine cannot make it answer blind.
-        self._best = player.choose(game, seconds=0.0, depth=1).move
+        self._best = _quick_move(player, game)
         self._exact: list[str] = []
         self._speaking = threading.Lock()
         self._stop, self._thought = threading.Event(), threading.Event()

@@ -5,7 +5,7 @@ from bagh.rules import GOATS, Rules, Side, keys, reprieve
 
 #: No fewer goats can block four tigers.
 FEWEST_TO_BLOCK = 10
-_NODES = 5000
+_NODES = 3000
 
 
 def _pressure(key: int) -> int:

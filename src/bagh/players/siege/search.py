@@ -28,11 +28,11 @@ class _Count(NamedTuple):
     margin: float
 
 
-_SLIDING, _PLAIN = _Count(1000, 40_000, 1.05), _Count(200, 1500, 1.05)
+_SLIDING, _PLAIN = _Count(1000, 40_000, 1.05), _Count(150, 600, 1.05)
 #: Placement is the dearer, and a deeper look there helps only the goats, late on.
 _PLACING, _LATE_PLACING = _Count(500, 20_000, 1.25), _Count(1700, 20_000, 1.25)
 _LATE_IN_HAND = 12
-PROOF_VISITS, PLAIN_PROOF_VISITS = 300_000, 2500
+PROOF_VISITS, PLAIN_PROOF_VISITS = 300_000, 1000
 _COUNT_DEPTHS, _PROOF_DEPTHS = range(20), range(0, 170, 8)
 #: By side, and whether goats are in hand: the logarithm of what a capture takes off a line's
 #: weight. A spare goat is a store of fresh positions, since a capture starts the history anew.
