@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bagh.errors import InputError, InvalidMoveError, quoted
-from bagh.players import LEVELS, Player, analyse, warm_up
+from bagh.players import LEVELS, Player, analyse, perfect, warm_up
 from bagh.records import Record, write
 from bagh.rules import GOATS, Game, Move, Reason, Side, reprieve
 from bagh.rules.game import require_unfinished
@@ -107,6 +107,8 @@ class Session:
         if progress and progress != self._last_progress:
             self._screen.say(words.build_news(progress, self._game.rules), "dim")
         self._last_progress = progress
+        if tables := find_tables(self._game.rules).tables:
+            perfect.warm_up(tables, wait=False)
 
     def _show(self) -> None:
         game, self._board_is_stale = self._game, False
@@ -160,10 +162,7 @@ class Session:
         require_unfinished(self._game)
         with self._screen.busy("Thinking"):
             analysis = analyse(self._game)
-            move = analysis.moves[0].move
-            if analysis.exact:  # Of equal moves, perfect play knows the most useful.
-                move = Player(seed=self._seed).choose(self._game, seconds=1).move
-        self._screen.say(words.hint(move, analysis))
+        self._screen.say(words.hint(analysis))
 
     def _undo(self) -> None:
         game, outcome = self._game, self._game.outcome()

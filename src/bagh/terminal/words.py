@@ -80,9 +80,9 @@ def _standing(analysis: Analysis) -> str:
     return f"The {GOATS if score > 0 else GOATS.opponent} seem to be ahead."
 
 
-def hint(move: Move, analysis: Analysis) -> str:
+def hint(analysis: Analysis) -> str:
     """A suggested move, how the game stands, and how sure that is."""
-    text = f"Try {move.notation()}. {_standing(analysis)}"
+    text = f"Try {analysis.moves[0].move.notation()}. {_standing(analysis)}"
     if not analysis.exact:
         return text + " (From the search engine, which can be wrong.)"
     safe = sum(entry.value is analysis.value for entry in analysis.moves)
@@ -90,6 +90,8 @@ def hint(move: Move, analysis: Analysis) -> str:
         text += (
             f" {safe} of your {len(analysis.moves)} moves {'keeps' if safe == 1 else 'keep'} it so."
         )
+    if analysis.forced_captures is not None:
+        text += f" The tigers can force {counted(analysis.forced_captures, 'capture')} in all."
     return text + " (Exact, from the tables.)"
 
 
