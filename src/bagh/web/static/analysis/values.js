@@ -34,6 +34,8 @@ const HELD_SIGNS = { draw: "=", siege: "≈", undecided: "∞" };
  * @returns {Rating[]}
  */
 export function rate({ moves, siege }, turn) {
+  const counts = moves.flatMap(({ forced_captures: count }) => count ?? []);
+  const bestCount = turn === "goats" ? Math.min(...counts) : Math.max(...counts);
   return moves.map(({ move, value, plies, score, forced_captures: count }) => {
     const byBan = value === "siege" ? siege?.moves[move] : undefined;
     const group = byBan === undefined ? (value ?? "estimate") : "ban";
@@ -47,7 +49,8 @@ export function rate({ moves, siege }, turn) {
       const held = { ...plain, sign: HELD_SIGNS[group] };
       if (count == null) return held;
       const counted = `${title} · ${t("analysis.captures", { count })}`;
-      return { ...held, title: counted, detail: number(count) };
+      const tone = count === bestCount ? "plain" : "poor";
+      return { ...held, tone, title: counted, detail: number(count) };
     }
     const [tone, sign] =
       group === "ban" ? ["warn", "≤"] : value === turn ? ["good", "+"] : ["bad", "−"];

@@ -10,6 +10,7 @@ const TONES = {
   bad: "#b3161c",
   info: "#1450b8",
   warn: "#7a3cb0",
+  poor: "#a34a00",
   plain: "#43392c",
 };
 const HALO = "#fffaf0";

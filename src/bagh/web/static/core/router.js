@@ -2,6 +2,7 @@
 import { ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
 import { errorText, t } from "./i18n.js";
+import { clearToast } from "./notice.js";
 import { assetUrl, currentAddress, pagePath, pageUrl } from "./urls.js";
 
 /**
@@ -119,11 +120,13 @@ function followLink(event) {
   const path = link.target || link.hasAttribute("download") ? null : pagePath(new URL(link.href));
   if (!path) return;
   event.preventDefault();
+  clearToast();
   navigate(path, { replace: path === currentAddress().address });
 }
 
 /** A page comes back empty and fills later, so the browser cannot restore its scrolling. */
 async function followHistory() {
+  clearToast();
   if (inPage?.path === currentAddress().path) return inPage.handler();
   const top = history.state?.scrollY;
   await render();

@@ -32,7 +32,7 @@
  * @property {string} [ring]
  * @property {string} [cross]
  * @property {string[]} [zone]
- * @property {string} [tone] good, bad, info, warn or plain
+ * @property {string} [tone] good, bad, info, warn, poor or plain
  */
 
 /**

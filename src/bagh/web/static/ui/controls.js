@@ -1,6 +1,6 @@
 // Buttons and small groups of options.
 import { h } from "../core/dom.js";
-import { showError } from "../core/notice.js";
+import { clearToast, showError } from "../core/notice.js";
 import { icon } from "./icons.js";
 
 /** @typedef {{icon?: string, kind?: string, iconOnly?: boolean}} Look */
@@ -32,6 +32,7 @@ export function button(label, action, look = {}) {
   async function onclick(event) {
     if (running || element.getAttribute("aria-disabled") === "true") return;
     running = true;
+    clearToast(); // It answered the last action, and might cover the answer to this one.
     try {
       await action(event);
     } catch (error) {
