@@ -151,3 +151,13 @@ def test_the_api_page_can_try_a_route(page):
     page.get_by_text("/api/v1/position", exact=True).click()
     page.get_by_role("button", name="Send").click()
     expect(page.get_by_role("status")).to_contain_text("T3T/5/5/1T3/2G1T g 19 0")
+
+
+def test_play_by_link_says_that_it_needs_a_server_and_links_to_a_named_one(page, server):
+    page.goto("/online")
+    expect(page.locator("main")).to_contain_text("needs a server")
+    about = api(page, "/app") | {"play_server": f"{server.url}/club"}
+    page.route("**/api/v1/app", lambda route: route.fulfill(json=about))
+    page.reload()
+    link = page.get_by_role("link", name="Play on 127.0.0.1")
+    expect(link).to_have_attribute("href", about["play_server"])

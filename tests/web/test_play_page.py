@@ -325,3 +325,19 @@ def test_a_move_that_awaits_its_answer_shows(open_app, server):
     page.unroute("**/moves")
     page.wait_for_selector('.move[data-ply="1"]')
     expect(page.locator(".piece.pending")).to_have_count(0)
+
+
+def test_level_8_says_when_it_estimates_and_no_longer_once_it_is_exact(
+    home_with_tables, open_app, server, click_move
+):
+    def out_of_reach(route):
+        route.fulfill(json=route.fetch().json() | {"source": "search", "reason": "out-of-reach"})
+
+    page = open_app()
+    page.route("**/reply", out_of_reach, times=1)
+    start_game(page, side="tigers", level=8, start="G1T1G/GGGGG/TGGGG/G1GGT/GGGGT g 0 2")
+    expect(page.locator(".estimating")).to_contain_text("Estimating")
+    expect(page.get_by_text("Playing perfectly")).to_be_hidden()
+    click_move(page, str(saved(page).legal_moves[0]))
+    expect(page.get_by_text("Playing perfectly")).to_be_visible()
+    expect(page.locator(".estimating")).to_be_hidden()
