@@ -11,6 +11,7 @@ import pytest
 import uvicorn
 from websockets.sync.client import connect
 
+from bagh.app.database import Database
 from bagh.web.launch import listen
 from bagh.web.online.app import create_hosted_app
 from bagh.web.online.clock import Uptime
@@ -153,6 +154,22 @@ class Seat:
 
     def again(self):
         return self.visitor.open(self.game)
+
+
+@pytest.fixture
+def pragma(monkeypatch):
+    """pragma(text) applies to every connection from then on, to make the disk seem to fail."""
+    pragmas, read = [], Database.read
+
+    @contextlib.contextmanager
+    def changed(database):
+        with read(database) as db:
+            for text in pragmas:
+                db.execute(f"PRAGMA {text}")
+            yield db
+
+    monkeypatch.setattr(Database, "read", changed)
+    return pragmas.append
 
 
 @pytest.fixture

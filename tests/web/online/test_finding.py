@@ -93,6 +93,8 @@ def test_a_finished_game_has_a_record_with_its_cause_and_times(host, monkeypatch
     assert found.tags == {"Date": "2033.05.18", "TimeControl": "60+2"}
     assert "2. c3 {[%clk 0:00:50] [%emt 0:00:07]} 1-0" in " ".join(text.split())
     assert found.plies[1].comment == "[%clk 0:01:00] [%emt 0:00:04]"
+    first = goats.visitor.get(f"{GAMES}/{goats.game}/record", params={"format": "fen", "ply": 1})
+    assert first.json()["text"] == "T3T/5/5/5/T1G1T t 19 0\n"
 
 
 def test_endings_that_only_online_games_have_are_recorded(make_host):

@@ -1,5 +1,6 @@
 """`bagh serve` as its host meets it: options, the documented proxy, and the API's contract."""
 
+import json
 import re
 import shutil
 import socket
@@ -12,8 +13,10 @@ from types import SimpleNamespace
 import pytest
 
 from bagh import InputError
+from bagh.locales import FOLDER
 from bagh.web.launch import listen
 from bagh.web.online.limits import Limits
+from bagh.web.online.refusal import CODES
 from bagh.web.online.server import _addresses, serve
 from benchmarks.online_api import fuzz
 
@@ -57,6 +60,11 @@ def test_the_manual_states_every_limit():
     stated = re.findall(r"^\| `([a-z-]+)` \| ([\d,]+) \|", MANUAL.read_text("utf-8"), re.MULTILINE)
     read = {name.replace("-", "_"): int(number.replace(",", "")) for name, number in stated}
     assert read == asdict(Limits())
+
+
+def test_every_refusal_has_words():
+    words = json.loads((FOLDER / "en" / "online.json").read_text("utf-8"))
+    assert {f"error.{code}" for code in CODES} == {k for k in words if k.startswith("error.online")}
 
 
 def test_schemathesis_finds_no_fault_in_the_online_routes(home):

@@ -5,7 +5,7 @@ import random
 import sqlite3
 import threading
 import zipfile
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,22 +18,6 @@ from benchmarks.online_client import Server
 from benchmarks.online_kills import kill_run
 
 GAMES = "/api/v1/online/games"
-
-
-@pytest.fixture
-def pragma(monkeypatch):
-    """pragma(text) applies to every connection from then on, to make the disk seem to fail."""
-    pragmas, read = [], Database.read
-
-    @contextmanager
-    def changed(database):
-        with read(database) as db:
-            for text in pragmas:
-                db.execute(f"PRAGMA {text}")
-            yield db
-
-    monkeypatch.setattr(Database, "read", changed)
-    return pragmas.append
 
 
 def test_nobody_hears_of_a_move_before_it_is_on_disk(host, monkeypatch):

@@ -14,7 +14,7 @@ def _time(seconds: int) -> str:
     return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
 
 
-def record_of(stored: Summary, events: Iterable[StoredEvent]) -> Record:
+def record_of(stored: Summary, events: Iterable[StoredEvent], plies: int | None = None) -> Record:
     """Each move's comment has the time that it took (`%emt`), and the time left (`%clk`)."""
     setup, comments, began = stored.setup, [], stored.created
     live = LiveGame(setup)
@@ -33,7 +33,9 @@ def record_of(stored: Summary, events: Iterable[StoredEvent]) -> Record:
     record = Record.from_game(live.game, tags)
     for ply, comment in zip(record.plies, comments, strict=True):
         ply.comment = comment
-    if live.outcome and not record.outcome:  # An ending that the rules do not know.
+    if plies is not None and plies < len(record.plies):
+        record.plies, record.outcome = record.plies[:plies], None
+    elif live.outcome and not record.outcome:  # An ending that the rules do not know.
         record.tags["Termination"] = live.outcome["reason"]
         if live.outcome["reason"] == LENGTH:
             record.outcome = Outcome(None, Reason.AGREEMENT)

@@ -4,6 +4,7 @@ import io
 import secrets
 from datetime import UTC, datetime
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -62,8 +63,13 @@ def _link(request: Request, channel: Channel) -> str:
 def _view(request: Request, channel: Channel, visitor: str) -> OnlineGame:
     view, setup = channel.view(visitor), channel.live.setup
     # Each address has its own cookies, so a host who follows their own link is a stranger there.
-    elsewhere = setup.made_at not in (None, _origin(request)) and comes_from_this_machine(request)
-    own = elsewhere and view["status"] == "waiting" and not view["seat"]
+    elsewhere = setup.made_at and urlsplit(setup.made_at).hostname != host_name(request)
+    own = (
+        elsewhere
+        and comes_from_this_machine(request)
+        and view["status"] == "waiting"
+        and not view["seat"]
+    )
     made_at = f"{setup.made_at}/online/{setup.id}" if own else None
     return OnlineGame(**view, link=_link(request, channel), made_at=made_at)
 
@@ -134,6 +140,7 @@ async def list_open_challenges(hub: Games, visitor: Visitor) -> list[OpenChallen
 
 @router.get("/online/games")
 async def list_online_games(
+    request: Request,
     hub: Games,
     visitor: Visitor,
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
@@ -142,7 +149,7 @@ async def list_online_games(
 ) -> list[OnlineSummary]:
     """Your online games: your move, other unfinished ones, the rest; the last played first."""
     games = await hub.store.games_of(visitor, limit, offset, your_move)
-    return [_summary(each, visitor) for each in games]
+    return await operations.run(request, lambda visit: [_summary(each, visitor) for each in games])
 
 
 @router.get("/online/games/{game_id}")
@@ -159,11 +166,12 @@ async def online_game_record(
     request: Request,
     hub: Games,
     format: Annotated[str, Query(description=f"One of {', '.join(records.FORMATS)}.")] = "pgn",
+    ply: Annotated[int | None, Query(ge=0, description="Write only so many plies.")] = None,
 ) -> Text:
     """Write a game, with its result, the cause and the time of each move."""
     stored = await hub.store.load(id_in(game_id))
     return await operations.run(
-        request, lambda visit: Text(text=records.write(record_of(*stored), format))
+        request, lambda visit: Text(text=records.write(record_of(*stored, ply), format))
     )
 
 

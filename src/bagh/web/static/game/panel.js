@@ -81,6 +81,11 @@ export class GamePanel {
     return this.#earlier ?? this.#view?.notation.length ?? 0;
   }
 
+  /** The position on the board. */
+  get fen() {
+    return this.#earlier === null ? (this.#view?.state.fen ?? "") : this.#positions[this.#earlier];
+  }
+
   /** @param {GameView} view A move or an ending brings the board back to the present. */
   show(view) {
     const before = this.#view;

@@ -1,9 +1,10 @@
 // What the side panel asks or tells: the invitation, open offers and the result.
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { toast } from "../core/notice.js";
 import { endCard } from "../game/cards.js";
-import { button, linkButton } from "../ui/controls.js";
+import { button, enable, linkButton } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { copy } from "../ui/files.js";
 
 /** @typedef {import("./types.js").OnlineGame} OnlineGame */
 /** @typedef {(command: Record<string, string>) => Promise<void>} Send */
@@ -21,15 +22,7 @@ export function sharing({ id, link }) {
     "aria-label": t("online.link"),
     onfocus: () => field.select(),
   });
-  async function copy() {
-    field.select();
-    // Plain HTTP, as on a home network, has no `navigator.clipboard`.
-    const copied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    toast(t(copied || document.execCommand("copy") ? "common.copied" : "online.copy-yourself"));
-  }
+  const status = h("p", { class: "small", role: "status" });
   return h(
     "div",
     { class: "stack tight sharing" },
@@ -37,8 +30,9 @@ export function sharing({ id, link }) {
       "div",
       { class: "row" },
       field,
-      button(t("common.copy"), copy, { icon: "link", kind: "primary" }),
+      button(t("common.copy"), () => copy(field, status), { icon: "link", kind: "primary" }),
     ),
+    status,
     h("img", {
       src: `/api/v1/online/games/${id}/qr.svg`,
       alt: t("online.qr"),
@@ -56,42 +50,65 @@ function card(...children) {
 }
 
 /**
- * @param {OnlineGame} game
+ * The opponent's offer, with its answers.
+ * @param {string} offer
  * @param {Send} send
  */
-function offers({ offers: open, seat }, send) {
-  return Object.entries(open).map(([offer, side]) => {
-    if (side === seat) return h("p", { class: "notice" }, t(`online.sent.${offer}`));
-    return h(
+export function offerCard(offer, send) {
+  async function accept() {
+    const words = { title: t("online.accept-draw-question"), confirm: t("online.accept") };
+    if (offer !== "draw" || (await confirmDialog(words))) await send({ type: "accept", offer });
+  }
+  return h(
+    "div",
+    { class: "notice stack tight", "data-offer": offer },
+    h("p", null, t(`online.asked.${offer}`)),
+    h(
       "div",
-      { class: "notice stack tight", "data-offer": offer },
-      h("p", null, t(`online.asked.${offer}`)),
-      h(
-        "div",
-        { class: "row" },
-        button(t("online.accept"), () => send({ type: "accept", offer }), {
-          icon: "check",
-          kind: "primary",
-        }),
-        button(t("online.decline"), () => send({ type: "decline", offer }), { icon: "close" }),
-      ),
-    );
-  });
+      { class: "pairs" },
+      button(t("online.accept"), accept, { icon: "check", kind: "primary" }),
+      button(t("online.decline"), () => send({ type: "decline", offer }), { icon: "close" }),
+    ),
+  );
 }
 
 /**
  * @param {OnlineGame} game
- * @param {import("../core/types.js").Outcome} outcome
  * @param {Send} send
  */
-function result(game, outcome, send) {
-  const rematch = () => send({ type: "offer", offer: "rematch" });
-  const mayAsk = game.moves.length > 0 && game.seat && !game.offers.rematch;
+function rematchButton({ rematch, seat, moves, offers, may_offer }, send) {
   const look = { icon: "repeat", kind: "primary" };
-  const again = game.rematch
-    ? linkButton(t("online.to-rematch"), `/online/${game.rematch}`, look)
-    : mayAsk && button(t("online.rematch"), rematch, look);
-  return endCard({ ...game, outcome, line: lineOfGame(game), side: game.seat }, again, "/online");
+  if (rematch) return linkButton(t("online.to-rematch"), `/online/${rematch}`, look);
+  if (!seat || !moves.length || (offers.rematch && offers.rematch !== seat)) return null;
+  const may = may_offer[seat].includes("rematch");
+  const label = may
+    ? "online.rematch"
+    : offers.rematch
+      ? "online.rematch-sent"
+      : "online.rematch-declined";
+  const again = button(t(label), () => send({ type: "offer", offer: "rematch" }), may ? look : {});
+  enable(again, may);
+  return again;
+}
+
+/**
+ * @param {OnlineGame} game
+ * @param {() => Promise<void>} join
+ */
+function invitation(game, join) {
+  if (game.seat) {
+    const text = t(game.listed ? "online.invite-listed" : "online.invite-text");
+    return card(h("h2", null, t("online.invite")), h("p", { class: "muted" }, text), sharing(game));
+  }
+  const look = { icon: "play", kind: game.made_at ? "" : "primary" };
+  const take = button(t(`online.join.${game.open_seat}`), join, look);
+  if (!game.made_at) return card(h("h2", null, t("online.invited")), take);
+  return card(
+    h("h2", null, t("online.own")),
+    h("p", null, t("online.own-text", { address: new URL(game.made_at).host })),
+    linkButton(t("online.own-seat"), game.made_at, { kind: "primary" }),
+    take,
+  );
 }
 
 /**
@@ -100,19 +117,14 @@ function result(game, outcome, send) {
  * @param {() => Promise<void>} join
  */
 export function cards(game, send, join) {
-  if (game.status === "waiting" && game.seat) {
-    return card(
-      h("h2", null, t("online.invite")),
-      h("p", { class: "muted" }, t("online.invite-text")),
-      sharing(game),
-    );
-  }
-  if (game.status === "waiting") {
-    const take = button(t(`online.join.${game.open_seat}`), join, {
-      icon: "play",
-      kind: "primary",
-    });
-    return card(h("h2", null, t("online.invited")), take);
-  }
-  return [game.seat && offers(game, send), game.outcome && result(game, game.outcome, send)];
+  const { status, seat, outcome } = game;
+  if (status === "waiting") return invitation(game, join);
+  const offers = Object.entries(seat ? game.offers : {}).map(([offer, side]) =>
+    side === seat
+      ? offer !== "rematch" && h("p", { class: "notice" }, t(`online.sent.${offer}`))
+      : offerCard(offer, send),
+  );
+  if (!outcome) return offers;
+  const ended = { ...game, outcome, line: lineOfGame(game), side: seat };
+  return [offers, endCard(ended, rematchButton(game, send), "/online")];
 }

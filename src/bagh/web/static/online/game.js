@@ -4,13 +4,15 @@ import { get, post } from "../core/api.js";
 import { addStyles, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { announce, showError, toast } from "../core/notice.js";
-import { navigate } from "../core/router.js";
+import { navigate, setAddress } from "../core/router.js";
 import { outcomeText, outcomeTitle } from "../core/words.js";
 import { GamePanel } from "../game/panel.js";
+import { exportGame } from "../game/saved.js";
 import { enable, tool } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { cards, lineOfGame, sharing } from "./cards.js";
 import { Connection } from "./connection.js";
+import { listenForRematch } from "./rematch.js";
 import { Seat } from "./seats.js";
 import { termsText } from "./words.js";
 
@@ -28,12 +30,12 @@ function openedByPerson() {
 async function open(path) {
   /** @type {OnlineGame} */
   const game = await get(path);
-  if (game.status !== "waiting" || game.seat || !openedByPerson()) return game;
+  if (game.status !== "waiting" || game.seat || game.made_at || !openedByPerson()) return game;
   try {
     return /** @type {OnlineGame} */ (await post(`${path}/join`));
   } catch (error) {
     showError(error);
-    return game;
+    return /** @type {OnlineGame} */ (await get(path));
   }
 }
 
@@ -42,13 +44,17 @@ async function open(path) {
  * @param {boolean} moving
  */
 function statusWords({ game, lost, refusal }, moving) {
-  const { status, seat, state, clock, moves } = game;
+  const { status, seat, state, clock, pause } = game;
   if (lost)
     return [refusal ? errorText(refusal) : t(moving ? "online.lost-moving" : "online.lost")];
-  if (status !== "playing") return status === "waiting" && seat ? [t("online.waiting")] : [];
+  if (status !== "playing") return status === "waiting" ? [t("online.waiting")] : [];
   const turn = t(state.turn === seat ? "play.your-move" : `turn.${state.turn}`);
-  if (!clock || clock.running) return [turn];
-  return [turn, t(moves.length < 2 ? "online.clocks-later" : "online.clocks-held")];
+  if (!pause) return clock && !clock.running ? [turn, t("online.clocks-later")] : [turn];
+  if (pause.grace === null) return [turn, t("online.clocks-held")];
+  // In steps of ten, or a screen reader would never fall silent.
+  const seconds = 10 * Math.ceil(pause.grace / 10000);
+  const waiting = pause.cause === "outage" ? `online.grace.${pause.side}` : "online.grace-move";
+  return [turn, t(waiting, { seconds })];
 }
 
 /**
@@ -68,11 +74,7 @@ function announceChange(before, game, event) {
     if (here !== before.present.includes(opponent))
       announce(t(here ? "online.opponent-here" : "online.opponent-away"));
   }
-  if (theirs && event?.type === "offer") {
-    const card = document.querySelector(`[data-offer="${event.offer}"]`);
-    const inView = card && card.getBoundingClientRect().bottom < innerHeight;
-    (inView ? announce : toast)(t(`online.asked.${event.offer}`));
-  }
+  if (theirs && event?.type === "offer") announce(t(`online.asked.${event.offer}`));
   if (theirs && event?.type === "decline") toast(t("online.declined"));
   if (event?.type === "takeback") toast(t("online.taken-back"));
   if (game.outcome && !before.outcome) {
@@ -81,46 +83,56 @@ function announceChange(before, game, event) {
   }
 }
 
-/** @param {Connection} connection */
-function toolbar(connection) {
+/**
+ * @param {Connection} connection
+ * @param {() => unknown} onExport
+ */
+function toolbar(connection, onExport) {
   const takeback = tool(t("online.takeback"), "undo", () =>
     connection.send({ type: "offer", offer: "takeback" }),
   );
-  const draw = tool(t("online.draw"), "draw", () =>
-    connection.send({ type: "offer", offer: "draw" }),
-  );
-  const cancel = tool(t("online.cancel"), "close", () => connection.send({ type: "cancel" }));
-  const resign = tool(t("online.resign"), "flag", async () => {
-    const sure = await confirmDialog({
-      title: t("online.resign-question"),
-      confirm: t("online.resign"),
+  /** @type {(name: string, icon: string, command: Record<string, string>) => HTMLElement} */
+  const asking = (name, icon, command) =>
+    tool(t(`online.${name}`), icon, async () => {
+      const [title, confirm] = [t(`online.${name}-question`), t(`online.${name}`)];
+      const sure = await confirmDialog({ title, confirm, cancel: t("online.go-back") });
+      if (sure) await connection.send(command);
     });
-    if (sure) await connection.send({ type: "resign" });
-  });
+  const draw = asking("draw", "draw", { type: "offer", offer: "draw" });
+  const cancel = asking("cancel", "close", { type: "cancel" });
+  const resign = asking("resign", "flag", { type: "resign" });
+  const record = tool(t("export.title"), "download", onExport);
   const share = tool(t("online.share"), "link", () =>
     openDialog(t("online.share-title"), sharing(connection.game)),
   );
   function show() {
-    const { seat, status, moves, offers } = connection.game;
+    const { seat, status, moves, may_offer } = connection.game;
     const playing = Boolean(seat) && status === "playing";
     takeback.hidden = draw.hidden = !playing;
     resign.hidden = !playing || moves.length < 2;
     cancel.hidden = !seat || status === "over" || moves.length >= 2;
     share.hidden = status === "waiting";
-    enable(takeback, !offers.takeback && moves.length > (seat === "goats" ? 0 : 1));
-    enable(draw, !offers.draw);
+    record.hidden = status !== "over";
+    enable(takeback, seat && may_offer[seat].includes("takeback"));
+    enable(draw, seat && may_offer[seat].includes("draw"));
   }
-  return { buttons: [takeback, draw, cancel, resign, share], show };
+  return { buttons: [takeback, draw, cancel, resign, record, share], show };
 }
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function show({ params, root, signal, setTitle }) {
-  const path = `/online/games/${encodeURIComponent(params.id)}`;
-  let [shown] = await Promise.all([open(path), addStyles("online/online.css")]);
+  let [shown] = await Promise.all([
+    open(`/online/games/${params.id}`),
+    addStyles("online/online.css"),
+  ]);
   if (signal.aborted) return;
+  // The link may have come with the punctuation after it.
+  if (shown.id !== params.id) setAddress(`/online/${shown.id}`, { replace: true });
   const connection = new Connection(shown, draw, signal);
   const seats = [new Seat("goats"), new Seat("tigers")];
-  const tools = toolbar(connection);
+  const tools = toolbar(connection, () =>
+    exportGame(`/online/games/${shown.id}`, lineOfGame(shown), panel.fen, panel.ply),
+  );
   const panel = new GamePanel({
     title: t("online.game"),
     terms: termsText(shown),
@@ -151,9 +163,16 @@ export async function show({ params, root, signal, setTitle }) {
       status: statusWords(connection, moving),
       urgent: lost,
     });
-    const join = () => post(`${path}/join`);
-    panel.showCards(JSON.stringify([status, game.seat, game.offers, game.rematch]), () =>
-      cards(game, (command) => connection.send(command), join),
+    const join = () => post(`/online/games/${game.id}/join`);
+    panel.showCards(
+      JSON.stringify([
+        status,
+        game.seat,
+        game.offers,
+        game.rematch,
+        game.outcome && game.may_offer,
+      ]),
+      () => cards(game, (command) => connection.send(command), join),
     );
     const watched = watchers > 0 && status !== "waiting";
     panel.showNote(watched ? t("online.watchers", { count: watchers }) : "");
@@ -168,9 +187,17 @@ export async function show({ params, root, signal, setTitle }) {
 
   panel.status.setAttribute("role", "status");
   panel.element.classList.add("online-game");
-  panel.element.prepend(h("div", { class: "seats" }, seats[0].element, seats[1].element));
+  // In one column the clocks are pinned with the board, so that they never scroll away.
+  const seatRow = h("div", { class: "seats" }, seats[0].element, seats[1].element);
+  const narrow = matchMedia("(max-width: 1040px) and (orientation: portrait), (max-width: 620px)");
+  const placeSeats = () => (narrow.matches ? panel.board.element : panel.element).prepend(seatRow);
+  narrow.addEventListener("change", placeSeats, { signal });
+  placeSeats();
   root.append(panel.element);
   draw();
   const ticking = setInterval(() => seats.forEach((seat) => seat.show(connection)), 200);
-  signal.addEventListener("abort", () => clearInterval(ticking));
+  signal.addEventListener("abort", () => {
+    clearInterval(ticking);
+    listenForRematch(connection.game);
+  });
 }

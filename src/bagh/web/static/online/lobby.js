@@ -1,18 +1,16 @@
-// Offer a game to a friend, and find one's online games again.
-import { get, post } from "../core/api.js";
+// Offer a game to a friend or to anybody here, or take one that is on offer.
+import { post } from "../core/api.js";
 import { addStyles, h } from "../core/dom.js";
-import { dateTime, number, t } from "../core/i18n.js";
+import { number, t } from "../core/i18n.js";
 import { pref, setPref } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
-import { outcomeTitle } from "../core/words.js";
-import { button, choice } from "../ui/controls.js";
+import { button, choice, linkButton } from "../ui/controls.js";
 import { pieceIcon } from "../ui/icons.js";
 import { rulesPicker } from "../ui/rules-picker.js";
-import { termsText } from "./words.js";
+import { openChallenges } from "./challenges.js";
 
 const MINUTES = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 180];
 const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 30, 60];
-const PAGE = 20;
 
 /**
  * @param {string} label
@@ -48,9 +46,15 @@ function challengeForm() {
     numberField(t("online.minutes"), MINUTES, wish.minutes, (n) => (wish.minutes = n)),
     numberField(t("online.increment"), INCREMENTS, wish.increment, (n) => (wish.increment = n)),
   );
+  const listed = h("input", { type: "checkbox" });
   async function create() {
     const control = wish.timed ? { seconds: wish.minutes * 60, increment: wish.increment } : null;
-    const game = await post("/online/games", { side: wish.side, rules: wish.rules, control });
+    const game = await post("/online/games", {
+      side: wish.side,
+      rules: wish.rules,
+      control,
+      listed: listed.checked,
+    });
     setPref("online", wish);
     await navigate(`/online/${game.id}`);
   }
@@ -66,38 +70,15 @@ function challengeForm() {
     ),
     times,
     rulesPicker(wish.rules, (rules) => (wish.rules = rules)),
+    h("label", { class: "check" }, listed, t("online.list-it")),
     button(t("online.create"), create, { icon: "link", kind: "primary" }),
   );
 }
 
-/** @param {import("./types.js").Terms & {seat: import("../core/types.js").Side, created: string}} game */
-function row(game) {
-  const standing = game.outcome ? outcomeTitle(game.outcome) : t(`online.status.${game.status}`);
-  const about = h(
-    "span",
-    { class: "who" },
-    h("strong", null, t("online.you", { side: t(`side.${game.seat}`) })),
-    h("span", { class: "muted small" }, `${termsText(game)} · ${dateTime(game.created)}`),
-  );
-  const badge = h("span", { class: "badge" }, standing);
-  return h(
-    "li",
-    null,
-    h("a", { class: "card", href: `/online/${game.id}` }, pieceIcon(game.seat), about, badge),
-  );
-}
-
 /** @param {import("../core/router.js").Visit} visit */
-export async function show({ root, setTitle }) {
+export async function show({ root, signal, setTitle }) {
   setTitle(t("online.title"));
-  const list = h("ul", { class: "stack tight online-list" });
-  const more = button(t("online.more"), load);
-  async function load() {
-    const games = await get("/online/games", { offset: list.children.length, limit: PAGE + 1 });
-    list.append(...games.slice(0, PAGE).map(row));
-    more.hidden = games.length <= PAGE;
-  }
-  await Promise.all([load(), addStyles("online/online.css")]);
+  const [challenges] = await Promise.all([openChallenges(signal), addStyles("online/online.css")]);
   root.append(
     h(
       "div",
@@ -108,8 +89,10 @@ export async function show({ root, setTitle }) {
         h("h1", null, t("online.title")),
         h("p", { class: "muted" }, t("online.pitch")),
       ),
+      challenges,
+      h("h2", null, t("online.new")),
       challengeForm(),
-      list.children.length > 0 && [h("h2", null, t("online.mine")), list, more],
+      linkButton(t("games.title"), "/games"),
     ),
   );
 }

@@ -19,14 +19,26 @@
  *   n: number,
  *   link: string,
  *   open_seat: Side | null,
+ *   listed: boolean,
+ *   made_at: string | null,
  *   moves: string[],
  *   state: import("../core/types.js").Snapshot,
  *   clock: Clocks | null,
+ *   pause: {cause: "outage" | "storage", side: Side, grace: number | null} | null,
+ *   may_offer: Record<Side, string[]>,
  *   offers: Record<string, Side>,
  *   rematch: string | null,
  *   present: Side[],
  *   watchers: number,
  * }} OnlineGame
+ */
+
+/**
+ * @typedef {Pick<Terms, "id" | "rules" | "control"> & {
+ *   open_seat: Side,
+ *   yours: boolean,
+ *   present: boolean,
+ * }} Challenge
  */
 
 /** @typedef {{type: string, n: number, side?: Side, offer?: string}} GameEvent */

@@ -2,7 +2,7 @@
 import { t } from "../core/i18n.js";
 import { rulesText } from "../core/words.js";
 
-/** @param {import("./types.js").Terms} game */
+/** @param {Pick<import("./types.js").Terms, "rules" | "control">} game */
 export function termsText({ rules, control }) {
   const clock = control
     ? t("online.control", {
