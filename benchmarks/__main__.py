@@ -24,6 +24,7 @@ NAMES = (
     "envs",
     "web",
     "online",
+    "online_neighbour",
     "peers",
 )
 

@@ -122,17 +122,19 @@ class Socket(asyncio.Protocol):
 class Visitor:
     """Somebody with a cookie jar."""
 
-    def __init__(self, port: int) -> None:
-        self._port, self._cookie = port, ""
+    def __init__(self, port: int, address: str = HOST) -> None:
+        """`address` is where they seem to come from, as a proxy on this machine would say."""
+        self._port, self._address, self._cookie = port, address, ""
 
-    async def ask(self, path: str, body: Json | None = None) -> Json:
-        """GET a path under the online games, or POST a body to it."""
-        content = "" if body is None else json.dumps(body)
+    async def request(self, path: str, body: Json | None = None) -> tuple[int, str]:
+        """GET a path, or POST a body to it. Return the answer's status and body."""
+        content = "" if body is None else json.dumps(body, separators=(",", ":"))
         reader, writer = await asyncio.open_connection(HOST, self._port)
         try:
             writer.write(
-                f"{'POST' if content else 'GET'} {GAMES}{path} HTTP/1.1\r\nHost: {HOST}\r\n"
+                f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\nHost: {HOST}\r\n"
                 f"Cookie: {self._cookie or 'none='}\r\nConnection: close\r\n"
+                f"X-Forwarded-For: {self._address}\r\n"
                 f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
                 f"{content}".encode()
             )
@@ -141,10 +143,15 @@ class Visitor:
             writer.close()
         if not answer:
             raise ConnectionError("the server closed the connection")
-        if not head.startswith("HTTP/1.1 20"):
-            raise RuntimeError(f"refused: {answer}")
         if cookie := re.search(r"set-cookie: ([^;]+)", head):
             self._cookie = cookie[1]
+        return int(head.split()[1]), answer
+
+    async def ask(self, path: str, body: Json | None = None) -> Json:
+        """The same under the online games, where a refusal is an error."""
+        status, answer = await self.request(GAMES + path, body)
+        if status >= 300:
+            raise RuntimeError(f"refused: {answer}")
         found: Json = json.loads(answer)
         return found
 

@@ -89,6 +89,7 @@ async def _read(receive: Receive, hub: Hub, channel: Channel, peer: Peer) -> Non
                     hub.command(channel, peer, read_command(message))
             except RefusalError as error:
                 peer.send(refused(error, command_id(message)))
+            await asyncio.sleep(0)  # A burst of messages must let other connections in between.
     finally:
         peer.close(_NORMAL)
 

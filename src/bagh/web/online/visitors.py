@@ -1,5 +1,6 @@
 """Who is asking, and how much they may ask: the cookie that is a visitor, and their limits."""
 
+import asyncio
 import hashlib
 import ipaddress
 import logging
@@ -10,6 +11,7 @@ import time
 from collections.abc import Collection
 from contextvars import ContextVar
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -85,6 +87,7 @@ class VisitorMiddleware:
             for amount in (limits.requests_per_minute, limits.address_requests_per_minute)
         )
         self._quiet_until = 0.0
+        self._queues: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -106,6 +109,7 @@ class VisitorMiddleware:
                     message["headers"] = [*message["headers"], _cookie(token, scope)]
             await send(message)
 
+        await self._wait_turn(who)
         try:
             self._check_name(host_name(connection))
             if not static:
@@ -121,6 +125,17 @@ class VisitorMiddleware:
             await self._app(scope, receive, answer if scope["type"] == "http" else send)
         finally:
             caller.reset(earlier)
+
+    async def _wait_turn(self, who: Caller) -> None:
+        """Begin one of a sender's requests in each round of the event loop.
+
+        A burst would otherwise fill whole rounds, and a move needs several to reach the opponent.
+        """
+        own, shared = (
+            self._queues.setdefault(key, asyncio.Lock()) for key in (who.visitor, who.address)
+        )
+        async with own, shared:
+            await asyncio.sleep(0)
 
     def _check_name(self, name: str) -> None:
         # Another site can point a name of its own at this server, but not a bare address.
