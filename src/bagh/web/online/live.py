@@ -33,7 +33,7 @@ class Setup:
     tigers: str | None
     #: Whether anybody may find it among the open challenges.
     listed: bool = False
-    #: The server's address as its creator typed it, such as `http://127.0.0.1:8000`.
+    #: If it was made on the server's own machine, the address used, as `http://localhost:80`.
     made_at: str | None = None
 
     def terms(self) -> Json:

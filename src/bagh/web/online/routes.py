@@ -4,7 +4,6 @@ import io
 import secrets
 from datetime import UTC, datetime
 from typing import Annotated
-from urllib.parse import urlsplit
 
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -24,7 +23,13 @@ from bagh.web.online.record import record_of
 from bagh.web.online.refusal import RefusalError
 from bagh.web.online.store import Summary
 from bagh.web.online.views import Challenge, Health, OnlineGame, OnlineSummary, OpenChallenge
-from bagh.web.online.visitors import caller, comes_from_this_machine, host_name, is_this_machine
+from bagh.web.online.visitors import (
+    caller,
+    comes_from_this_machine,
+    host_name,
+    is_this_machine,
+    name_in,
+)
 
 _CHALLENGES = 100
 
@@ -63,7 +68,7 @@ def _link(request: Request, channel: Channel) -> str:
 def _view(request: Request, channel: Channel, visitor: str) -> OnlineGame:
     view, setup = channel.view(visitor), channel.live.setup
     # Each address has its own cookies, so a host who follows their own link is a stranger there.
-    elsewhere = setup.made_at and urlsplit(setup.made_at).hostname != host_name(request)
+    elsewhere = setup.made_at and name_in(setup.made_at) != host_name(request)
     own = (
         elsewhere
         and comes_from_this_machine(request)
@@ -114,8 +119,9 @@ async def create_online_game(
     side = secrets.choice((GOATS, TIGERS)) if challenge.side == "random" else Side(challenge.side)
     seconds, increment = (control.seconds, control.increment) if control else (None, 0)
     goats, tigers = (visitor, None) if side is GOATS else (None, visitor)
+    made_at = _origin(request) if comes_from_this_machine(request) else None
     setup = Setup(
-        new_id(), str(rules), seconds, increment, goats, tigers, challenge.listed, _origin(request)
+        new_id(), str(rules), seconds, increment, goats, tigers, challenge.listed, made_at
     )
     return _view(request, await hub.create(visitor, setup), visitor)
 

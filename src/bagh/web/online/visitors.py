@@ -61,9 +61,14 @@ def comes_from_this_machine(connection: HTTPConnection) -> bool:
     return client[0] == server[0] or _address(connection.scope) is None
 
 
+def name_in(origin: str) -> str:
+    """An origin or a Host header without its scheme and port."""
+    return re.sub(r"^\w+://|:\d*$", "", origin).strip("[]").lower()
+
+
 def host_name(connection: HTTPConnection) -> str:
     """The name or address by which a request calls this server."""
-    return re.sub(r":\d*$", "", connection.headers.get("host", "")).strip("[]").lower()
+    return name_in(connection.headers.get("host", ""))
 
 
 def _address(scope: Scope) -> str | None:
