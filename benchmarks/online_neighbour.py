@@ -166,7 +166,8 @@ async def _play_the_computer(port: int, level: int, waits: list[float]) -> None:
 async def _rows(
     server: Server, loads: list[str], moves: list[str], games: list[str], seconds: float
 ) -> list[Row]:
-    rows, waits, others, loop = [], [], Load(server), asyncio.get_running_loop()
+    waits: list[float] = []
+    rows, others, loop = [], Load(server), asyncio.get_running_loop()
     await others.grow(50)
     players = [asyncio.create_task(_play_the_computer(server.port, n, waits)) for n in (7, 8)]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
