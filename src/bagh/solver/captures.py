@@ -3,12 +3,15 @@
 from collections.abc import Callable
 
 import numpy as np
+import zstandard
 
 from bagh.errors import InputError
-from bagh.rules import Move, Rules
+from bagh.rules import Move, Rules, keys
+from bagh.rules.geometry import points_of
 from bagh.solver import resources
 from bagh.solver.links import LANDING, VICTIM, links
-from bagh.solver.placement import first_moves_won
+from bagh.solver.placement import TIGERS_WIN, Fact, first_moves_won, reprieves, solve_placement
+from bagh.solver.placement_kernels import GOATS_IN_CELL, with_goats
 from bagh.solver.progress import Meter, Progress
 from bagh.solver.threads import ThreadPool, cores
 from bagh.tables import arrays, index
@@ -42,3 +45,28 @@ def can_force(count: int, report: Callable[[Progress], None] = lambda _: None) -
     meter.begin("placement")
     with ThreadPool(cores(), meter.report) as pool:
         return first_moves_won(Rules(count, reprieve=False), _last_replies(count), pool, meter.add)
+
+
+def forcing(count: int) -> Callable[[int], bool]:
+    """The same solve, kept in memory: whether the tigers still force `count` captures from a key.
+
+    The key has the tigers to move, and fewer captures than that.
+    """
+    rules, bitmaps = Rules(count, reprieve=False), {}
+
+    def keep(placed: int, number: int, bitmap: arrays.Ints) -> None:
+        # The other lane, and the bits of other layers, hold nothing that is asked for.
+        layer = with_goats(range(max(placed - count + 1, 0), placed + 1))[GOATS_IN_CELL]
+        packed = zstandard.compress((bitmap[::2] & layer).tobytes(), 1)
+        bitmaps[placed, number] = bytearray(packed)  # A copy frees the compressor's spare room.
+
+    def forces(key: int) -> bool:
+        if not keys.in_hand(key):
+            return keys.captured(key) + bool(keys.jumps(key)) >= count
+        number, bits = index.frame(keys.tigers(key))
+        byte, bit = divmod(sum(bits[point] for point in points_of(keys.goats(key))), 8)
+        return bool(zstandard.decompress(bitmaps[20 - keys.in_hand(key), number])[byte] >> bit & 1)
+
+    with ThreadPool(cores(), lambda: None) as pool:
+        solve_placement([Fact(_last_replies(count), TIGERS_WIN, reprieves(rules), 0)], pool, keep)
+    return forces
