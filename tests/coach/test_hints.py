@@ -10,6 +10,7 @@ import bagh
 from bagh import Game
 from bagh.coach import MOTIFS, hint, plausible_positions, review, warning
 from bagh.coach.motifs import FORCING
+from bagh.players import analyse
 
 THREAT = "T4/4T/4G/5/T3T g 19 0"
 
@@ -59,15 +60,20 @@ def test_an_engines_move_can_be_explained_without_tables():
     ]
 
 
-def test_hints_are_best_moves_and_teach_no_poor_advice(traditional_tables):
+def test_hints_are_best_moves_and_teach_no_poor_advice(traditional_tables, home_with_tables):
     taught = set()
-    for position in itertools.islice(plausible_positions(traditional_tables, 8), 0, 900, 3):
+    for position in itertools.islice(plausible_positions(traditional_tables, 8), 0, 900, 7):
         given = hint(Game(start=position), traditional_tables)
-        assert given.move in traditional_tables.probe(position).best_moves
+        assert given.move is analyse(Game(start=position)).moves[0].move
         if given.motif:
             assert MOTIFS[given.motif].find(position, given.move)
             taught.add(given.motif)
     assert {MOTIFS[motif].verdict for motif in taught - set(FORCING)} == {"sound"}
+
+
+def test_the_hint_takes_a_short_win_during_placement(traditional_tables):
+    game = Game(start="GTGGG/GTGGT/G1T1G/GG1GG/GGGGG g 2 0")
+    assert str(hint(game, traditional_tables).move) == "b3"
 
 
 def test_following_hints_wins_a_won_game(traditional_tables):

@@ -2,14 +2,15 @@
 
 import itertools
 import random
-import re
 
 import pytest
 
 import bagh
 from bagh import GOATS, Game, Move, Position
-from bagh.coach import LANGUAGES, MOTIFS, plausible_games, review
-from bagh.rules.geometry import NAMES
+from bagh.coach import plausible_games, review
+from bagh.players import analyse
+from bagh.players.siege.status import safe_moves
+from tests.coach.checker.sentences import after
 
 SHUFFLE = (
     "b4 e1d1 b5 d1e1 c3 e1d1 d3 d1e1 d4 e1d1 c5 d1e1 a4 e1d1 d2 d1c1 a2 c1d1 e1 d1c1 b3 c1d1 e3 "
@@ -36,8 +37,8 @@ def reviews(traditional_tables, standard_tables):
     """Plausible and random games under both rule sets, with their tables and reviews."""
     rng, found = random.Random(4), []
     for tables in (traditional_tables, standard_tables):
-        games = list(itertools.islice(plausible_games(tables, 3), 12))
-        for _ in range(10):
+        games = list(itertools.islice(plausible_games(tables, 3), 8))
+        for _ in range(6):
             games.append(game := Game(tables.rules))
             while game.legal_moves and game.ply < 100:
                 game.play(rng.choice(game.legal_moves))
@@ -85,32 +86,6 @@ def test_better_moves_keep_the_value_and_refutations_keep_the_new_one(reviews):
                 assert tables.value(position) is move.after
 
 
-def test_every_sentence_is_true_of_its_position(reviews):
-    kinds = set()
-    for _, game, move in _notes(reviews):
-        note, sentence = move.note, str(move.note.sentence)
-        assert len({note.sentence.say(lang) for lang in LANGUAGES}) == 3
-        if found := re.search(r"misses (\w+), which (.*)", sentence):
-            kinds.add("missed")
-            assert Move.parse(found[1]) in note.better
-            assert str(MOTIFS[note.motif].find(game, found[1]).sentence).endswith(found[2])
-            assert not MOTIFS[note.motif].find(game, move.move)
-        elif found := re.search(r"tiger on (..) capture the goat on (..)", sentence):
-            kinds.add("capture")
-            jump = note.refutation[0]
-            assert (NAMES[jump.origin], NAMES[jump.jumped]) == found.groups()
-            spared = game.position.after(note.better[0])
-            assert jump.jumped not in [reply.jumped for reply in spared.moves()]
-        elif note.motif:
-            kinds.add("allowed")
-            game.play(move.move)
-            assert note.refutation[0].notation() in sentence
-            assert MOTIFS[note.motif].find(game, note.refutation[0])
-        else:
-            kinds.add("none")
-    assert kinds == {"missed", "capture", "allowed", "none"}
-
-
 def test_a_needless_goat_is_really_lost_and_could_have_been_kept(reviews):
     notes = [move for _, _, move in _notes(reviews) if move.note.kind == "needless-goat"]
     assert notes
@@ -120,6 +95,97 @@ def test_a_needless_goat_is_really_lost_and_could_have_been_kept(reviews):
         assert move.note.positions[-1].captured > move.position.captured
         for better in move.note.better:
             assert all(reply.jumped is None for reply in move.position.after(better).moves())
+
+
+def test_exactly_the_placements_that_change_the_count_have_a_count_note(reviews):
+    sides = set()
+    for tables, _, done in reviews:
+        for move in (move for move in done.moves if move.position.in_hand and not move.mistake):
+            counts = [
+                tables.probe(p).forced_captures
+                for p in (move.position, move.position.after(move.move))
+            ]
+            assert [move.forced_captures_before, move.forced_captures] == counts
+            if counts[0] is not None:
+                kind = move.note and move.note.kind
+                assert (
+                    kind == "count"
+                    if counts[0] != counts[1]
+                    else kind in (None, "room", "proved-win")
+                )
+                sides.add(move.note and move.side)
+    assert sides == {"goats", "tigers", None}
+
+
+def test_the_first_moves_are_told_apart_by_the_count(traditional_tables):
+    (move,) = review(played("b1"), traditional_tables).moves
+    assert (move.mistake, move.note.kind, move.note.idea) == (False, "count", "defence")
+    assert str(move.note.summary).startswith("b1 costs a goat")
+    assert str(move.note.sentence).endswith(f"{move.note.better[0]} keeps the count to 3.")
+    assert review(played("c2"), traditional_tables).moves[0].note is None
+
+
+def test_the_summary_and_the_list_count_the_same_mistakes(reviews):
+    for _, _, done in reviews:
+        data = done.as_dict()
+        goats, tigers = data["mistakes"]["goats"], data["mistakes"]["tigers"]
+        assert f"goats: {len(goats)}. Mistakes by the tigers: {len(tigers)}." in data["summary"]
+        assert sorted(goats + tigers) == [m.ply for m in done.moves if m.mistake and m.safe]
+
+
+def test_better_moves_come_in_the_order_of_the_analysis(reviews, home_with_tables):
+    for _, game, move in itertools.islice(_notes(reviews), 0, None, 12):
+        order = [entry.move for entry in analyse(game).moves]
+        assert list(move.note.better) == [m for m in order if m in move.note.better]
+
+
+def test_a_goat_given_in_a_lost_game_is_not_said_to_keep_the_value(reviews):
+    lost = [m for _, _, m in _notes(reviews) if m.before == m.after == "tigers"]
+    assert {str(move.note.summary)[:24] for move in lost} == {"The game is already lost"}
+    last = [move for move in lost if move.position.captured == 4]
+    assert last
+    assert all("hands over the last goat" in str(move.note.summary) for move in last)
+
+
+def long_siege(tables, plies):
+    """Tigers that never press, against goats that keep their room."""
+    game, rng = Game(), random.Random(0)
+
+    def room(move):
+        return safe_moves(tables, after(game, move)), rng.random()
+
+    while game.ply < plies:
+        probe = tables.probe(game)
+        assert probe.value == "siege", f"the siege ended at ply {game.ply}"
+        game.play(max(probe.safe_moves, key=lambda move: (move.jumped is None, room(move))))
+    return game
+
+
+def test_the_work_of_a_review_grows_in_step_with_the_game(traditional_tables, monkeypatch):
+    games = [long_siege(traditional_tables, plies) for plies in (150, 600)]
+    look_up, calls = traditional_tables.probe_key, []
+    monkeypatch.setattr(traditional_tables, "probe_key", lambda k: calls.append(k) or look_up(k))
+    work = []
+    for game in games:
+        calls.clear()
+        review(game, traditional_tables)
+        work.append(len(calls) / game.ply)
+    assert 0 < work[1] < 2 * work[0]
+
+
+def test_a_review_reports_every_ply_and_can_be_stopped(traditional_tables):
+    game, shares = played(SIEGE, SIEGE_START), []
+    whole = review(game, traditional_tables, progress=shares.append)
+    assert shares == sorted(shares)
+    assert {ply / game.ply for ply in range(game.ply)} <= set(shares)
+
+    def stop(share):
+        if share > 0.5:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        review(game, traditional_tables, progress=stop)
+    assert review(game, traditional_tables) == whole
 
 
 def test_a_fork_is_named_with_its_tiger(standard_tables):

@@ -13,7 +13,7 @@ from rich.table import Table
 
 from bagh.cli.options import Json
 from bagh.cli.progress import progress_bar
-from bagh.cli.review import Lang, say
+from bagh.cli.review import Lang
 from bagh.coach.facts.report import Report
 from bagh.errors import InputError, quoted
 from bagh.locales import language
@@ -87,7 +87,7 @@ def _show(section: str, found: Any, report: Report) -> None:
             for row in part.rows:
                 table.add_row(*row)
             console.print(table)
-    say(captured.get())
+    print(captured.get(), flush=True)
 
 
 def command(

@@ -1,6 +1,7 @@
 """`bagh puzzles`."""
 
 import json
+import re
 import secrets
 import sys
 from typing import Annotated
@@ -11,6 +12,7 @@ import bagh
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
 from bagh.coach.puzzles import Puzzle
 from bagh.coach.puzzles.miner import check_count, mine_puzzles
+from bagh.coach.puzzles.puzzle import GOALS
 
 
 def _task(puzzle: Puzzle) -> str:
@@ -18,6 +20,8 @@ def _task(puzzle: Puzzle) -> str:
         "win": "to play and win",
         "block": f"to block in {puzzle.length}",
         "hold": "to find the only move that holds",
+        "win-goat": "to win a goat",
+        "save-goat": "to save a goat",
     }
     return f"{puzzle.side.capitalize()} {goals[puzzle.goal]} (difficulty {puzzle.difficulty} of 5)"
 
@@ -42,8 +46,11 @@ def command(
     repetition: Repetition = None,
     no_reprieve: NoReprieve = False,
     as_json: Json = False,
+    goals: Annotated[
+        str | None, typer.Option("--goals", metavar="GOALS", help=f"Some of: {', '.join(GOALS)}.")
+    ] = None,
 ) -> None:
-    """Mine puzzles from the tables: win, block in N, or find the only move that holds."""
+    """Mine puzzles from the tables: win, block in N, hold, win a goat or save one."""
     from rich.console import Console
     from rich.progress import Progress
 
@@ -58,6 +65,7 @@ def command(
             tables,
             count,
             secrets.randbits(32) if seed is None else seed,
+            goals=re.findall(r"[^\s,]+", (goals or "").lower()),
             progress=lambda share: bar.update(task, completed=share),
         )
     if as_json:

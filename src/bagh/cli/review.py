@@ -12,35 +12,43 @@ from bagh import records
 from bagh.cli.lines import opened
 from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, chosen_rules
 from bagh.coach import Review, ReviewedMove, Text, review
+from bagh.coach.reviews import move_number
 from bagh.locales import LANGUAGES, language
-from bagh.rules import GOATS, Value
+from bagh.rules import GOATS
 from bagh.tables.registry import require_tables
 
 Lang = Annotated[
     str, typer.Option("--lang", metavar="|".join(LANGUAGES), help="The sentences' language.")
 ]
-_VALUE_MARKS = {Value.GOATS: "G", Value.TIGERS: "T", Value.DRAW: "=", Value.SIEGE: "~"}
-_NOTE_MARKS = {"mistake": "??", "needless-goat": "?", "ban": ""}
+_VALUE_MARKS = {"goats": "G", "tigers": "T", "draw": "=", "siege": "~", "undecided": "?"}
+_NOTE_MARKS = {"mistake": "??", "count": "?", "needless-goat": "?", "ban": ""}
 _GRAPH_WIDTH = 70
+
+
+def _digit(number: int | None) -> str:
+    return " " if number is None else str(number) if number < 10 else "+"
 
 
 def _graph(moves: tuple[ReviewedMove, ...]) -> Iterator[str]:
     for first in range(0, len(moves), _GRAPH_WIDTH):
         row = moves[first : first + _GRAPH_WIDTH]
         yield f"{first + 1:>6}  " + "".join(_VALUE_MARKS[move.after] for move in row)
+        yield (" " * 8 + "".join(_digit(move.forced_captures) for move in row)).rstrip()
+        yield (" " * 8 + "".join(_digit(move.room) for move in row)).rstrip()
         yield " " * 8 + "".join("▁▂▃▄▅▆▇█"[7 * move.safe // move.choices] for move in row)
 
 
 def _text(review: Review, lang: str) -> Iterator[str]:
     yield Text("review.start", value=Text(f"value.{review.value}")).say(lang)
-    offset = 1 if review.start.turn is GOATS else 2
     for move in review.moves:
         if not (note := move.note):
             continue
-        number = f"{(move.ply + offset) // 2}{'.' if move.side is GOATS else '...'}"
-        yield f"\n{number} {move.move.notation()}{_NOTE_MARKS[note.kind]}  {note.summary.say(lang)}"
+        mark = _NOTE_MARKS.get(note.kind, "?!")
+        number = f"{move_number(review.start, move.ply)}{'.' if move.side is GOATS else '...'}"
+        yield f"\n{number} {move.move.notation()}{mark}  {note.summary.say(lang)}"
         yield f"    {note.sentence.say(lang)}"
-        for name, moves in (("better", note.better), ("line", note.refutation)):
+        listings = {"better": note.better, "line": note.refutation, "instead": note.better_line}
+        for name, moves in listings.items():
             if moves:
                 listed = " ".join(other.notation() for other in moves)
                 yield f"    {Text(f'review.{name}', moves=listed).say(lang)}"
@@ -48,15 +56,8 @@ def _text(review: Review, lang: str) -> Iterator[str]:
         yield f"\n{Text('review.graph').say(lang)}"
         yield from _graph(review.moves)
     yield f"\n{review.summary.say(lang)}"
-
-
-def say(text: str) -> None:
-    """Print text in any language, also where the output's encoding would refuse it."""
-    try:
-        print(text, flush=True)
-    except UnicodeEncodeError:
-        sys.stdout.buffer.write(f"{text}\n".encode())
-        sys.stdout.flush()
+    if review.verdict:
+        yield review.verdict.say(lang)
 
 
 def command(
@@ -94,7 +95,7 @@ def command(
                     print(json.dumps({"game": number, **done.as_dict(lang)}), flush=True)
                 else:
                     title = Text("review.title", number=number).say(lang)
-                    say("\n".join([f"{title} ({done.rules})", *_text(done, lang), ""]))
+                    print(f"{title} ({done.rules})", *_text(done, lang), "", sep="\n", flush=True)
             if only:
                 break
     if only and number < only:

@@ -6,6 +6,7 @@ from bagh.coach.motifs import MOTIFS, Finding, Motif, find_motifs
 from bagh.coach.notes import Note, warning
 from bagh.coach.plausible import plausible_games, plausible_positions
 from bagh.coach.puzzles import Puzzle, mine_puzzles, shipped_puzzles
+from bagh.coach.retries import Retry, judge_retry
 from bagh.coach.reviews import Review, ReviewedMove, review
 from bagh.coach.text import Text
 from bagh.locales import LANGUAGES
@@ -20,11 +21,13 @@ __all__ = [
     "Motif",
     "Note",
     "Puzzle",
+    "Retry",
     "Review",
     "ReviewedMove",
     "Text",
     "find_motifs",
     "hint",
+    "judge_retry",
     "mine_puzzles",
     "plausible_games",
     "plausible_positions",

@@ -1,83 +1,109 @@
-"""What a move cost, from the values before and after it. This is a review's first step."""
+"""What a move cost, from the values before and after it: a review's first step.
+
+Nothing here finds fault with a move that the ranking prefers, so level 8 is never criticised.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bagh.coach import lines, shapes
+from bagh.coach.analyst import Analyst, keeping, sound_moves, trying
 from bagh.coach.motifs import shows
+from bagh.players.ranking import Ranking
 from bagh.rules import GOATS, Game, Move, Value, keys
-from bagh.tables import Probe, Tables
-from bagh.tables.history import exact_probe
+from bagh.tables import MoveValue, Probe
 
-Kind = Literal["mistake", "needless-goat", "ban"]
+Kind = Literal["mistake", "count", "needless-goat", "ban", "room", "proved-win"]
+
+
+class Worth(NamedTuple):
+    """A value, and the tigers' forced captures where those are known."""
+
+    value: Value
+    captures: int | None
+
+    @classmethod
+    def of(cls, found: Probe | MoveValue) -> "Worth":
+        """The worth of a position, or of the one that a move leads to."""
+        return cls(found.value, found.forced_captures)
 
 
 class Cost(NamedTuple):
-    """What a move gave up. The values are None where there are no tables."""
+    """What a move gave up. `before` and `after` are None where there are no tables."""
 
     kind: Kind
     move: Move
-    before: Value | None
-    after: Value | None
+    before: Worth | None
+    after: Worth | None
     #: The moves that would have avoided the cost, the best first.
-    better: Sequence[Move]
-    #: The replies that make the move pay, the best first.
-    replies: Sequence[Move]
-    #: The whole line, where finding the cost has found it.
+    better: Sequence[Move] = ()
+    #: Those of them that give up nothing at all.
+    sound: Sequence[Move] = ()
+    #: The play after the move, where finding the cost has found it.
     line: Sequence[Move] = ()
 
 
-def cost_of(tables: Tables, game: Game, probe: Probe, move: Move, before: Value) -> Cost | None:
-    """What a legal move costs, given the game's probe and its value after the previous move."""
-    after = next(entry.value for entry in probe.moves if entry.move is move)
-    if probe.value is not before:  # Only the ban can change the value between two moves.
-        with lines.trying(game, move):
-            return Cost("ban", move, before, after, (), [lines.best(tables, game)])
-    if after is before:
-        return needless_goat(tables, game, probe, move)
-    with lines.trying(game, move):
-        return Cost("mistake", move, before, after, lines.ranked(probe), _keeping(tables, game))
+def entry_of(probe: Probe, move: Move) -> MoveValue:
+    """What a legal move leads to."""
+    return next(entry for entry in probe.moves if entry.move is move)
+
+
+def cost_of(
+    analyst: Analyst, game: Game, probe: Probe, move: Move, previous: Worth | None = None
+) -> Cost | None:
+    """What a legal move costs, given the game's probe and its worth after the previous move."""
+    before, after = Worth.of(probe), Worth.of(entry_of(probe, move))
+    with trying(game, move):
+        if (outcome := game.outcome()) and outcome.winner is probe.position.turn:
+            return None
+    # Only the ban changes the worth between two moves, by barring all the moves that keep it.
+    if previous and previous.value is not before.value:
+        return Cost("ban", move, previous, after)
+    if after.value is not before.value:
+        ranking = analyst.ranking(game, tie_breaks=True)
+        better = [entry.move for entry in ranking.moves if entry.value is before.value]
+        return Cost("mistake", move, before, after, better, keeping(ranking))
+    if before.captures is None or after.captures is None:
+        return needless_goat(analyst, game, move, before)
+    if after.captures != before.captures:
+        ranking = analyst.ranking(game, tie_breaks=True)
+        # A proved win by the ban outranks the count, for the side that hurries or delays it.
+        better = [other for other in ranked_above(ranking, move) if other in keeping(ranking)]
+        if better and move not in ranking.best:
+            return Cost("count", move, before, after, better, better)
+    elif previous and previous.captures is not None and previous.captures < after.captures:
+        return Cost("ban", move, previous, after)
+    return None
+
+
+def ranked_above(ranking: Ranking, move: Move) -> list[Move]:
+    """The moves that come before a move; none if it is one that level 8 might play."""
+    order = [entry.move for entry in ranking.moves]
+    return [] if move in ranking.preferred else order[: order.index(move)]
 
 
 def needless_goat(
-    tables: Tables | None, game: Game, probe: Probe | None, move: Move
+    analyst: Analyst | None, game: Game, move: Move, worth: Worth | None
 ) -> Cost | None:
-    """The cost of a move that lets the tigers win a goat, where another as good does not."""
+    """Where there is no count: a move lets the tigers win a goat soon, and a better does not."""
     key = game.position.key
     if game.turn is not GOATS or not shapes.wins_goat(keys.after(key, move)):
         return None
-    # A goat that speeds the win or delays the loss is well spent.
-    if probe and probe.plies is not None and move in probe.best_moves:
+    better = [m for m in game.legal_moves if not shapes.wins_goat(keys.after(key, m))]
+    if not better or shows(game, move, "sacrifice"):
         return None
-    if shows(game, move, "sacrifice"):
-        return None
-    keeping = lines.ranked(probe) if probe else game.legal_moves
-    better = [other for other in keeping if not shapes.wins_goat(keys.after(key, other))]
-    with lines.trying(game, move):
-        line = _winning_a_goat(tables, game) if better else []
-    value = probe.value if probe else None
-    return Cost("needless-goat", move, value, value, better, line[:1], line) if line else None
+    if analyst:
+        above = ranked_above(analyst.ranking(game, tie_breaks=True), move)
+        better = [other for other in above if other in better]
+    with trying(game, move):
+        line = _winning_a_goat(analyst, game) if better else None
+    return Cost("needless-goat", move, worth, worth, better, better, line) if line else None
 
 
-def _keeping(tables: Tables | None, game: Game) -> Sequence[Move]:
-    """The moves that keep the value; with no tables, all."""
-    if tables:
-        return lines.ranked(exact_probe(tables, game))
-    key = game.position.key
-    return sorted(game.legal_moves, key=lambda move: lines.tactical_score(key, move), reverse=True)
-
-
-def _winning_a_goat(tables: Tables | None, game: Game) -> list[Move]:
-    """How the tigers, to move, win a goat within two moves at no cost in value; or nothing."""
-    key, replies = game.position.key, _keeping(tables, game)
+def _winning_a_goat(analyst: Analyst | None, game: Game) -> list[Move] | None:
+    """How the tigers, to move, win a goat within two moves at no cost in value."""
+    key, replies = game.position.key, sound_moves(analyst, game)
     if jump := next((reply for reply in replies if reply.jumped is not None), None):
         return [jump]
-    for reply in replies:
-        if shapes.unanswerable(keys.after(key, reply)):
-            with lines.trying(game, reply):
-                for defence in _keeping(tables, game)[:1]:
-                    game.play(defence)
-                    for jump in _keeping(tables, game):
-                        if jump.jumped is not None:
-                            return [reply, defence, jump]
-    return []
+    threats = (reply for reply in replies if shapes.unanswerable(keys.after(key, reply)))
+    return next(filter(None, (lines.threat(analyst, game, reply) for reply in threats)), None)

@@ -118,14 +118,9 @@ def waiting(play: Play) -> Sighting | None:
     return Sighting().shade(fold, "safe") if fold >> (play.move.origin or 0) & 1 else None
 
 
-def _gains_ground(play: Play, key: int) -> Move | None:
-    """A safe, new step that leaves the tigers less territory."""
-    size = shapes.territory(key).bit_count()
-    for move in shapes.safe_moves(key):
-        after = keys.after(key, move)
-        if shapes.territory(after).bit_count() < size and not play.occurred(after):
-            return move
-    return None
+def _gains_ground(play: Play, key: int) -> bool:
+    """Whether a safe, new step leaves the tigers less territory."""
+    return any(not play.occurred(keys.after(key, move)) for move in shapes.confining_moves(key))
 
 
 def zugzwang(play: Play) -> Sighting | None:

@@ -1,23 +1,22 @@
 """Hints in three steps: the idea, then the piece, then the move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bagh.coach import lines
+from bagh.coach.analyst import keeping
 from bagh.coach.drawing import Drawing
 from bagh.coach.motifs import BY_WEIGHT, MOTIFS, Finding, legal, telling
 from bagh.coach.sighting import Sighting
 from bagh.coach.text import Text
 from bagh.players import analyse
+from bagh.players.ranking import Ranking, rank_moves
+from bagh.players.thinking import SearchLimits, Stop
 from bagh.rules import GOATS, Game, Move, keys
 from bagh.rules.game import require_unfinished
 from bagh.rules.geometry import NAMES
-from bagh.tables import Probe, Tables
-from bagh.tables.history import exact_probe
+from bagh.tables import Tables
 from bagh.tables.registry import consult, require_tables
-
-#: The idea where no motif applies, by the value for the side to move.
-_PLAIN_IDEAS = {1: "hint.win", 0: "hint.hold", -1: "hint.lost", None: "hint.unknown"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +48,6 @@ class Hint:
         return {"move": str(self.move), "motif": self.motif, "steps": steps}
 
 
-def _candidates(probe: Probe) -> list[Move]:
-    """Best moves. A player who always takes the hint must make progress, so none is slower."""
-    key, moves = probe.position.key, probe.best_moves
-    most = max(lines.tactical_score(key, move) for move in moves)
-    return [move for move in moves if lines.tactical_score(key, move) == most]
-
-
 def _steps(
     game: Game, move: Move, finding: Finding | None, plain_idea: str
 ) -> tuple[HintStep, HintStep, HintStep]:
@@ -78,10 +70,20 @@ def _steps(
     )
 
 
-def _towards(game: Game, good: list[Move], score: int | None) -> Hint:
-    finding = next(telling(game, good, BY_WEIGHT), None)
-    move, motif = (finding.move, finding.motif) if finding else (good[0], None)
-    return Hint(move, motif, _steps(game, move, finding, _PLAIN_IDEAS[score]), score is not None)
+def _towards(game: Game, move: Move, good: Sequence[Move], idea: str, *, exact: bool) -> Hint:
+    finding = next(telling(game, good, BY_WEIGHT, among=[move]), None)
+    return Hint(move, finding.motif if finding else None, _steps(game, move, finding, idea), exact)
+
+
+def _plain_idea(ranking: Ranking) -> str:
+    """What to look for, where no motif applies."""
+    side = ranking.position.turn
+    if score := ranking.value.score(side):
+        return "hint.win" if score > 0 else "hint.lost"
+    holding = [entry for entry in ranking.moves if entry.value is ranking.value]
+    if len(keeping(ranking)) < len(holding) and ranking.moves[0].move in keeping(ranking):
+        return f"hint.count-{side}"
+    return "hint.hold"
 
 
 def hint(
@@ -90,26 +92,30 @@ def hint(
     move: Move | str | None = None,
     *,
     seconds: float | None = None,
+    stop: Stop | None = None,
 ) -> Hint:
-    """A hint towards a best move, or towards `move`, for which no tables are needed.
+    """A hint towards the ranking's first move, or towards `move`, for which no tables are needed.
 
     With `tables=False`, or with True or open tables that cannot be used, the move comes from
-    `seconds` of search. With None, that is an error.
+    `seconds` of search. With None, that is an error. Setting `stop` cuts any search short.
 
     >>> print(hint(Game(start="T4/4T/4G/5/T3T g 19 0"), move="e2").steps[0].text)
     Save the goat that is under threat.
     """
 
     def exact(tables: Tables) -> Hint:
-        probe = exact_probe(tables, game)
-        return _towards(game, _candidates(probe), probe.value.score(game.turn))
+        ranking = rank_moves(tables, game, SearchLimits(stop=stop))
+        best = ranking.moves[0].move
+        return _towards(game, best, ranking.best, _plain_idea(ranking), exact=True)
 
     def estimate(_: object) -> Hint:
-        return _towards(game, [analyse(game, seconds=seconds, tables=False).moves[0].move], None)
+        estimated = analyse(game, seconds=seconds, tables=False, stop=stop)
+        return hint(game, move=estimated.moves[0].move)
 
     require_unfinished(game)
     if move is not None:
-        return _towards(game, [legal(game, move)], None)
+        move = legal(game, move)
+        return _towards(game, move, [move], "hint.unknown", exact=False)
     if tables is None:
         return exact(require_tables(game.rules))
     return consult(game.rules, exact, estimate, tables)

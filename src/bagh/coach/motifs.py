@@ -1,5 +1,6 @@
 """The catalogue of motifs, and finding them in a move."""
 
+import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
@@ -135,6 +136,12 @@ BY_WEIGHT = (
 )
 
 
+@functools.cache
+def teachable() -> Mapping[str, Motif]:
+    """The motifs to offer a learner: all but the advice that was measured to be weak or wrong."""
+    return {name: m for name, m in MOTIFS.items() if m.verdict not in ("weak", "wrong")}
+
+
 def endings(play: Play) -> tuple[str, ...]:
     """If the move ends the game on the board, the only motifs that it may show."""
     if keys.captured(play.after) >= play.rules.captures:
@@ -165,16 +172,19 @@ def shows(game: Game, move: Move, motif: str) -> bool:
     return any(sightings(Play.of(game, move), (motif,)))
 
 
-def telling(game: Game, good: Sequence[Move], ids: Sequence[str]) -> Iterator[Finding]:
-    """For each motif that picks out good moves, the first of them that shows it.
+def telling(
+    game: Game, good: Sequence[Move], ids: Sequence[str], among: Sequence[Move] = ()
+) -> Iterator[Finding]:
+    """For each motif that picks out good moves, the first of them, or of `among`, to show it.
 
     A forcing motif speaks for itself. A quiet one must be sound advice in general, and here too
     most moves that show it must be good, and some moves must not show it.
     """
+    plays = [Play.of(game, move) for move in among or good]
     for motif in ids:
         if motif not in FORCING and MOTIFS[motif].verdict != "sound":
             continue
-        first = next((f for move in good for f in findings(Play.of(game, move), (motif,))), None)
+        first = next((found for play in plays for found in findings(play, (motif,))), None)
         if first and motif not in FORCING:
             showing = {move for move in game.legal_moves if shows(game, move, motif)}
             if len(showing) == len(game.legal_moves) or len(showing) >= 2 * len(showing & {*good}):

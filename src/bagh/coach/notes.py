@@ -1,40 +1,53 @@
-"""What the coach says about one move: in a review, or as a warning before it is played."""
+"""What the coach says about one move, in a review or as a warning: a review's last step."""
 
+import functools
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bagh.coach import costs, lines
+from bagh.coach import costs
+from bagh.coach.analyst import Analyst
 from bagh.coach.costs import Cost, Kind
 from bagh.coach.drawing import Drawing
-from bagh.coach.motifs import legal
+from bagh.coach.motifs import legal, teachable
 from bagh.coach.reasons import Why, explain
 from bagh.coach.text import Text
-from bagh.rules import Game, Move, Position, keys, reprieve
+from bagh.rules import GOATS, Game, Move, Position, Value
 from bagh.tables import Tables
-from bagh.tables.history import exact_probe
 from bagh.tables.registry import consult
 
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """A remark on a move. Its kind is `ban` where the ban left the goats nothing that holds."""
+    """A remark on a move. Its kind is `ban` where the ban left nothing better."""
 
     kind: Kind
     move: Move
     #: What the move costs. It gives away neither the reason nor a better move.
     summary: Text
-    #: Why, or where no motif applies, only where to look.
+    #: Why.
     sentence: Text
     motif: str | None
     #: Every move that would have avoided the cost, the best first.
     better: tuple[Move, ...]
-    #: Best play after the move.
+    #: Sound play after the move, as far as the sentence speaks of it.
     refutation: tuple[Move, ...]
     #: The position after the move, and after each move of the refutation.
     positions: tuple[Position, ...]
     drawing: Drawing | None
+    #: Where the sentence is about a better move: that move and the play after it.
+    better_line: tuple[Move, ...] = ()
+    #: The position after each move of `better_line`.
+    better_positions: tuple[Position, ...] = ()
+    #: The summary, with as much of the reason as names no better move.
+    caution: Text | None = None
+
+    @property
+    def idea(self) -> str | None:
+        """The motif to practise: for a goat left to be taken that is the defence."""
+        idea = "defence" if self.motif == "capture" and not self.better_line else self.motif
+        return idea if idea in teachable() else None
 
     def as_dict(self, lang: str = "en") -> dict[str, Any]:
         """The note as JSON."""
@@ -43,46 +56,68 @@ class Note:
             "move": str(self.move),
             "summary": self.summary.say(lang),
             "sentence": self.sentence.say(lang),
+            "caution": (self.caution or self.summary).say(lang),
             "motif": self.motif,
+            "idea": self.idea,
             "better": [str(move) for move in self.better],
             "refutation": [str(move) for move in self.refutation],
             "positions": [position.fen() for position in self.positions],
+            "better_line": [str(move) for move in self.better_line],
+            "better_positions": [position.fen() for position in self.better_positions],
             "drawing": self.drawing and self.drawing.as_dict(),
         }
 
 
-def _summary(cost: Cost) -> Text:
-    if cost.before is None:
-        return Text("cost.goat", move=cost.move)
-    before, after = Text(f"value.{cost.before}"), Text(f"value.{cost.after}")
-    return Text(f"cost.{cost.kind}", move=cost.move, before=before, after=after)
+def _summary(game: Game, cost: Cost) -> Text:
+    move, before, after = cost.move, cost.before, cost.after
+    if before is None or after is None:
+        return Text("cost.goat", move=move)
+    if cost.kind == "mistake":
+        values = {"before": Text(f"value.{before.value}"), "after": Text(f"value.{after.value}")}
+        return Text("cost.mistake", move=move, **values)
+    if cost.kind == "ban" and before.value is not after.value:
+        return Text("cost.ban" if game.turn is GOATS else "cost.ban-tigers")
+    if before.captures is not None and after.captures is not None:
+        name = "cost.ban-count" if cost.kind == "ban" else f"cost.count-{game.turn}"
+        change = abs(after.captures - before.captures)
+        return Text(name, move=move, count=change, now=after.captures, was=before.captures)
+    if after.value is Value.TIGERS:
+        last = game.position.captured + 1 == game.rules.captures
+        return Text("cost.last-goat" if last else "cost.goat-too-soon", move=move)
+    return Text(f"cost.{cost.kind}", move=move)
 
 
-def _line(tables: Tables | None, game: Game, cost: Cost, why: Why) -> Sequence[Move]:
-    """The play that shows the reason."""
-    if cost.line or not tables:
-        return cost.line
-    with lines.trying(game, cost.move):
-        key, line = game.position.key, []
-        if cost.replies:
-            exact = cost.kind != "ban"
-            plies = exact_probe(tables, game).plies if exact else tables.probe_key(key)[1]
-            return lines.refutation(tables, game, why.reply or cost.replies[0], plies)
-    while why.sentence.key == "reason.reprieve" and (move := reprieve.best_move(key)):
-        line.append(move)
-        key = keys.after(key, move)
-    return line
+def _path(position: Position, line: Sequence[Move]) -> tuple[Position, ...]:
+    return tuple(itertools.accumulate(line, Position.after, initial=position))[1:]
 
 
-def note_on(tables: Tables | None, game: Game, cost: Cost) -> Note:
-    """A cost, its reason and its line, in words. The game is left as it was."""
-    why = explain(game, cost)
-    line = tuple(_line(tables, game, cost, why))
-    path = tuple(itertools.accumulate(line, Position.after, initial=game.position.after(cost.move)))
-    summary, better = _summary(cost), tuple(cost.better)
+def note_on(game: Game, cost: Cost, why: Why) -> Note:
+    """A cost and its reason in words. The game is as it stood before the move."""
+    summary, sentence = _summary(game, cost), why.sentence
+    if cost.kind == "count" and cost.before and not why.better_line:
+        keeps = Text(f"reason.keeps-{game.turn}", better=cost.better[0], was=cost.before.captures)
+        sentence = Text.joined(sentence, keeps)
     return Note(
-        cost.kind, cost.move, summary, why.sentence, why.motif, better, line, path, why.drawing
+        cost.kind,
+        cost.move,
+        summary,
+        sentence,
+        why.motif,
+        tuple(cost.better),
+        tuple(why.line),
+        _path(game.position, [cost.move, *why.line]),
+        why.drawing,
+        tuple(why.better_line),
+        _path(game.position, why.better_line),
+        summary if why.better_line else Text.joined(summary, why.sentence),
     )
+
+
+def exact_warning(game: Game, move: Move | str, tables: Tables) -> Note | None:
+    """`warning`, from the tables alone: a block that cannot be read is an error."""
+    game, analyst = game.copy(), Analyst(tables)
+    cost = costs.cost_of(analyst, game, analyst.probe(game), legal(game, move))
+    return cost and note_on(game, cost, explain(analyst, game, cost))
 
 
 def warning(game: Game, move: Move | str, tables: Tables | bool | None = None) -> Note | None:
@@ -94,15 +129,12 @@ def warning(game: Game, move: Move | str, tables: Tables | bool | None = None) -
     >>> print(warning(Game(), "b1").sentence)
     b1 lets the tiger on a1 capture the goat on b1.
     """
-    game, played = game.copy(), legal(game, move)
-
-    def exact(tables: Tables) -> Note | None:
-        probe = exact_probe(tables, game)
-        cost = costs.cost_of(tables, game, probe, played, probe.value)
-        return cost and note_on(tables, game, cost)
+    played = legal(game, move)
 
     def estimate(_: object) -> Note | None:
-        cost = costs.needless_goat(None, game, None, played)
-        return cost and note_on(None, game, cost)
+        scratch = game.copy()
+        cost = costs.needless_goat(None, scratch, played, None)
+        return cost and note_on(scratch, cost, explain(None, scratch, cost))
 
+    exact = functools.partial(exact_warning, game, played)
     return consult(game.rules, exact, estimate, tables or False)

@@ -1,36 +1,40 @@
-"""Why a move has its cost, in a sentence that is true of its position: a review's second step.
+"""Why a move has its cost, in a sentence with the line that shows it: a review's second step.
 
-A motif is given as the reason only where it tells the bad move from the better one.
+A motif is given as the reason only where it tells the bad move from the better one, and where
+sound play bears it out. Otherwise the sentence says what best play does.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bagh.coach import shapes
+from bagh.coach import lines, shapes
+from bagh.coach.analyst import Analyst, keeping, trying
 from bagh.coach.costs import Cost
 from bagh.coach.drawing import Drawing
-from bagh.coach.lines import trying
 from bagh.coach.motifs import BY_WEIGHT, FORCING, Finding, findings, shows, telling
 from bagh.coach.sighting import Play, Sighting, names
 from bagh.coach.text import Text
-from bagh.rules import GOATS, Game, Move, Reason, keys
+from bagh.rules import GOATS, TIGERS, Game, Move, Reason, Value, keys
 from bagh.rules.geometry import NAMES
 
 #: Quiet motifs that one move can be said to allow.
 _ALLOWED = ("sheepfold", "split", "tempo", "centre-entry", "full-border", "big-triangle")
 _WINNING_A_GOAT = ("capture", "fork", "sliding-fork", "exposing-threat")
+#: What happens within so many plies is a better reason than a quiet motif.
+_SOON = 3
 
 
 class Why(NamedTuple):
-    """A reason, and the reply that it speaks of."""
+    """A reason, and the play that it speaks of: after the move, or in its place."""
 
     sentence: Text
+    line: Sequence[Move] = ()
     motif: str | None = None
     drawing: Drawing | None = None
-    reply: Move | None = None
+    better_line: Sequence[Move] = ()
 
 
-def _allowing(key: int, move: Move, finding: Finding) -> Why:
+def _allowing(key: int, move: Move, finding: Finding, line: Sequence[Move]) -> Why:
     """The reason that a move allows a reply with a motif."""
     reply = finding.move
     tiger, then = NAMES[reply.origin or 0], finding.drawing.position.key
@@ -41,92 +45,156 @@ def _allowing(key: int, move: Move, finding: Finding) -> Why:
         sentence = Text("reason.capture", move=move, tiger=tiger, goat=NAMES[goat])
         marks = Sighting().trace([reply], "threat").ring(1 << goat, "threat")
         drawing = marks.trace([move], "move").drawing(keys.after(key, move))
-    elif finding.motif in ("fork", "sliding-fork"):
-        threats = keys.jumps(then)
-        if [jump.origin for jump in threats] == [reply.target] * 2:
-            goats = names(keys.threatened(then))
-            sentence = Text("reason.fork", move=move, tiger=tiger, reply=reply, goats=goats)
-    return Why(sentence, finding.motif, drawing, reply)
+        for other in names(keys.threatened(keys.after(key, move)) & ~(1 << goat))[:1]:
+            sentence = Text.joined(sentence, Text("reason.capture-too", goat=other))
+    elif "fork" in finding.motif and [j.origin for j in keys.jumps(then)] == [reply.target] * 2:
+        goats = names(keys.threatened(then))
+        sentence = Text("reason.fork", move=move, tiger=tiger, reply=reply, goats=goats)
+    return Why(sentence, line, finding.motif, drawing)
 
 
-def _threatening(key: int, move: Move, reply: Move) -> Why:
+def _threatening(key: int, move: Move, line: Sequence[Move]) -> Why:
     """The reason that a move allows a threat with no safe answer, where no motif names it."""
-    then = keys.after(keys.after(key, move), reply)
+    then = keys.after(keys.after(key, move), line[0])
     goats = keys.threatened(then)
-    marks = Sighting().trace([reply], "move").trace(keys.jumps(then), "threat")
-    sentence = Text("reason.threat", move=move, reply=reply, goat=names(goats)[0])
-    return Why(sentence, None, marks.ring(goats, "threat").drawing(then), reply)
+    marks = Sighting().trace(line[:1], "move").trace(keys.jumps(then), "threat")
+    sentence = Text("reason.threat", move=move, reply=line[0], goat=names(goats)[0])
+    return Why(sentence, line, None, marks.ring(goats, "threat").drawing(then))
 
 
-def _threat(game: Game, move: Move, better: Move, replies: Sequence[Move]) -> Why | None:
+def _needless(analyst: Analyst | None, game: Game, cost: Cost) -> Why:
     key = game.position.key
-    if game.turn is GOATS and not shapes.wins_goat(keys.after(key, better)):
-        for reply in replies:
-            if shapes.unanswerable(keys.after(keys.after(key, move), reply)):
-                return _threatening(key, move, reply)
-    return None
+    with trying(game, cost.move):
+        for finding in findings(Play.of(game, cost.line[0]), _WINNING_A_GOAT):
+            if line := lines.showing(analyst, game, finding):
+                return _allowing(key, cost.move, finding, line)
+    return _threatening(key, cost.move, cost.line)
 
 
-def _allowed(
-    game: Game, move: Move, better: Move, replies: Sequence[Move], ids: Sequence[str]
-) -> Why | None:
-    key = game.position.key
-    lost_anyway = keys.threatened(keys.after(key, better))
-    replies = [r for r in replies if r.jumped is None or not lost_anyway >> r.jumped & 1]
-    with trying(game, move):
-        candidates = list(telling(game, replies, ids))
-    with trying(game, better):
-        for finding in candidates:
-            motif = finding.motif
-            if motif == "capture" or not any(shows(game, m, motif) for m in game.legal_moves):
-                return _allowing(key, move, finding)
-    return None
+class _Inquiry:
+    """The kinds of reason for one cost. Each gives None where it does not apply."""
 
+    def __init__(self, analyst: Analyst, game: Game, cost: Cost) -> None:
+        self._analyst, self._game, self._cost = analyst, game, cost
+        self._key, self._move = game.position.key, cost.move
+        with trying(game, cost.move):
+            ranking = analyst.ranking(game)
+            # Of replies that are exactly as good, the first on the board is the one to name.
+            best = [move for move in game.legal_moves if move in ranking.best]
+            self._replies = sorted(
+                keeping(ranking), key=lambda m: best.index(m) if m in best else len(best)
+            )
 
-def _missed(game: Game, move: Move, better: Sequence[Move], ids: Sequence[str]) -> Why | None:
-    for finding in telling(game, better, ids):
-        if not shows(game, move, finding.motif):
-            sentence = Text("reason.missed", move=move, better=finding.move, does=finding._does)
-            return Why(sentence, finding.motif, finding.drawing)
-    return None
-
-
-def _by_repetition(game: Game, move: Move) -> bool:
-    with trying(game, move):
-        outcome = game.outcome()
-        return outcome is not None and outcome.reason is Reason.REPETITION
-
-
-def _by_rule(game: Game, move: Move, replies: Sequence[Move]) -> Why | None:
-    with trying(game, move):
-        outcome = game.outcome()
-        repeating = next((reply for reply in replies if _by_repetition(game, reply)), None)
-    if outcome and outcome.reason in (Reason.REPRIEVE, Reason.REPETITION):
-        return Why(Text(f"reason.{outcome.reason}", move=move))
-    if repeating:
-        return Why(Text("reason.allows-repetition", move=move, reply=repeating), reply=repeating)
-    return None
-
-
-def explain(game: Game, cost: Cost) -> Why:
-    """Why a move has its cost. The game is as it stood before the move."""
-    key, move, better, replies = game.position.key, cost.move, cost.better, cost.replies
-    if cost.kind == "ban":
-        return Why(Text("reason.ban", move=move))
-    if cost.kind == "needless-goat":
+    def by_rule(self) -> Why | None:
+        """The move, or a reply, ends the game by the reprieve or by repetition."""
+        game, move = self._game, self._move
         with trying(game, move):
-            finding = next(findings(Play.of(game, replies[0]), _WINNING_A_GOAT), None)
-        return _allowing(key, move, finding) if finding else _threatening(key, move, replies[0])
-    why = (
-        _by_rule(game, move, replies)
-        or _allowed(game, move, better[0], replies, FORCING)
-        or _threat(game, move, better[0], replies)
-        or _missed(game, move, better, FORCING)
-        or _allowed(game, move, better[0], replies, _ALLOWED)
-        or _missed(game, move, better, BY_WEIGHT[len(FORCING) :])
+            outcome = game.outcome()
+            if outcome and outcome.reason in (Reason.REPRIEVE, Reason.REPETITION):
+                block = lines.story(self._analyst, game, GOATS)
+                return Why(
+                    Text(f"reason.{outcome.reason}", move=move), block.moves if block else ()
+                )
+            for reply in self._replies if self._cost.kind == "mistake" else ():
+                with trying(game, reply):
+                    if (outcome := game.outcome()) and outcome.reason is Reason.REPETITION:
+                        return Why(
+                            Text("reason.allows-repetition", move=move, reply=reply), [reply]
+                        )
+        return None
+
+    def allowed(self, ids: Sequence[str]) -> Why | None:
+        """A reply shows a motif that none would after the best move."""
+        game, better = self._game, self._cost.better[0]
+        lost_anyway = keys.threatened(keys.after(self._key, better))
+        replies = [r for r in self._replies if r.jumped is None or not lost_anyway >> r.jumped & 1]
+        with trying(game, self._move):
+            candidates = list(telling(game, replies, ids))
+        for finding in candidates:
+            with trying(game, better):
+                motif = finding.motif
+                if motif != "capture" and any(shows(game, m, motif) for m in game.legal_moves):
+                    continue
+            with trying(game, self._move):
+                if line := lines.showing(self._analyst, game, finding):
+                    return _allowing(self._key, self._move, finding, line)
+        return None
+
+    def threat(self) -> Why | None:
+        """A reply makes a threat that cannot be met, as none would after the best move."""
+        game, key = self._game, self._key
+        if game.turn is not GOATS or shapes.wins_goat(keys.after(key, self._cost.better[0])):
+            return None
+        with trying(game, self._move):
+            for reply in self._replies:
+                unanswerable = shapes.unanswerable(keys.after(game.position.key, reply))
+                if unanswerable and (line := lines.threat(self._analyst, game, reply)):
+                    return _threatening(key, self._move, line)
+        return None
+
+    def missed(self, ids: Sequence[str]) -> Why | None:
+        """A better move shows a motif that the move does not."""
+        game, move = self._game, self._move
+        for finding in telling(game, self._cost.sound, ids):
+            if not shows(game, move, finding.motif) and (
+                line := lines.showing(self._analyst, game, finding)
+            ):
+                sentence = Text("reason.missed", move=move, better=finding.move, does=finding._does)
+                return Why(sentence, self._replies[:1], finding.motif, finding.drawing, line)
+        return None
+
+    def follows(self, longest: int = lines.LONGEST) -> Why | None:
+        """What the other side now gets, where it has a win or a goat more."""
+        game, before, after = self._game, self._cost.before, self._cost.after
+        other = game.turn.opponent
+        assert before and after
+        if after.value.score(other) > 0 or (other is TIGERS and after.value is before.value):
+            with trying(game, self._move):
+                if told := lines.story(self._analyst, game, other, longest=longest):
+                    return Why(
+                        Text("reason.follows", move=self._move, event=told.event), told.moves
+                    )
+        return None
+
+    def instead(self) -> Why:
+        """What the best move would have got."""
+        game, move, better = self._game, self._move, self._cost.better[0]
+        before = self._cost.before
+        gains = game.turn is TIGERS or (before and before.value is Value.GOATS)
+        if gains and (told := lines.story(self._analyst, game, game.turn, better)):
+            sentence = Text("reason.instead", move=move, better=better, event=told.event)
+            return Why(sentence, self._replies[:1], better_line=told.moves)
+        sentence = Text("reason.better", move=move, better=better)
+        return Why(sentence, self._replies[:1], better_line=[better])
+
+
+def _banned(inquiry: _Inquiry, cost: Cost) -> Why:
+    assert cost.before and cost.after
+    if cost.before.value is cost.after.value:
+        sentence = Text("reason.ban-count", move=cost.move)
+    else:
+        siege = cost.before.value is Value.SIEGE
+        sentence = Text("reason.ban" if siege else "reason.ban-both", move=cost.move)
+    if then := inquiry.follows():
+        return Why(Text.joined(sentence, then.sentence), then.line)
+    return Why(sentence)
+
+
+def explain(analyst: Analyst | None, game: Game, cost: Cost) -> Why:
+    """Why a move has its cost. The game is as it stood before the move."""
+    if analyst is None or cost.kind == "needless-goat":
+        return _needless(analyst, game, cost)
+    inquiry = _Inquiry(analyst, game, cost)
+    if cost.kind == "ban":
+        return _banned(inquiry, cost)
+    return (
+        inquiry.by_rule()
+        or inquiry.allowed(FORCING)
+        or inquiry.threat()
+        or inquiry.missed(FORCING)
+        or inquiry.follows(_SOON)
+        or inquiry.allowed(_ALLOWED)
+        or inquiry.missed(BY_WEIGHT[len(FORCING) :])
+        or inquiry.follows()
+        or inquiry.instead()
     )
-    if why:
-        return why
-    if not replies:
-        return Why(Text("reason.better", move=move, better=better[0]))
-    return Why(Text("reason.line", move=move, reply=replies[0], better=better[0]))

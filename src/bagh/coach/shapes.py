@@ -60,6 +60,17 @@ def territory(key: int) -> int:
     return _flood(tigers(key), empty(key))
 
 
+def confining_moves(key: int) -> list[Move]:
+    """The goats' safe moves that leave the tigers less territory."""
+    size = territory(key).bit_count()
+    return [m for m in safe_moves(key) if territory(keys.after(key, m)).bit_count() < size]
+
+
+def free_tigers(key: int) -> int:
+    """The tigers that have a move, whoever is to move."""
+    return mask_of({move.origin or 0 for move in keys.moves(keys.with_tigers_to_move(key))})
+
+
 def groups(key: int) -> list[int]:
     """The tigers' territory, in the parts that goats cut it into."""
     found, left = [], tigers(key)

@@ -1,5 +1,7 @@
 """Sentences whose language is chosen later. The wording is in locales/*/coach.json."""
 
+from typing import Any
+
 from bagh.locales import say
 from bagh.rules import Move
 
@@ -15,6 +17,20 @@ def _spoken(part: object, lang: str) -> object:
     return part
 
 
+def _as_data(part: object) -> Any:
+    if isinstance(part, tuple):
+        return [_as_data(item) for item in part]
+    if isinstance(part, Text):
+        return part.as_data()
+    return part.notation() if isinstance(part, Move) else part
+
+
+def _from_data(part: Any) -> object:
+    if isinstance(part, list):
+        return tuple(map(_from_data, part))
+    return Text.from_data(part) if isinstance(part, dict) else part
+
+
 class Text:
     """A sentence before its language is chosen. `str()` says it in English."""
 
@@ -23,6 +39,21 @@ class Text:
     def __init__(self, key: str, /, **parts: object) -> None:
         self.key = key
         self._parts = parts
+
+    @classmethod
+    def joined(cls, first: "Text", second: "Text") -> "Text":
+        """One sentence after another."""
+        return cls("word.sentences", first=first, second=second)
+
+    def as_data(self) -> dict[str, Any]:
+        """The key and the parts in JSON's types, with the language still open."""
+        return {"key": self.key} | {name: _as_data(part) for name, part in self._parts.items()}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Text":
+        """The reverse of `as_data`."""
+        parts = {name: _from_data(part) for name, part in data.items() if name != "key"}
+        return cls(data["key"], **parts)
 
     def say(self, lang: str = "en") -> str:
         """The sentence in one of LANGUAGES."""

@@ -20,7 +20,14 @@ def fork(play: Play) -> Sighting | None:
     """The tigers threaten two jumps, and no move saves every goat."""
     if len(jumps(play.after)) < 2 or not _new_threat(play) or not shapes.unanswerable(play.after):
         return None
-    goats = names(threatened(play.after))
+    targets = threatened(play.after)
+    goats = names(targets)
+    # One reply may save all the goats that are named, and lose another in their place.
+    for defence in keys.moves(play.after):
+        then = keys.after(play.after, defence)
+        banned = play.occurred(then) and play.rules.repetition != "draw"
+        if not banned and not threatened(then) & targets:
+            return _threats(Sighting({"goats": goats, "defence": defence}, "exposes"), play.after)
     return _threats(Sighting({"goats": goats}, "does" if goats[1:] else "twice"), play.after)
 
 

@@ -110,6 +110,13 @@ def test_advice_that_is_weak_or_wrong_is_also_shown_failing():
     assert doubtful <= {step.against for step in STEPS.values()}
 
 
+def test_lessons_on_wrong_advice_warn_against_it():
+    wrong = {motif.id for motif in MOTIFS.values() if motif.verdict == "wrong"}
+    for lesson in lessons():
+        assert lesson.warning == any(step.motif in wrong for step in lesson.steps)
+        assert lesson.warning == wording("en")["titles"][lesson.id].startswith("Beware")
+
+
 def test_the_corner_sheepfold_wins_only_by_waiting(traditional_tables):
     position = start("zugzwang")
     winning = traditional_tables.probe(position).safe_moves

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import zlib
 from collections import Counter
 
 import pytest
@@ -15,14 +16,21 @@ from tests.coach.foresight import can_jump, cannot_escape, forces
 def check_line(puzzle, tables):
     """Each of the solver's moves is the only one, and no reply throws anything away."""
     game, value = Game(puzzle.rules, puzzle.position), tables.value(puzzle.position)
-    assert value.score(puzzle.side) == (0 if puzzle.goal == "hold" else 1)
+    assert value.score(puzzle.side) == (puzzle.goal in ("win", "block"))
     assert len(puzzle.solution) % 2 == 1
     assert len(game.legal_moves) >= 3
-    shown = set()
+    shown, count = set(), tables.probe(puzzle.position).forced_captures
+    if puzzle.goal.endswith("-goat"):
+        assert len(tables.probe(puzzle.position).safe_moves) > 1
+        assert puzzle.side is (TIGERS if puzzle.goal == "win-goat" else GOATS)
     for move in puzzle.solution:
         before = game.position
         if game.turn is puzzle.side:
-            images = {before.after(safe).canonical() for safe in tables.probe(before).safe_moves}
+            probe = tables.probe(before)
+            sound = [entry for entry in probe.moves if entry.value is value]
+            if puzzle.goal.endswith("-goat"):
+                sound = [e for e in sound if e.forced_captures == probe.forced_captures == count]
+            images = {before.after(entry.move).canonical() for entry in sound}
             assert images == {before.after(move).canonical()}
             shown |= {found.motif for found in find_motifs(game, move)}
         game.play(move)
@@ -84,7 +92,7 @@ def test_shipped_puzzles_are_many_and_varied():
     assert len(kinds) == 4
     assert min(kinds.values()) >= 50
     goals, grades = (Counter(getattr(p, name) for p in puzzles) for name in ("goal", "difficulty"))
-    assert set(goals) == {"win", "block", "hold"}
+    assert set(goals) == {"win", "block", "hold", "win-goat", "save-goat"}
     assert set(grades) == {1, 2, 3, 4, 5}
     assert min(*goals.values(), *grades.values()) >= 15
     assert len({motif for puzzle in puzzles for motif in puzzle.motifs} & set(MOTIFS)) >= 20
@@ -103,6 +111,26 @@ def test_mined_puzzles_are_right_and_come_from_plausible_games(standard_tables):
         if not unseen:
             break
     assert not unseen
+
+
+def test_the_puzzles_of_the_first_release_keep_their_ids():
+    """People's stored results refer to them."""
+    ids = " ".join(puzzle.id for puzzle in shipped_puzzles()[:400])
+    assert zlib.crc32(ids.encode()) == 0x3A573629
+
+
+def test_a_puzzles_idea_is_never_doubtful_advice():
+    ideas = Counter(puzzle.idea for puzzle in shipped_puzzles())
+    assert {MOTIFS[idea].verdict for idea in ideas if idea}.isdisjoint({"weak", "wrong"})
+    assert ideas[None] < len(shipped_puzzles()) / 10
+
+
+def test_goals_can_be_chosen(traditional_tables):
+    puzzles = mine_puzzles(traditional_tables, 2, seed=2, goals=["win-goat", "save-goat"])
+    assert all(puzzle.goal.endswith("-goat") for puzzle in puzzles)
+    check(puzzles, traditional_tables)
+    with pytest.raises(InputError, match="the goals are win, block"):
+        mine_puzzles(traditional_tables, 2, goals=["mate"])
 
 
 def test_mirror_images_share_an_id():

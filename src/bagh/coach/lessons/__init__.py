@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bagh.coach.motifs import MOTIFS
 from bagh.coach.puzzles.exercise import Exercise
 from bagh.locales import say
 from bagh.rules import Move, Position, Rules
@@ -44,6 +45,11 @@ class Lesson:
     id: str
     chapter: str
     steps: tuple[Step, ...]
+
+    @property
+    def warning(self) -> bool:
+        """Whether it is about advice that was measured to be wrong, and so warns against it."""
+        return any(MOTIFS[step.against].verdict == "wrong" for step in self.steps if step.against)
 
 
 def _moves(text: str) -> tuple[Move, ...]:

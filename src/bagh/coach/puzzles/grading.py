@@ -17,8 +17,8 @@ def _appeal(key: int, move: Move) -> int:
 
 
 def _cost(lookahead: Lookahead, key: int, move: Move) -> int:
-    value, appeal = lookahead.value(key), _appeal(key, move)
-    wrong = [m for m in keys.moves(key) if lookahead.value(keys.after(key, m)) is not value]
+    worth, appeal = lookahead.worth(key), _appeal(key, move)
+    wrong = [m for m in keys.moves(key) if lookahead.worth(keys.after(key, m)) != worth]
     rivals = [m for m in wrong if _appeal(key, m) >= appeal]
     decoy = any(_appeal(key, rival) > appeal for rival in rivals)
     return 45 * min(len(rivals), 6) + 160 * decoy

@@ -1,10 +1,12 @@
 """From a position to a solution: a line of only moves that stops where its point shows."""
 
+import functools
 from typing import NamedTuple
 
 from bagh.coach.motifs import find_motifs
-from bagh.coach.puzzles.lookahead import Lookahead, free_tigers
+from bagh.coach.puzzles.lookahead import Lookahead
 from bagh.coach.puzzles.puzzle import Ending, Goal
+from bagh.coach.shapes import free_tigers, unanswerable, wins_goat
 from bagh.rules import Move, Value, keys
 from bagh.rules.position import unchecked_position
 
@@ -32,6 +34,8 @@ def solve(lookahead: Lookahead, key: int) -> Solution | None:
     goal: Goal = "win" if value in (Value.GOATS, Value.TIGERS) else "hold"
     if move.jumped is not None and len(keys.jumps(key)) == 1:
         return None  # Taking the one goat on offer puzzles nobody.
+    if lookahead.counting:
+        return _for_a_goat(lookahead, key)
     if (distance := lookahead.distance(key)) and (found := _attack(lookahead, key, distance)):
         moves, ending = found
         return Solution(moves, "block" if ending == "game-over" and not tigers else goal, ending)
@@ -39,6 +43,25 @@ def solve(lookahead: Lookahead, key: int) -> Solution | None:
         return Solution((move,), goal, "bind") if _binds(key, move) else None
     if goal == "hold" and (line := _defence(lookahead, key, _LONGEST_DEFENCE)):
         return Solution(line, goal, "escape" if tigers else "safe")
+    return None
+
+
+def _for_a_goat(lookahead: Lookahead, key: int) -> Solution | None:
+    """One move alone keeps the count, while others keep the value: it wins or saves a goat."""
+    value, best = lookahead.value(key), lookahead.worth(key)
+    rivals = [then for then in keys.successors(key) if lookahead.worth(then) != best]
+    if not any(lookahead.value(then) is value for then in rivals):
+        return None
+    if not keys.tigers_to_move(key):
+        line = _defence(lookahead, key, _LONGEST_DEFENCE)
+        if line and not wins_goat(functools.reduce(keys.after, line, key)):
+            return Solution(line, "save-goat", "safe")
+        return None
+    # A wrong move that plainly wins a goat too would make the task unfair.
+    if keys.jumps(key) or any(map(unanswerable, rivals)):
+        return None
+    if (distance := lookahead.distance(key)) and (found := _attack(lookahead, key, distance)):
+        return Solution(found[0], "win-goat", found[1])
     return None
 
 
@@ -56,7 +79,7 @@ def _attack(
         return (move,), "capture"
     for reply in _most_plausible(after):
         then = keys.after(after, reply)
-        if lookahead.is_over(then) or lookahead.value(then) is not lookahead.value(key):
+        if lookahead.is_over(then) or lookahead.worth(then) != lookahead.worth(key):
             continue
         if lookahead.distance(then) == distance - 1 and (
             rest := _attack(lookahead, then, distance - 1)
@@ -81,7 +104,7 @@ def _most_plausible(key: int) -> list[Move]:
 def _binds(key: int, move: Move) -> bool:
     """Whether a goat's move visibly tightens the grip."""
     after = keys.after(key, move)
-    if free_tigers(after) < free_tigers(key) and not keys.threatened(after):
+    if free_tigers(after).bit_count() < free_tigers(key).bit_count() and not keys.threatened(after):
         return True
     return any(found.motif in _BINDS for found in find_motifs(unchecked_position(key), move))
 
@@ -91,19 +114,19 @@ def _defence(lookahead: Lookahead, key: int, moves: int) -> tuple[Move, ...] | N
     move = lookahead.only_move(key)
     if move is None:
         return None
-    value, after = lookahead.value(key), keys.after(key, move)
+    worth, after = lookahead.worth(key), keys.after(key, move)
     if not keys.tigers_to_move(key) and keys.threatened(after):
         return None
     for other in keys.moves(key):
         then = keys.after(key, other)
-        if lookahead.value(then) is not value and not (
+        if lookahead.worth(then) != worth and not (
             lookahead.is_over(then) or lookahead.distance(then)
         ):
             return None
     best: tuple[Move, ...] = (move,)
     for reply in keys.moves(after) if moves > 1 else ():
         then = keys.after(after, reply)
-        if lookahead.value(then) is value and len(keys.moves(then)) > 1:
+        if lookahead.worth(then) == worth and len(keys.moves(then)) > 1:
             rest = _defence(lookahead, then, moves - 1)
             if rest and len(rest) + 2 > len(best):
                 best = (move, reply, *rest)

@@ -2,7 +2,7 @@
 
 import functools
 
-from bagh.rules import Move, Value, keys
+from bagh.rules import TIGERS, Move, Value, keys
 from bagh.rules.position import unchecked_position
 from bagh.tables import Tables
 
@@ -12,6 +12,8 @@ GOATS_HORIZON = 5
 #: Blocks are looked for only where the tigers have at most this many moves.
 _CRAMPED = 4
 _CACHED = 1 << 17
+#: More than any count.
+_WIN = 100
 
 
 def tiger_moves(key: int) -> tuple[Move, ...]:
@@ -19,33 +21,39 @@ def tiger_moves(key: int) -> tuple[Move, ...]:
     return keys.moves(keys.with_tigers_to_move(key))
 
 
-def free_tigers(key: int) -> int:
-    """How many tigers have a move."""
-    return len({move.origin for move in tiger_moves(key)})
-
-
 class Lookahead:
-    """Short searches on keys. A side's *aim* is a capture (tigers) or the game's end (both)."""
+    """Short searches on keys. A side's *aim* is a capture (tigers) or the game's end (both).
 
-    def __init__(self, tables: Tables) -> None:
-        self.rules = tables.rules
+    With `counting`, a move must keep the count as well as the value.
+    """
+
+    def __init__(self, tables: Tables, *, counting: bool = False) -> None:
+        self.rules, self.counting = tables.rules, counting
         self._probe_key = functools.lru_cache(_CACHED)(tables.probe_key)
+        self._count_key = functools.lru_cache(_CACHED)(tables.count_key)
         self._reaches = functools.lru_cache(_CACHED)(self._search)
 
     def value(self, key: int) -> Value:
         """The value of a position."""
         return self._probe_key(key)[0]
 
+    def worth(self, key: int) -> int:
+        """What a move must keep, as a number that the tigers want high and the goats low."""
+        if score := self.value(key).score(TIGERS):
+            return score * _WIN
+        counted = self._count_key(key) if self.counting else None
+        return counted[0] if counted else 0
+
     def is_over(self, key: int) -> bool:
         """Whether the position itself ends the game."""
         return keys.captured(key) >= self.rules.captures or not keys.moves(key)
 
     def only_move(self, key: int) -> Move | None:
-        """The move that keeps the value, if there is no other but its mirror images."""
-        value, found, image = self.value(key), None, None
+        """The move that gives nothing up, if there is no other but its mirror images."""
+        worth, found, image = self.worth(key), None, None
         for move in keys.moves(key):
             after = keys.after(key, move)
-            if self.value(after) is value:
+            if self.worth(after) == worth:
                 canonical = unchecked_position(after).canonical()
                 if found is None:
                     found, image = move, canonical
@@ -66,13 +74,12 @@ class Lookahead:
         return next((n for n in range(1, horizon + 1) if self._reaches(key, n)), None)
 
     def _search(self, key: int, moves: int) -> bool:
-        side = keys.turn(key)
         for move in keys.moves(key):
             after = keys.after(key, move)
             there = move.jumped is not None or self.is_over(after)
             if not there and (moves == 1 or not _is_forcing(after, moves)):
                 continue
-            if self.value(after).score(side) < self.value(key).score(side):
+            if self.worth(after) != self.worth(key):
                 continue
             if there or all(self._falls(then, moves - 1) for then in keys.successors(after)):
                 return True

@@ -2,15 +2,15 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from bagh.coach.motifs import find_motifs
 from bagh.coach.plausible import plausible_positions
 from bagh.coach.puzzles import lines
 from bagh.coach.puzzles.grading import rate
 from bagh.coach.puzzles.lookahead import Lookahead
-from bagh.coach.puzzles.puzzle import Puzzle
-from bagh.errors import InputError
+from bagh.coach.puzzles.puzzle import GOALS, GOAT_GOALS, Puzzle
+from bagh.errors import InputError, quoted
 from bagh.rules import Game, Move, Position
 from bagh.tables import Tables
 
@@ -54,14 +54,16 @@ def make_puzzle(lookahead: Lookahead, position: Position) -> Puzzle | None:
     )
 
 
-def _candidates(tables: Tables, seed: int) -> Iterator[Puzzle]:
+def _candidates(tables: Tables, seed: int, goals: Collection[str]) -> Iterator[Puzzle]:
     """Puzzles of which no two share a position, up to symmetry, anywhere on their lines."""
-    lookahead, barren = Lookahead(tables), 0
+    kinds = sorted({goal in GOAT_GOALS for goal in goals})
+    lookaheads, barren = [Lookahead(tables, counting=counting) for counting in kinds], 0
     used: set[Position] = set()
     for position in plausible_positions(tables, seed):
         if (barren := barren + 1) > _PATIENCE:
             return
-        if puzzle := make_puzzle(lookahead, position):
+        made = (make_puzzle(lookahead, position) for lookahead in lookaheads)
+        if puzzle := next((each for each in made if each and each.goal in goals), None):
             images = _images(position, puzzle.solution)
             if used.isdisjoint(images):
                 used |= images
@@ -96,16 +98,36 @@ def check_count(count: int) -> None:
         raise InputError(f"the count must be from 1 to {MAX_COUNT}, not {count}", "puzzle-count")
 
 
+def _goals(tables: Tables, wanted: Collection[str] | None) -> Collection[str]:
+    has_counts = tables.probe(Position()).forced_captures is not None
+    possible = [goal for goal in GOALS if has_counts or goal not in GOAT_GOALS]
+    for goal in wanted or ():
+        if goal not in GOALS:
+            raise InputError(f"the goals are {', '.join(GOALS)}, not {quoted(goal)}", "puzzle-goal")
+        if goal not in possible:
+            message = f"{goal} needs the counts, and the tables for {tables.rules} rules give none"
+            raise InputError(f"{message} at the start: see `bagh tables`", "puzzle-goal")
+    return wanted or possible
+
+
 def mine_puzzles(
-    tables: Tables, count: int, seed: int = 0, *, progress: Callable[[float], None] | None = None
+    tables: Tables,
+    count: int,
+    seed: int = 0,
+    *,
+    goals: Collection[str] | None = None,
+    progress: Callable[[float], None] | None = None,
 ) -> list[Puzzle]:
     """Mine `count` puzzles, easiest first. The same seed gives the same puzzles.
 
-    `progress` is called with the share of the work done.
+    `goals` keeps to some goals. By default it is all that the tables allow: `win-goat` and
+    `save-goat` need the counts. `progress` is called with the share of the work done.
     """
     check_count(count)
     pool = []
-    for puzzle in itertools.islice(_candidates(tables, seed), _SURPLUS * count):
+    for puzzle in itertools.islice(
+        _candidates(tables, seed, _goals(tables, goals)), _SURPLUS * count
+    ):
         pool.append(puzzle)
         if progress:
             progress(len(pool) / (_SURPLUS * count))

@@ -5,16 +5,21 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
+from bagh.coach.motifs import teachable
 from bagh.rules import Move, Position, Rules, Side
 
-Goal = Literal["win", "block", "hold"]
-#: What a person sees on the board when the line stops. docs/learning.md defines each.
+Goal = Literal["win", "block", "hold", "win-goat", "save-goat"]
+GOALS: tuple[Goal, ...] = get_args(Goal)
+#: The goals that are about the count, and so need the counts to be mined.
+GOAT_GOALS: tuple[Goal, ...] = ("win-goat", "save-goat")
+#: What a person sees on the board when the line stops. docs/puzzles.md defines each.
 Ending = Literal["game-over", "capture", "goat-falls", "block-next", "bind", "safe", "escape"]
 
-#: What `bagh puzzles --count 400 --seed 1 --json` prints.
-SHIPPED = Path(__file__).with_name("shipped.json")
+#: The output of two `bagh puzzles` commands, which docs/puzzles.md gives. Stored progress refers to
+#: the ids, so add puzzles and never drop one.
+SHIPPED = tuple(map(Path(__file__).with_name, ("shipped.json", "shipped-goats.json")))
 #: The ratings at which difficulties 2 to 5 begin.
 _GRADES = (750, 950, 1150, 1400)
 
@@ -49,6 +54,11 @@ class Puzzle:
         return puzzle_id(self.position)
 
     @property
+    def idea(self) -> str | None:
+        """The most telling of the motifs that is sound advice."""
+        return next((motif for motif in self.motifs if motif in teachable()), None)
+
+    @property
     def side(self) -> Side:
         """The side that the solver plays."""
         return self.position.turn
@@ -76,6 +86,7 @@ class Puzzle:
             "rules": str(self.rules),
             "solution": [str(move) for move in self.solution],
             "motifs": list(self.motifs),
+            "idea": self.idea,
             "side": self.side.value,
             "phase": self.phase,
             "goal": self.goal,
@@ -100,4 +111,4 @@ def _read(entry: Mapping[str, Any]) -> Puzzle:
 @functools.cache
 def shipped_puzzles() -> tuple[Puzzle, ...]:
     """The puzzles that come with bagh. They need no tables."""
-    return tuple(map(_read, json.loads(SHIPPED.read_text(encoding="utf-8"))))
+    return tuple(_read(entry) for file in SHIPPED for entry in json.loads(file.read_bytes()))

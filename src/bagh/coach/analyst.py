@@ -1,0 +1,78 @@
+"""The coach's one way to ask what a game is worth, and which moves are best."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from bagh.coach import shapes
+from bagh.players.ranking import Ranking, rank_moves
+from bagh.players.siege.status import safe_moves, siege_status
+from bagh.rules import Game, Move, keys
+from bagh.tables import Probe, Tables
+from bagh.tables.history import exact_probe
+
+
+@contextlib.contextmanager
+def trying(game: Game, *moves: Move) -> Iterator[None]:
+    """Play some moves, and afterwards take back those and any that followed."""
+    ply = game.ply
+    try:
+        for move in moves:
+            game.play(move)
+        yield
+    finally:
+        while game.ply > ply:
+            game.undo()
+
+
+def tactical_score(key: int, move: Move) -> int:
+    """How good a move looks from its short tactics alone: from 0 to 4."""
+    after = keys.after(key, move)
+    if not keys.moves(after):
+        return 4
+    if not keys.tigers_to_move(key):
+        return 0 if keys.threatened(after) else 1 if shapes.wins_goat(after) else 2
+    if move.jumped is not None:
+        return 3
+    return 2 if shapes.unanswerable(after) else 1 if keys.threatened(after) else 0
+
+
+def keeping(ranking: Ranking) -> list[Move]:
+    """The moves that give up neither the value nor a goat of the count, the best first."""
+    worth = ranking.value, ranking.forced_captures
+    return [e.move for e in ranking.moves if (e.value, e.forced_captures) == worth]
+
+
+class Analyst:
+    """Asks the tables and the players' ranking. `checkpoint` is called before each question."""
+
+    def __init__(self, tables: Tables, checkpoint: Callable[[], None] = lambda: None) -> None:
+        self._tables, self._checkpoint = tables, checkpoint
+
+    def probe(self, game: Game) -> Probe:
+        """The value and the count of each move, with the history honoured."""
+        self._checkpoint()
+        return exact_probe(self._tables, game)
+
+    def ranking(self, game: Game, *, tie_breaks: bool = False) -> Ranking:
+        """The moves, best first. Ties on all that is exact are dear to break."""
+        self._checkpoint()
+        return rank_moves(self._tables, game, tie_breaks=tie_breaks)
+
+    def room(self, game: Game) -> int:
+        """The goats' safe moves in a siege; at the tigers' turn, the fewest that they can leave."""
+        self._checkpoint()
+        return safe_moves(self._tables, game)
+
+    def proved_win(self, game: Game) -> int | None:
+        """In a siege: the plies within which search proves that the tigers win, if it does."""
+        self._checkpoint()
+        siege = siege_status(self._tables, game)
+        return siege.plies if siege else None
+
+
+def sound_moves(analyst: Analyst | None, game: Game) -> list[Move]:
+    """The moves that give nothing up, the best first; with no tables, all."""
+    if analyst:
+        return keeping(analyst.ranking(game))
+    key = game.position.key
+    return sorted(game.legal_moves, key=lambda move: tactical_score(key, move), reverse=True)
