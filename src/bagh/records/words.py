@@ -34,6 +34,8 @@ _LABEL = re.compile(rf"(.{{1,200}}?:)\s*(?=1\s*\.\s*{_MOVE})", re.IGNORECASE)
 _NEXT_MOVE = re.compile(rf"(\(?\d+[.)]*\s*)?{_MOVE}", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~]{3,}|```\w*|[,;\s]+")
 _LONGEST_WORD = 100
+#: How far to look for a move after a semicolon. Each one looks, so this bounds the cost of a line.
+_CELLS = 4
 
 
 def split(text: str) -> list[str]:
@@ -119,14 +121,14 @@ def _is_notation(text: str) -> bool:
 def semicolon_parts_moves(line: str, at: int) -> bool:
     """Whether the `;` before `at` parts moves, as a spreadsheet's does, and begins no comment."""
     before, after = line[max(at - 100, 0) : at - 1], head(line[at : at + 300])
-    cells = after.partition("{")[0].replace("(", " ").replace(")", " ").split(";")
+    cells = after.partition("{")[0].replace("(", " ").replace(")", " ").split(";", _CELLS)[:_CELLS]
     if not before.strip("; \t"):  # An empty first column, or else a line that is commented out.
         is_row = (";" in before + after or " " not in after) and line[at : at + 1] != " "
         return is_row and any(map(_is_notation, cells))
-    if any(map(_is_notation, cells)):
+    # In a row of cells, one that holds no word is a move, however mistyped.
+    in_row = ";" in before.rpartition("}")[2]
+    if (in_row and not _WORD.search(cells[0])) or any(map(_is_notation, cells)):
         return True
     found = _NEXT_MOVE.match(after)
-    if found and (not before[-1].isspace() or (found[1] and not _WORD.search(cells[0]))):
-        return True
-    # In a row of cells, one that holds no word is a mistyped move.
-    return ";" in before.rpartition("}")[2] and not _WORD.search(cells[0])
+    numbered = bool(found and found[1] and not _WORD.search(cells[0]))
+    return numbered or bool(found and not before[-1].isspace())
