@@ -21,6 +21,7 @@ import bagh
 from bagh.app.settings import Settings
 from bagh.web.app import create_app
 from bagh.web.launch import listen
+from tests.web.file_host import FileHost
 from tests.web.firefox import Firefox
 
 PATIENCE_MS = int(os.environ.get("BAGH_TEST_PATIENCE_MS", 60_000))
@@ -98,12 +99,17 @@ def _chromium(playwright, lock):
     return _installed(playwright) or pytest.fail("install Chromium, or set BAGH_CHROMIUM")
 
 
+@pytest.fixture(scope="session")
+def chromium_path(tmp_path_factory):
+    with sync_playwright() as playwright:
+        return _chromium(playwright, tmp_path_factory.getbasetemp().parent / "chromium.lock")
+
+
 @pytest.fixture(scope="module")
-def browser(tmp_path_factory):
+def browser(chromium_path):
     """One for each module, because Playwright holds this thread's event loop while it runs."""
     with sync_playwright() as playwright:
-        path = _chromium(playwright, tmp_path_factory.getbasetemp().parent / "chromium.lock")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=chromium_path)
         yield browser
         browser.close()
 
@@ -149,10 +155,37 @@ def page(server, new_page):
     return new_page(base_url=server.url)
 
 
+@pytest.fixture(scope="session")
+def site_folder(solved_home, run_bagh, tmp_path_factory):
+    """The whole static site. Its packs are kept with the tables, and so are written only once."""
+    folder, packs = tmp_path_factory.mktemp("site"), solved_home / "site-packs"
+    packs.mkdir(exist_ok=True)
+    (folder / "tables").symlink_to(packs, target_is_directory=True)
+    (folder / "bagh-site.json").write_text('{"bagh_site": 1}', "utf-8")
+    with FileLock(solved_home / "site.lock"):
+        done = run_bagh("site", folder, home=solved_home)
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
 @pytest.fixture
-def app_url(server):
-    """What a page's path is appended to. The static site's tests put their own in its place."""
-    return server.url
+def site_host(site_folder):
+    with FileHost(site_folder) as host:
+        yield host
+
+
+def pytest_generate_tests(metafunc):
+    """A test of the pages runs against both back ends, unless it handles the server itself."""
+    if "app_url" in metafunc.fixturenames and "server" not in metafunc.fixturenames:
+        metafunc.parametrize("app_url", ["server", "site"], indirect=True)
+
+
+@pytest.fixture
+def app_url(request):
+    """What a page's path is appended to."""
+    if getattr(request, "param", "server") == "site":
+        return request.getfixturevalue("site_host").url + "#"
+    return request.getfixturevalue("server").url
 
 
 @pytest.fixture

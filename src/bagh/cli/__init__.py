@@ -20,6 +20,7 @@ COMMANDS = (
     "play",
     "serve",
     "backup",
+    "site",
     "solve",
     "tables",
     "verify",

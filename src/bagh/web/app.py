@@ -1,50 +1,21 @@
 """Put the app together: the routes, the static files and the guards around them."""
 
 import contextlib
-import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI
 from fastapi.routing import APIRouter
 from starlette.requests import HTTPConnection
-from starlette.staticfiles import StaticFiles
-from starlette.types import Receive, Scope, Send
 
 import bagh
 from bagh.app.settings import Policy, Settings
 from bagh.app.visit import LOCAL, App
-from bagh.locales import published
 from bagh.web import obx, operations, problems
 from bagh.web.guards import Guards
+from bagh.web.static_files import Pages
 
-STATIC = Path(__file__).with_name("static")
 Lifespan = Callable[[FastAPI], contextlib.AbstractAsyncContextManager[None]]
-
-
-def _serve_pages(app: FastAPI) -> None:
-    """Any other address gets the one page, whose script decides what to show."""
-    shell = (STATIC / "index.html").read_bytes()
-    not_found = app.router.default
-
-    async def page(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") not in ("GET", "HEAD") or scope["path"].startswith("/api/"):
-            return await not_found(scope, receive, send)
-        await Response(shell, media_type="text/html")(scope, receive, send)
-
-    # Windows takes these from its registry, where they are often wrong.
-    for suffix, kind in (
-        (".js", "text/javascript"),
-        (".css", "text/css"),
-        (".svg", "image/svg+xml"),
-    ):
-        mimetypes.add_type(kind, suffix)
-    for name, words in published().items():
-        answer: Any = Response(words, media_type="application/json")
-        app.add_route(f"/static/locales/{name}", answer, methods=["GET"])
-    app.mount("/static", StaticFiles(directory=STATIC))
-    app.router.default = page
 
 
 def create_app(
@@ -86,6 +57,6 @@ def create_app(
     problems.install(app)
     for router in (operations.router, obx.router, *routers):
         app.include_router(router)
-    _serve_pages(app)
+    app.router.default = Pages(app.router.default)
     app.add_middleware(Guards, settings, hosts, origins)
     return app

@@ -62,8 +62,7 @@ class Guards:
             if message["type"] == "http.response.start":
                 outgoing = MutableHeaders(scope=message)
                 outgoing.update(_OPEN if path == OPEN_PATH else _CLOSED)
-                cache = "no-cache" if path.startswith("/static/") else "no-store"
-                outgoing.setdefault("cache-control", cache)
+                outgoing.setdefault("cache-control", "no-store")
             await send(message)
 
         try:

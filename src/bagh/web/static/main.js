@@ -35,6 +35,7 @@ async function start() {
   const words = loadWords();
   const { hosted } = await loadAbout().finally(() => words);
   installHeader();
+  if (onSite) (await import("./site/index.js")).start();
   startRouter({ ...PAGES, ...(!onSite && SERVER_PAGES), ...(hosted && ONLINE_PAGES) });
 }
 

@@ -1,4 +1,5 @@
-// Calls to the JSON API.
+// Calls to the JSON API, which a server answers, or on the static site a worker.
+import { onSite } from "./urls.js";
 
 /** A refusal by the server, or (with status 0) a failure to reach it. */
 export class ApiError extends Error {
@@ -14,6 +15,19 @@ export class ApiError extends Error {
   }
 }
 
+/** @type {typeof import("../site/backend.js").request} */
+async function askServer(method, path, body) {
+  let response;
+  try {
+    const type = body instanceof Blob ? "application/octet-stream" : "application/json";
+    response = await fetch(`/api/v1${path}`, { method, headers: { "content-type": type }, body });
+    const { status } = response;
+    return { status, answer: status === 204 ? null : await response.json() };
+  } catch {
+    throw new ApiError(response?.status ?? 0, {});
+  }
+}
+
 /**
  * @param {string} method
  * @param {string} path
@@ -21,19 +35,10 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 async function call(method, path, body) {
-  const raw = body instanceof Blob;
-  let response, answer;
-  try {
-    response = await fetch(`/api/v1${path}`, {
-      method,
-      headers: { "content-type": raw ? "application/octet-stream" : "application/json" },
-      body: raw ? body : JSON.stringify(body),
-    });
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new ApiError(response?.status ?? 0, {});
-  }
-  if (!response.ok) throw new ApiError(response.status, answer?.error ?? {});
+  const ask = onSite ? (await import("../site/backend.js")).request : askServer;
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const { status, answer } = await ask(method, path, sent);
+  if (status < 200 || status > 299) throw new ApiError(status, answer?.error ?? {});
   return answer;
 }
 

@@ -75,6 +75,7 @@ function openSettings() {
     }),
     prefsAreNewer() && h("p", { class: "notice" }, t("settings.newer")),
   );
+  if (onSite) import("../site/settings.js").then((site) => site.addSettings(dialog), showError);
   /** @type {HTMLElement | null} */ (dialog.querySelector(":checked"))?.focus();
 }
 

@@ -1,0 +1,74 @@
+"""`bagh site`."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from bagh.cli.options import Json
+from bagh.cli.progress import progress_bar
+from bagh.errors import InputError, quoted
+from bagh.rules import STANDARD, TRADITIONAL
+
+_PUBLISH = """\
+To try it:      {python} -m http.server --directory "{folder}"
+To publish it:  upload the folder to any static host with HTTPS, at any path: GitHub Pages,
+                Cloudflare Pages, Netlify or your own web server.
+To update it:   run this command again, and upload the folder again."""
+
+
+def command(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A new or empty folder, or an earlier site.")
+    ],
+    no_tables: Annotated[
+        bool, typer.Option("--no-tables", help="A small site, exact only in the sliding phase.")
+    ] = False,
+    server: Annotated[
+        str | None, typer.Option(metavar="URL", help="A `bagh serve` to link to for play by link.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Write the app as a static site, which phones install and play offline. It needs Node.js."""
+    # These load NumPy and Numba, which would slow `bagh --help`.
+    from bagh.site.build import check_folder, write_site
+    from bagh.site.runtime import prepare_runtime
+    from bagh.solver.build import solve
+
+    if server is not None and not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", server):
+        raise InputError(f"--server is an address like https://example.org, not {quoted(server)}")
+    check_folder(folder)
+    console = Console(stderr=True)
+    print("Preparing Python for the browser", file=sys.stderr)
+    runtime = prepare_runtime()
+    try:
+        for rules in (TRADITIONAL, STANDARD):
+            print(f"Checking the tables for {rules} rules, or building them", file=sys.stderr)
+            with progress_bar() as report:
+                solve(rules, report)
+    except KeyboardInterrupt:
+        os._exit(130)  # A normal exit would wait for a thread that is compiling.
+    tenths: set[int] = set()
+
+    def show(fraction: float) -> None:
+        bar.update(task, completed=fraction)
+        if not console.is_interactive and (tenth := int(10 * fraction)) not in tenths:
+            tenths.add(tenth)
+            print(f"Writing the site: {fraction:.0%}", file=sys.stderr)
+
+    with Progress(console=console, transient=True, disable=not console.is_interactive) as bar:
+        task = bar.add_task("Writing the site", total=1)
+        written = write_site(
+            folder, runtime, placement=not no_tables, play_server=server, report=show
+        )
+    if as_json:
+        print(json.dumps({"folder": str(folder), **written._asdict()}))
+    else:
+        print(f"Wrote {written.files:,} files, {written.bytes / 1e6:.0f} MB, to {folder}")
+        print(_PUBLISH.format(python="py" if os.name == "nt" else "python3", folder=folder))

@@ -1,0 +1,96 @@
+"""Write the site into a folder, or bring one that bagh wrote up to date."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from bagh.errors import BaghError, InputError
+from bagh.site.pack_writer import PackWriter, file_name
+from bagh.site.pages import site_files
+from bagh.site.runtime import Runtime
+
+#: This file says that a folder is ours. It is written first, so that a stopped run can go on.
+_MARK = "bagh-site.json"
+_VERSION = 1
+#: All that is in these is ours. Anything else, such as a `.git` or a `CNAME`, is left alone.
+_OUR_FOLDERS = ("app", "python", "tables")
+#: What a file manager or Git puts in a folder that its owner would call empty.
+_HARMLESS = {".git", ".DS_Store", "Thumbs.db", "desktop.ini"}
+_ALL_PACKS_BYTES = 760_000_000
+
+
+class Written(NamedTuple):
+    """How large the site is."""
+
+    files: int
+    bytes: int
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse a folder that has somebody else's files in it."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file: name a new or empty folder", "site-folder")
+    if not folder.exists() or {path.name for path in folder.iterdir()} <= _HARMLESS:
+        return
+    try:
+        is_newer = json.loads((folder / _MARK).read_bytes())["bagh_site"] > _VERSION
+    except (OSError, ValueError, KeyError, TypeError):
+        raise InputError(
+            f"{folder} holds files that `bagh site` did not write: name a new or empty folder",
+            "site-folder",
+        ) from None
+    if is_newer:
+        raise InputError(f"{folder} was written by a newer bagh: upgrade bagh", "site-folder")
+
+
+def _write(file: Path, data: bytes) -> None:
+    """A server that is running on the folder never sees half a file."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    partial = file.with_name(f"{file.name}.part")
+    partial.write_bytes(data)
+    partial.replace(file)
+
+
+def _remove_all_but(folder: Path, wanted: set[Path]) -> None:
+    for ours in _OUR_FOLDERS:
+        for top, _, names in os.walk(folder / ours, topdown=False):
+            for file in {Path(top, name) for name in names} - wanted:
+                file.unlink()
+            if not any(Path(top).iterdir()):
+                Path(top).rmdir()
+
+
+def write_site(
+    folder: Path,
+    runtime: Runtime,
+    *,
+    placement: bool = True,
+    play_server: str | None = None,
+    report: Callable[[float], None] = lambda _: None,
+) -> Written:
+    """The values and the counts of both rule sets must be built. `report` hears of the packs."""
+    check_folder(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _MARK).write_text(json.dumps({"bagh_site": _VERSION}), "utf-8")
+    with PackWriter() as writer:
+        index, count = writer.index, writer.all_packs if placement else writer.sliding_packs
+        packs, size = folder / "tables" / index.name, 0
+        needed = _ALL_PACKS_BYTES - sum(file.stat().st_size for file in packs.glob("*/*.bin"))
+        if placement and shutil.disk_usage(folder).free < needed:
+            message = f"the site needs {needed / 1e6:.0f} MB more in {folder}: free some space"
+            raise BaghError(f"{message}, or use --no-tables", "disk-full")
+        for done, pack_size in enumerate(writer.write(packs, count), 1):
+            size += pack_size
+            report(done / count)
+    tables = {"name": index.name, "packs": count, "sliding": writer.sliding_packs, "bytes": size}
+    python = runtime.downloads({"/index.json": json.dumps(index).encode()})
+    # Without the first of these, GitHub Pages would run the site through Jekyll.
+    files = {".nojekyll": b"", **site_files(python, tables, play_server)}
+    for path, data in files.items():
+        _write(folder / path, data)
+    wanted = {folder / path for path in files} | {packs / file_name(pack) for pack in range(count)}
+    _remove_all_but(folder, wanted)
+    return Written(len(wanted) + 1, size + sum(map(len, files.values())))

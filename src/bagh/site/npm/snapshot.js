@@ -1,0 +1,47 @@
+// Start Python under Node, import the app, and save Python's memory. A phone that starts from
+// this snapshot skips those imports, which would take it many seconds.
+//
+//     node snapshot.js FOLDER
+//
+// It reads the files that FOLDER/sources.json names, and writes FOLDER/memory and FOLDER/modules.json.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import process from "node:process";
+import { loadPyodide } from "pyodide";
+import { DATA_BYTES, toggleInitialData } from "./initial-data.js";
+
+// Node would quote the line that threw, and Pyodide is all one line.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
+const [folder] = process.argv.slice(2);
+let initial;
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (...given) => {
+  const result = await instantiate(...given);
+  const memory = result.instance?.exports.memory;
+  if (memory) initial = new Uint8Array(memory.buffer.slice(0, DATA_BYTES));
+  return result;
+};
+
+// The snapshot's options are private to Pyodide, which is one reason why its version is pinned.
+// Without docstrings it is smaller.
+const pyodide = await loadPyodide({ _makeSnapshot: true, env: { PYTHONOPTIMIZE: "2" } });
+for (const name of JSON.parse(readFileSync(join(folder, "sources.json"), "utf-8"))) {
+  pyodide.FS.mkdirTree(posix.dirname(`/app/${name}`));
+  pyodide.FS.writeFile(`/app/${name}`, new Uint8Array(readFileSync(join(folder, name))));
+}
+const modules = pyodide.runPython(`
+import json, sys
+sys.path.insert(0, "/app")
+sys.dont_write_bytecode = True
+from bagh.site.warm_up import warm_up
+warm_up()
+json.dumps([getattr(module, "__file__", None) for module in list(sys.modules.values())])
+`);
+writeFileSync(join(folder, "modules.json"), modules);
+const snapshot = pyodide.makeMemorySnapshot();
+toggleInitialData(snapshot, initial);
+writeFileSync(join(folder, "memory"), snapshot);

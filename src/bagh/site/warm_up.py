@@ -1,0 +1,32 @@
+"""What Python does before its memory is saved for the site, and so never does on a phone."""
+
+import gc
+import importlib
+import json
+import tempfile
+from pathlib import Path
+
+from bagh.app.api import OPERATIONS, PREFIX, dispatch, function_of
+from bagh.app.settings import Settings
+from bagh.app.visit import App
+from bagh.site.worker import blank_tables
+from bagh.tables.registry import provide_with
+
+
+def warm_up() -> None:
+    """Import every operation, and go through a first move and its reply."""
+    importlib.import_module("compression.zstd")
+    provide_with(blank_tables)
+    for operation in OPERATIONS:
+        function_of(operation)
+    with tempfile.TemporaryDirectory() as folder:
+        app = App(Settings(Path(folder) / "games.sqlite", may_solve=False))
+        for level in (3, 8):
+            new = json.dumps({"level": level, "moves": ["c1"]}).encode()
+            game = json.loads(dispatch(app, "POST", f"{PREFIX}/games", "", new).body)
+            reply = dispatch(app, "POST", f"{PREFIX}/games/{game['id']}/reply")
+            assert reply.status == 200, reply
+        app.close()
+    importlib.invalidate_caches()  # The site's copy of the standard library is another file.
+    gc.collect()
+    gc.freeze()  # Later collections need not walk through all that is loaded now.

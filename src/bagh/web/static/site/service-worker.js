@@ -1,0 +1,58 @@
+// Keep one version of the site's files on the device, whole, and answer from them.
+//
+// `bagh site` puts this at the top of the site, after a line that defines SITE: the name of the
+// cache, the HTML page, and each file's address and checksum. A file's address changes with its
+// contents, so two versions never mix. The tables do not pass through here.
+/* global SITE, clients, registration, skipWaiting */
+// @ts-nocheck: the pages' types do not describe a service worker.
+
+const HOME = registration.scope;
+const CACHE = `${HOME} ${SITE.cache}`;
+const FILES = new Map(Object.entries(SITE.files).map(([path, sum]) => [HOME + path, sum]));
+
+/** A file from this version's cache, or else from an older version's, or else from the site. */
+async function find(url) {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(url);
+  if (kept) return kept;
+  const integrity = FILES.get(url);
+  const response =
+    (await caches.match(url)) ?? (await fetch(url, { integrity, cache: "no-cache" }));
+  await cache.put(url, response.clone());
+  return response;
+}
+
+// If any file is missing or wrong, this fails, and the version in use stays.
+addEventListener("install", (event) => {
+  const keep = async (url) => (await find(url)).body?.cancel();
+  event.waitUntil(Promise.all([...FILES.keys()].map(keep)));
+});
+
+async function takeOver() {
+  const names = await caches.keys();
+  const old = names.filter((name) => name.startsWith(`${HOME} `) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+const isPage = (url) => [HOME, `${HOME}index.html`].includes(url.split(/[?#]/)[0]);
+
+/** A page that has no game in hand asks for this. Any other page of the site might have one. */
+async function replaceOldVersion() {
+  const windows = await clients.matchAll({ includeUncontrolled: true });
+  if (windows.filter(({ url }) => isPage(url)).length === 1) await skipWaiting();
+}
+
+addEventListener("message", (event) => event.waitUntil(replaceOldVersion()));
+
+addEventListener("fetch", (event) => {
+  const { url, mode } = event.request;
+  if (mode === "navigate" && isPage(url)) {
+    const headers = { "content-type": "text/html; charset=utf-8" };
+    event.respondWith(new Response(SITE.page, { headers }));
+  } else if (FILES.has(url)) {
+    event.respondWith(find(url).catch(() => fetch(event.request)));
+  }
+});

@@ -1,0 +1,130 @@
+// The site's back end: it runs the app's Python, and answers the API one request at a time.
+import { Keeping } from "./keeping.js";
+import { Packs } from "./packs.js";
+import { DownloadError, startPython } from "./python.js";
+import { PATH, SavedFile } from "./saved-file.js";
+
+/** What is downloaded for later waits until nothing has been asked for this long. */
+const IDLE_MS = 1500;
+
+/** @type {(type: string, detail?: unknown) => void} */
+const tell = (type, detail) => postMessage({ type, detail });
+
+/** Progress comes far more often than it can be shown. */
+function reporter(/** @type {"python" | "tables"} */ what) {
+  let shown = -1;
+  return (/** @type {number} */ fraction) => {
+    if (fraction - shown >= 0.01) tell("loading", { what, fraction: (shown = fraction) });
+  };
+}
+
+/** @param {{site: import("./backend.js").Site, home: string}} first The first message. */
+async function start({ site, home }) {
+  const packs = new Packs(
+    site.tables,
+    home,
+    (pack, bytes) => door.is_sound(pack, bytes),
+    () => tell("reachable"),
+  );
+  const [python] = await Promise.all([startPython(site, home, reporter("python")), packs.survey()]);
+  const read = (/** @type {number} */ pack) => packs.read(pack);
+  /** @type {any} */
+  const door = python.pyimport("bagh.site.worker").Door(PATH, "/index.json", read);
+  const file = new SavedFile(`${home} games`, python.FS, door);
+  await file.open();
+  tell("loading", null);
+  if (!file.isKept) tell("unsaved");
+  return { door, file, packs, keeping: new Keeping(packs, (status) => tell("tables", status)) };
+}
+
+/** @typedef {Awaited<ReturnType<typeof start>>} Parts */
+
+/**
+ * Carry out a request. What it changes is stored before it is answered.
+ * @param {Parts} parts
+ * @param {string} method
+ * @param {string} path
+ * @param {Uint8Array} body
+ */
+async function answer({ door, file, packs }, method, path, body) {
+  for (;;) {
+    await file.refresh();
+    /** @type {string} */
+    const text = door.answer(method, path, body);
+    const reply = { status: Number(text.slice(0, 3)), answer: JSON.parse(text.slice(3) || "null") };
+    if (!file.hasChanged) return reply;
+    try {
+      // A game matters more than packs that can be fetched again.
+      const makeSpace = () => packs.drop(({ kind }) => kind === "recent");
+      if (await file.save().catch(() => makeSpace().then(() => file.save()))) {
+        tell("saved");
+        return reply;
+      }
+    } catch {
+      file.restore();
+      return { status: 507, answer: { error: { code: "site-storage" } } };
+    }
+    file.restore(); // Another tab saved first, so the request is done again on top of its changes.
+  }
+}
+
+/** @type {Promise<Parts>} */
+let starting;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let [unanswered, idleTimer] = [0, 0];
+
+/** @param {Parts} parts */
+function whenIdle({ keeping }) {
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => {
+    if (unanswered) return;
+    tell("idle");
+    keeping.resumeSliding();
+  }, IDLE_MS);
+}
+
+/** @param {{id: number, method: string, path: string, body?: Blob | string}} request */
+async function serve({ id, method, path, body: given = "" }) {
+  unanswered++;
+  const parts = await starting;
+  const { door, packs } = parts;
+  const body =
+    given instanceof Blob
+      ? new Uint8Array(await given.arrayBuffer())
+      : new TextEncoder().encode(given);
+  const wanted = JSON.parse(door.packs_for(path, body));
+  if (wanted.length) {
+    // This is outside the queue, so that a review's long download holds up no move.
+    await packs.retry();
+    await packs.prefetch(wanted, reporter("tables"));
+    tell("loading", null);
+  }
+  queue = queue.then(async () => {
+    await packs.retry();
+    postMessage({ id, detail: await answer(parts, method, path, body) });
+    await packs.storeFresh();
+  });
+  await queue;
+  unanswered--;
+  whenIdle(parts);
+}
+
+/** After an error that nobody expected, Python's state is unknown: the page starts a new worker. */
+function fail(/** @type {string} */ code) {
+  return (/** @type {unknown} */ error) => {
+    if (!(error instanceof DownloadError)) console.error(error);
+    tell("failed", error instanceof DownloadError ? "site-download" : code);
+  };
+}
+
+onmessage = ({ data }) => {
+  if (data.site) {
+    starting = new Promise((resolve) => start(data).then(resolve, fail("site-browser")));
+    starting.then(whenIdle);
+  } else if (data.order) {
+    starting.then(({ keeping }) => keeping[/** @type {"keep"} */ (data.order)]());
+  } else {
+    serve(data).catch(fail("site-crash"));
+  }
+};
