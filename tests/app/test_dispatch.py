@@ -13,9 +13,14 @@ from bagh.app.visit import App
 from bagh.web.app import create_app
 
 
-def test_no_operation_imports_what_a_browser_lacks(home_with_tables):
-    script = """
+@pytest.mark.parametrize("installed", [True, False])
+def test_the_app_neither_imports_nor_needs_what_a_browser_lacks(home_with_tables, installed):
+    """Where Numba is installed, the players load it once they search."""
+    script = f"""
 import sys
+lacking = ["fastapi", "starlette", "pydantic", "numpy", "numba"]
+if not {installed}:
+    sys.modules.update(dict.fromkeys(lacking))
 from bagh.app import api
 from bagh.app.settings import Settings
 from bagh.app.visit import App
@@ -23,9 +28,9 @@ from bagh.paths import data_folder
 for operation in api.OPERATIONS:
     api.function_of(operation)
 app = App(Settings(data_folder() / "games.sqlite", may_solve=False))
-assert api.dispatch(app, "POST", "/api/v1/games", "", b"{}").status == 201
-assert api.dispatch(app, "POST", "/api/v1/coach/warning", "", b'{"move": "b1"}').status == 200
-print(sorted({"fastapi", "starlette", "pydantic", "numpy", "numba"} & set(sys.modules)))
+for path in ["games"] if {installed} else ["games", "analysis", "coach/hint", "coach/review"]:
+    assert api.dispatch(app, "POST", "/api/v1/" + path, "", b'{{"moves": ["b1"]}}').status < 300
+print([name for name in lacking if sys.modules.get(name)])
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "[]\n", done.stderr

@@ -62,6 +62,7 @@ OPERATIONS = (
     Operation("GET", "/transfer", "transfer.export_file", heavy=True),
     Operation("POST", "/transfer", "transfer.import_file", heavy=True),
     Operation("POST", "/coach/review", "advice.review_game", heavy=True),
+    Operation("POST", "/coach/retry", "advice.retry", heavy=True),
     Operation("POST", "/coach/warning", "advice.warn", heavy=True),
     Operation("POST", "/coach/hint", "advice.give_hint", heavy=True),
     Operation("POST", "/coach/exercises/{name}/attempt", "exercises.attempt", heavy=True),

@@ -16,9 +16,6 @@ from bagh.coach.puzzles.exercise import Exercise
 from bagh.errors import InputError, quoted
 from bagh.rules import Game, Move, Position, Rules
 
-#: The coach's sentences on a wrong move that do not name the right one.
-_NO_SPOILERS = ("reason.allows", "reason.capture", "reason.fork", "reason.reprieve")
-
 
 class Found(NamedTuple):
     """An exercise, and where it comes from."""
@@ -95,8 +92,7 @@ def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgemen
             findings = tuple(each for each in findings if each.motif == found.motif)
         finding = findings[0].as_dict(lang) if findings else None
     elif note := warning(before, move, True):
-        told = (note.summary, note.sentence)[: 1 + (note.sentence.key in _NO_SPOILERS)]
-        why_not = " ".join(text.say(lang) for text in told)
+        why_not = (note.caution or note.summary).say(lang)
     if result == "solved" and found.step and not body.shown:
         visit.progress.finish_step(found.step)
     before.play(move)

@@ -21,6 +21,7 @@ class LessonEntry(View):
     position: Annotated[str, Schema("The FEN of its last step.")]
     steps: int
     done: int
+    warning: Annotated[bool, Schema("Whether it cautions against advice that is measured wrong.")]
 
 
 class StepView(View):
@@ -57,6 +58,7 @@ def contents(visit: Visit, lang: Lang = "en") -> list[LessonEntry]:
             position=lesson.steps[-1].exercise.start.fen(),
             steps=len(lesson.steps),
             done=sum(step.id in done for step in lesson.steps),
+            warning=lesson.warning,
         )
         for lesson in lessons()
     ]

@@ -12,12 +12,15 @@ from bagh.app.schema import Body, Schema, View
 from bagh.app.views import Lang
 from bagh.app.visit import Visit
 from bagh.coach import MOTIFS
+from bagh.coach.motifs import teachable
 from bagh.coach.puzzles import shipped_puzzles
+from bagh.coach.puzzles.puzzle import Goal
 from bagh.errors import quoted
 from bagh.rules import Side
 
 #: The next puzzle is drawn from so many of those nearest to the visitor's rating.
 _NEAREST = 6
+_GOALS = ("win-goat", "save-goat")
 
 
 class Named(View):
@@ -32,6 +35,19 @@ class Theme(Named):
 
     side: Side
     count: int
+
+
+class Kind(View):
+    """A goal that puzzles can be chosen by, with the number that have it."""
+
+    id: str
+    count: int
+
+
+class Missed(Named):
+    """A motif, with how often it was missed in puzzles and in reviewed games."""
+
+    missed: int
 
 
 class Standing(View):
@@ -49,6 +65,8 @@ class Overview(View):
 
     standing: Standing
     motifs: list[Theme]
+    goals: list[Kind]
+    missed: Annotated[list[Missed], Schema("The most missed first. Each has puzzles to practise.")]
 
 
 class Next(View):
@@ -62,7 +80,7 @@ class PuzzleView(View):
 
     id: str
     start: Stage
-    goal: Literal["win", "block", "hold", "improve"]
+    goal: Literal[Goal, "improve"]
     length: Annotated[int, Schema("The number of moves to find.")]
     difficulty: int | None = None
     ending: str | None = None
@@ -96,19 +114,31 @@ def _puzzle(name: str, learner: Progress) -> Found:
 
 
 def overview(visit: Visit, lang: Lang = "en") -> Overview:
-    """The visitor's standing, and the motifs of the puzzles."""
-    counts = Counter(motif for puzzle in shipped_puzzles() for motif in puzzle.motifs)
-    themes = [
-        Theme(id=motif.id, name=motif.name.say(lang), side=motif.side, count=counts[motif.id])
-        for motif in MOTIFS.values()
-        if counts[motif.id]
-    ]
-    return Overview(standing=_standing(visit.progress), motifs=themes)
+    """The visitor's standing, the ideas that they miss most, and what puzzles there are."""
+    puzzles, results, motifs = shipped_puzzles(), visit.progress.results(), teachable()
+    counts = Counter(puzzle.goal for puzzle in puzzles)
+    themes = {
+        name: Theme(id=name, name=motif.name.say(lang), side=motif.side, count=shown)
+        for name, motif in motifs.items()
+        if (shown := sum(name in puzzle.motifs for puzzle in puzzles))
+    }
+    misses = Counter(puzzle.idea for puzzle in puzzles if results.get(puzzle.id) is False)
+    misses.update(visit.progress.missed_ideas())
+    return Overview(
+        standing=_standing(visit.progress),
+        motifs=list(themes.values()),
+        goals=[Kind(id=goal, count=counts[goal]) for goal in _GOALS if counts[goal]],
+        missed=[
+            Missed(id=name, name=themes[name].name, missed=count)
+            for name, count in misses.most_common()
+            if name in themes
+        ],
+    )
 
 
 def next_puzzle(
     visit: Visit,
-    motif: Annotated[str | None, Schema("A motif's id, or `own` for mistakes.")] = None,
+    motif: Annotated[str | None, Schema("A motif, a goal, or `own` for mistakes.")] = None,
     side: Side | None = None,
     after: Annotated[str, Schema("The id of the puzzle just left.")] = "",
 ) -> Next:
@@ -125,7 +155,8 @@ def next_puzzle(
     fitting = {
         puzzle.id: puzzle.rating
         for puzzle in shipped_puzzles()
-        if (not motif or motif in puzzle.motifs) and side in (None, puzzle.side)
+        if (not motif or motif in puzzle.motifs or (motif in _GOALS and motif == puzzle.goal))
+        and side in (None, puzzle.side)
     }
     if len(fitting) > 1:
         fitting.pop(after, None)

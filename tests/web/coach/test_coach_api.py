@@ -61,7 +61,9 @@ def test_a_wrong_move_is_explained_without_naming_the_right_one(home_with_tables
         for move in puzzle.position.moves()[:3]:
             judged = post(client, f"/exercises/{puzzle.id}/attempt", moves=[str(move)])
             if judged["result"] == "wrong":
-                assert judged["why_not"].startswith(f"{move.notation()} turns ")
+                assert judged["why_not"].startswith(
+                    tuple(f"{move.notation()} {verb} " for verb in ("turns", "costs", "lets"))
+                )
                 assert f"misses {right}" not in judged["why_not"]
                 assert "better" not in judged["why_not"]
 
