@@ -20,7 +20,7 @@ from bagh.rules import Side
 
 #: The next puzzle is drawn from so many of those nearest to the visitor's rating.
 _NEAREST = 6
-_GOALS = ("win-goat", "save-goat")
+_GOALS: tuple[Goal, ...] = ("win-goat", "save-goat")
 
 
 class Named(View):
