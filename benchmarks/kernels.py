@@ -13,12 +13,13 @@ from bagh.compiled.jit import kernel, lowest_bit, popcount
 from bagh.solver.links import LANDING, NEXT, VICTIM, links
 from bagh.solver.placement import aligned
 from bagh.solver.placement_kernels import WORDS, goats_place
-from bagh.solver.tigers_kernel import SCRATCH, tigers_move
+from bagh.solver.tigers_kernel import tigers_move
+from bagh.solver.tile_plan import SCRATCH
 from bagh.tables.arrays import Ints
 from bagh.tables.index import BITS, CLASSES
 from benchmarks.common import Row, process_output, seconds
 
-_LEAST, _MOST = 8, 12
+_LEAST, _MOST = 5, 15
 _POSITIONS = sum(comb(BITS, goats) for goats in range(_LEAST, _MOST + 1))
 _SLICE = range(5, len(CLASSES), 10)
 
@@ -33,31 +34,29 @@ def _plain(moves: Ints, pool: Ints, out: Ints) -> None:
         best = 0
         for n in range(len(moves)):
             victim = 0 if moves[n, VICTIM] < 0 else 1 << moves[n, VICTIM]
-            if best == 3 or bits & (1 << moves[n, LANDING] | victim) != victim:
+            if best or bits & (1 << moves[n, LANDING] | victim) != victim:
                 continue
             rest, after = bits ^ victim, 0
             while rest:
                 after |= 1 << moves[n, lowest_bit(rest)]
                 rest &= rest - 1
-            for fact in range(2):
-                best |= (pool[moves[n, NEXT], 2 * (after >> 6) + fact] >> (after & 63) & 1) << fact
-        for fact in range(2):
-            out[2 * (bits >> 6) + fact] |= (best >> fact & 1) << (bits & 63)
+            best = pool[moves[n, NEXT], after >> 6] >> (after & 63) & 1
+        out[bits >> 6] |= best << (bits & 63)
 
 
 def _times() -> dict[str, Any]:
-    """Nanoseconds a position, and the vector instructions in the two placement kernels."""
+    """Nanoseconds a bit, and the vector instructions in the two placement kernels."""
     rng, pool = np.random.default_rng(0), aligned(len(CLASSES), WORDS)
     noise = np.bitwise_and.reduce(rng.integers(-(2**63), 2**63, (3, 2 * WORDS), np.int64))
     for number in range(len(pool)):
         pool[number] = noise[number : number + WORDS]
-    out, plain, scratch = aligned(WORDS), aligned(WORDS), aligned(SCRATCH)
-    slots, few = np.arange(len(pool)), _SLICE[::40]
+    out, plain, scratch = aligned(WORDS + 1)[:WORDS], aligned(WORDS), aligned(SCRATCH)
+    few = _SLICE[::40]
 
     def tuned(classes: range) -> None:
         for number in classes:
             out.fill(0)
-            tigers_move(links().of(number), pool, slots, out, _LEAST, _MOST, scratch)
+            tigers_move(links().of(number), pool, out, _LEAST, _MOST, scratch)
 
     def slow() -> None:
         for number in few:
@@ -77,7 +76,7 @@ def _times() -> dict[str, Any]:
     tuned(few)
     counts = np.bitwise_count(np.arange(1 << BITS))
     window = np.packbits((counts >= _LEAST) & (counts <= _MOST), bitorder="little").view("<i8")
-    if (out & window.repeat(2) != plain).any():
+    if (out & window != plain).any():
         raise AssertionError("the tuned kernel and the plain one disagree")
     for name, work in (("tuned", lambda: tuned(_SLICE)), ("copy", copy), ("place", place)):
         times[name] = seconds(work, 3) / len(_SLICE)
@@ -97,12 +96,12 @@ def measure() -> Iterator[Row]:
             ns = json.loads(process_output("-m", __name__, env=env))
         yield Row(
             f"tigers' move, {name}",
-            f"{ns['tuned']:.2f} ns a position; {ns['vectors'][0]} vector instructions",
+            f"{ns['tuned']:.2f} ns a bit; {ns['vectors'][0]} vector instructions",
             baseline=f"plain solver {ns['plain']:.0f} ns; copying its inputs {ns['copy']:.2f} ns",
         )
         yield Row(
             f"goats' placement, {name}",
-            f"{ns['place']:.2f} ns a position; {ns['vectors'][1]} vector instructions",
+            f"{ns['place']:.2f} ns a bit; {ns['vectors'][1]} vector instructions",
         )
 
 

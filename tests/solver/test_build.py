@@ -44,7 +44,7 @@ def table_files():
 
 
 @pytest.fixture(scope="module")
-def first_solve(tmp_path_factory):
+def first_solve(tmp_path_factory, wait_until):
     """A damaged file is mended in the background while a second solve waits for it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BAGH_HOME", str(tmp_path_factory.mktemp("built")))
@@ -53,13 +53,15 @@ def first_solve(tmp_path_factory):
         catalogue.path(RULES).write_bytes(b"damaged")
         (catalogue.folder() / "captures-3.partial").write_bytes(b"left by a kill")
         background, fractions = BackgroundSolve(RULES), []
-        while background.progress.stage == "preparing":
-            background.wait(0.01)
-        while background.progress.stage == "sliding":
-            background.wait(0.01)
+
+        def has_ended():
+            if (progress := background.progress).stage in ("placement", "packing"):
+                fractions.append(progress.fraction)
+            return background.wait(0)
+
+        wait_until(lambda: has_ended() or fractions, "the solve never reached placement", 600)
         with start_solve() as second:
-            while not background.wait(0.05):
-                fractions.append(background.progress.fraction)
+            wait_until(has_ended, "the solve never ended", 1200)
             out, err = second.communicate()
         return SimpleNamespace(
             path=catalogue.path(RULES),
@@ -77,13 +79,14 @@ def built(first_solve):
 
 
 def test_a_solve_mends_reports_and_is_never_doubled(first_solve):
-    assert (first_solve.stage, first_solve.files) == ("done", ["captures-1.bagh"])
+    assert first_solve.stage == "done"
+    assert first_solve.files == ["captures-1.bagh", "captures-1.counts.bagh"]
     assert first_solve.fractions == sorted(first_solve.fractions)
     assert len(set(first_solve.fractions)) > 5
     status, out, err = first_solve.second
     assert status == 0
     assert "Waiting for another solve" in err
-    assert out.startswith("Already solved")
+    assert "Solving" not in err
     lines = out.splitlines()
     assert lines[1] == "The start: tigers win"
     assert [line.split()[0] for line in lines[3:]] == ["b1", "c1", "b2", "c2", "c3"]
@@ -179,7 +182,12 @@ def test_tables_lists_and_removes(built, run_bagh):
     (listed,) = json.loads(run_bagh("tables", "--json").stdout)
     assert (listed["rules"], listed["bytes"]) == (str(RULES), built.stat().st_size)
     assert listed["counts"]["sliding"][0]["positions"] == 12_650 * 21
-    assert "265,650" in run_bagh("tables").stdout
+    assert listed["forced_captures"] is None
+    assert "not counted yet" in run_bagh("tables").stdout
+    assert run_bagh("solve", *FLAGS).returncode == 0
+    listing = run_bagh("tables").stdout
+    assert "265,650" in listing
+    assert "captures-1.counts.bagh" in listing
     with locked(lambda: None):
         assert "a solve is running" in run_bagh("tables", "--remove").stderr
     assert "no tables" in run_bagh("tables", "--remove", "--rules", "standard").stdout
@@ -216,3 +224,25 @@ def test_too_little_memory_or_disk_is_refused_at_once(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**9))
     with pytest.raises(bagh.TablesError, match="free memory"):
         solve(RULES)
+
+
+def test_values_can_be_used_while_the_counts_build_and_then_gain_them(run_bagh):
+    """Two captures are the fewest that leave anything to count."""
+    rules, opened, fractions = Rules(captures=2), [], []
+    positions = random_positions(200, captured=0)
+
+    def report(progress):
+        if progress.stage == "counting":
+            fractions.append(progress.fraction)
+            if not opened:
+                opened.append(bagh.open_tables(rules))
+                assert {opened[0].probe(p).forced_captures for p in positions} == {None}
+
+    assert solve(rules, report)
+    assert (fractions[0], fractions) == (0, sorted(fractions))
+    assert fractions[-1] > 0.9
+    with opened[0] as tables:
+        assert {tables.probe(p).forced_captures for p in positions} >= {None, 1}
+    assert not solve(rules)
+    done = run_bagh("verify", "--captures", 2, "--samples", 2000, "--json")
+    assert (done.returncode, json.loads(done.stdout)["forced_captures"]) == (0, True)

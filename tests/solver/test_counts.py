@@ -1,21 +1,33 @@
 """The counts of forced captures beside an independent solver's, and perfect tigers collecting."""
 
 import contextlib
+import hashlib
 import random
+import struct
 from itertools import islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import zstandard
 
+import bagh
 from bagh import STANDARD, TRADITIONAL, Position
 from bagh.rules import keys
 from bagh.rules.geometry import points_of
+from bagh.solver import background
 from bagh.solver.verify import sample
-from bagh.tables import arrays, index
+from bagh.tables import arrays, catalogue, index
+from bagh.tables.blocks import OutOfReachError
 from bagh.tables.counts import BLOCK_BITS, SLIDING, Counts, first_block
 from bagh.tables.counts_batch import count_many
 from bagh.tables.file import TableFile
+from bagh.tables.history import exact_probe
+from bagh.tables.lookup import tables_from
+from bagh.tables.registry import counts_problem, find_tables
+from tests.plain import played
 
+SHUTTLE = "TGGGT/GGGGG/GGGG1/GGGGG/1TGGT g 0 1"
 #: Mirror images included: the positions that the tigers win or in which the count is at least k.
 ONE_IN_HAND = {  # (goats captured, k): (goats to move, tigers to move)
     (0, 1): (258_878, 1_104_908),
@@ -119,6 +131,86 @@ def test_a_batch_agrees_with_single_look_ups(rules, home_with_tables, request):
         found = count_many(counts.source, batch, values)
         pairs = zip(batch.ravel().tolist(), values.ravel(), strict=True)
         assert found.ravel().tolist() == [-1 if won else counts.probe_key(k)[0] for k, won in pairs]
-        assert found.shape == batch.shape
+        assert found.tolist() == tables.forced_captures_many(batch).tolist()
         assert set(found.ravel()) >= {-1, 1, 2, 3, 4}
         assert count_many(counts.source, batch[:0], values[:0]).size == 0
+
+
+def test_a_probe_gives_the_count_of_the_position_and_of_each_move(
+    traditional_tables, home_with_tables
+):
+    for position in islice(sample(TRADITIONAL, 3), 300):
+        probe = traditional_tables.probe(position)
+        keyed = [(probe, position), *((e, position.after(e.move)) for e in probe.moves)]
+        for entry, reached in keyed:
+            expected = entry.value == "siege" and traditional_tables.count_key(reached.key)
+            assert entry.forced_captures == (expected[0] if expected else None)
+
+
+def test_a_game_that_a_repetition_ends_has_no_more_captures(standard_tables):
+    game = played("d3e3 b1a1 e3d3 a1b1 d3e3 b1a1 e3d3", "standard", SHUTTLE)
+    assert exact_probe(standard_tables, game).forced_captures == 1
+    game.play("a1b1")
+    assert standard_tables.probe(game).as_dict()["forced_captures"] == 1
+
+
+def test_the_ban_on_both_sides_promises_no_count(home_with_tables):
+    with bagh.open_tables("traditional,repetition=ban-both") as tables:
+        assert tables.probe(Position()).forced_captures is None
+        assert tables.forced_captures_many([Position()]).tolist() == [-1]
+        assert tables.count_key(Position().key) == (3, None)
+
+
+@pytest.mark.parametrize("harm", ["missing", "empty", "cut short", "zeroed blocks", "the values"])
+def test_without_sound_counts_the_values_go_on_and_a_build_is_wanted(
+    home_with_tables, harm, monkeypatch
+):
+    path, started = catalogue.path(TRADITIONAL, "counts"), []
+    whole = path.rename(path.with_name("whole"))
+    with whole.open("rb") as file:
+        head = file.read(40)
+        file.seek(start := int.from_bytes(head[24:32], "little"))
+        directory = file.read()
+    if harm == "the values":
+        path.symlink_to(catalogue.path(TRADITIONAL))
+    elif harm != "missing":
+        with path.open("wb") as file:
+            file.write(b"" if harm == "empty" else head)
+            if harm == "zeroed blocks":
+                file.seek(start)
+                file.write(directory)
+    tables = find_tables(TRADITIONAL).tables
+    probe = tables.probe(Position())
+    assert (probe.value, probe.forced_captures) == ("siege", None)
+    assert tables.forced_captures_many([Position()]).tolist() == [-1]
+    assert counts_problem(TRADITIONAL).reason == ("missing" if harm == "missing" else "damaged")
+    ended = SimpleNamespace(wait=lambda *_: True)
+    monkeypatch.setattr(background, "BackgroundSolve", lambda rules: started.append(rules) or ended)
+    background.TableBuilds().want(TRADITIONAL)
+    whole.replace(path)
+    background.TableBuilds().want(TRADITIONAL)
+    assert started == [TRADITIONAL]
+    assert tables.probe(Position()).forced_captures == 3
+
+
+def test_a_count_out_of_reach_is_not_passed_off_as_unbuilt(home_with_tables):
+    def offline(_number):
+        raise OutOfReachError("the line is cut")
+
+    with contextlib.closing(TableFile(TRADITIONAL)) as values:
+        assert tables_from(values).probe(Position()).forced_captures is None
+        counts = SimpleNamespace(rules=TRADITIONAL, damage=None, block=offline, close=None)
+        with pytest.raises(OutOfReachError):
+            tables_from(values, counts).probe(Position())
+
+
+def test_the_file_is_as_the_manual_describes_it(solved_home):
+    """Users keep these files, so their contents must not change within a version."""
+    data = (solved_home / "tables" / "captures-5-reprieve.counts.bagh").read_bytes()
+    *header, directory = struct.unpack_from("<12sIIIQ", data)
+    assert header == [b"bagh counts\n", 1, 5, 1]
+    sizes = np.frombuffer(data, "<u2", 1666 * 4 * 65, directory).tolist()
+    starts, digest = np.cumsum([40, *sizes]).tolist(), hashlib.sha256()
+    for block in range(0, len(sizes), 29):
+        digest.update(zstandard.decompress(data[starts[block] + 4 : starts[block + 1]]))
+    assert digest.hexdigest()[:16] == "d502467648f12305"

@@ -20,7 +20,7 @@ from bagh.solver import reprieve as reprieve_solver
 from bagh.solver.captures import can_force
 from bagh.solver.placement import GOATS_DO_NOT_WIN, TIGERS_WIN, reprieves
 from bagh.solver.placement_kernels import (
-    GOATS_IN_CELL,
+    GOATS_OF_WORD,
     WORDS,
     clear,
     from_sliding,
@@ -111,19 +111,19 @@ def test_one_goat_in_hand(rules, home_with_tables):
         masks[captured, arrays.sets_of_size(19 - captured)] = True
     masks = np.packbits(masks, axis=1, bitorder="little").view(np.uint64)
     words = [np.flatnonzero(mask) for mask in masks]
-    found, goats = np.zeros((4, 6), np.int64), np.empty(WORDS, np.int64)
-    fifth_capture, reprieved = with_goats([15])[GOATS_IN_CELL].repeat(2), reprieves(rules)
+    found, goats = np.zeros((4, 6), np.int64), np.empty((2, WORDS), np.int64)
+    fifth_capture, reprieved = with_goats([15])[GOATS_OF_WORD], reprieves(rules)
     with contextlib.closing(TableFile(rules)) as file:
         for number, weight in enumerate(arrays.CLASS_SIZES):
-            last = fifth_capture.copy()
             rows = [arrays.sliding(file, number, captured).copy() for captured in range(5)]
-            for lane, holds in enumerate((TIGERS_WIN, GOATS_DO_NOT_WIN)):
+            for out, holds in zip(goats, (TIGERS_WIN, GOATS_DO_NOT_WIN), strict=True):
+                last = fifth_capture.copy()
                 for captured, row in enumerate(rows):
-                    from_sliding(arrays.hole_sets(captured), row, holds, lane, last)
-                clear(*reprieved[number], 15, lane, last)
-            goats_place(last, goats, 14, 19)
+                    from_sliding(arrays.hole_sets(captured), row, holds, last)
+                clear(*reprieved[number], 15, last)
+                goats_place(last, out, 14, 19)
             for captured, at in enumerate(words):
-                facts = [goats[2 * at].view(np.uint64), goats[2 * at + 1].view(np.uint64)]
+                facts = list(goats.view(np.uint64)[:, at])
                 if captured < 5:
                     tigers_win, goats_win = arrays.planes(file, number, captured).view(np.uint64)[
                         :, at

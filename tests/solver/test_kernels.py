@@ -12,11 +12,12 @@ import pytest
 from bagh import Position
 from bagh.rules import keys
 from bagh.rules.geometry import points_of
-from bagh.solver.links import links
-from bagh.solver.placement import Fact, sweeps
+from bagh.solver.links import NEXT, links
+from bagh.solver.placement import Fact, stacked, sweeps
 from bagh.solver.placement_kernels import WORDS, goats_place
 from bagh.solver.spool import Spool
-from bagh.solver.tigers_kernel import SCRATCH, tigers_move
+from bagh.solver.tigers_kernel import tigers_move
+from bagh.solver.tile_plan import SCRATCH
 from bagh.tables import index
 
 COUNT = len(index.CLASSES)
@@ -28,9 +29,8 @@ def sparse(seed, *shape):
     return np.bitwise_and.reduce(rng.integers(-(2**63), 2**63, (4, *shape), np.int64))
 
 
-def facts(bitmap, bits):
-    """The two facts of one index, as the two bits of a number."""
-    return sum((int(bitmap[2 * (bits >> 6) + n]) >> (bits & 63) & 1) << n for n in (0, 1))
+def bit(bitmap, bits):
+    return int(bitmap[bits >> 6]) >> (bits & 63) & 1
 
 
 def random_index(rng, goats):
@@ -38,20 +38,24 @@ def random_index(rng, goats):
 
 
 def test_the_tigers_move():
-    rng, pool, slots = random.Random(0), sparse(0, 23, WORDS), np.arange(COUNT) % 23
-    out, scratch = np.empty(WORDS, np.int64), np.empty(SCRATCH, np.int64)
+    rng, pool = random.Random(0), sparse(0, 23, WORDS)
+    out, scratch = np.empty(WORDS + 1, np.int64), np.empty(SCRATCH, np.int64)
     for number in range(0, COUNT, 3):
         most = rng.randrange(20)
         out.fill(0)
-        tigers_move(links().of(number), pool, slots, out, most - 4, most, scratch)
-        for _ in range(10):
+        moves = links().of(number).copy()
+        moves[:, NEXT] %= len(pool)
+        tigers_move(moves, pool, out, most - 4, most, scratch)
+        for _ in range(20):
             bits, expected = random_index(rng, most - rng.randrange(5)), 0
             key = keys.make_key(index.CLASSES[number], index.goats_of(number, bits), 1, True)
             position = Position.from_key(key)
             for after in map(position.after, position.moves()):
                 other, masks = index.frame(after.tigers)
-                expected |= facts(pool[slots[other]], sum(masks[p] for p in points_of(after.goats)))
-            assert facts(out, bits) == expected, position.fen()
+                expected |= bit(
+                    pool[other % len(pool)], sum(masks[p] for p in points_of(after.goats))
+                )
+            assert bit(out, bits) == expected, position.fen()
 
 
 def test_the_goats_place():
@@ -59,31 +63,29 @@ def test_the_goats_place():
     for most in range(5, 20):
         goats_place(tigers, out, most - 4, most)
         for _ in range(200):
-            bits, expected = random_index(rng, most - rng.randrange(5)), 3
+            bits, expected = random_index(rng, most - rng.randrange(5)), 1
             for empty in points_of(bits ^ index.FULL):
-                expected &= facts(tigers, bits | 1 << empty)
-            assert facts(out, bits) == expected
+                expected &= bit(tigers, bits | 1 << empty)
+            assert bit(out, bits) == expected
 
 
-@pytest.mark.parametrize(
-    ("shapes", "compress"),  # For each fact: its captures, its lane and its lag.
-    [([(5, 0, 0), (5, 1, 0)], False), ([(1, 0, 2), (2, 1, 2), (3, 1, -1), (4, 0, 0)], True)],
-)
-def test_the_spool_regroups_layers_by_captures(tmp_path, shapes, compress):
-    carried = [Fact([None] * captures, None, None, lane, lag) for captures, lane, lag in shapes]
-    rng, layers = random.Random(0), {n: sparse(n + 9, WORDS) for n in sweeps(carried)}
-    with Spool(tmp_path, carried, compress) as spool:
+@pytest.mark.parametrize(("captures", "compress"), [((5, 5), False), ((1, 2, 3, 4), True)])
+def test_the_spool_regroups_layers_by_captures(tmp_path, captures, compress):
+    facts = stacked(Fact([None] * count, None, None) for count in captures)
+    rng, layers = random.Random(0), {n: sparse(n + 20, WORDS) for n in sweeps(facts)}
+    with Spool(tmp_path, facts, compress) as spool:
         for sweep, layer in layers.items():
             layer[: WORDS // 4] = -1
             spool.put(sweep, 7, layer)
+            spool.put(sweep, 8, ~layer)
+        spool.planes(8)
         planes = spool.planes(7)
-    expected = [(lane, lag, lost) for captures, lane, lag in shapes for lost in range(captures)]
-    for plane, (lane, lag, captured) in zip(planes, expected, strict=True):
+    expected = [(fact.lag, captured) for fact in facts for captured in range(len(fact.sliding))]
+    for plane, (lag, captured) in zip(planes, expected, strict=True):
         for _ in range(500):
             bits = random_index(rng, rng.randrange(22))
             placed = bits.bit_count() + captured
-            bit = placed < 20 and facts(layers[placed - lag], bits) >> lane & 1
-            assert int(plane[bits >> 6]) >> (bits & 63) & 1 == bit
+            assert bit(plane, bits) == (placed < 20 and bit(layers[placed - lag], bits))
     assert not list(tmp_path.iterdir())
 
 

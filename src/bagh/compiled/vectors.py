@@ -37,20 +37,28 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, vector: _Vec
     return builder.bitcast(builder.gep(data, [args[1]]), vector.llvm.as_pointer())
 
 
-def _loader(lanes: int) -> Any:
-    vector = _Vector(lanes)
+@primitive
+def load4(_typing: Any, array: Any, _index: Any) -> Any:
+    """Read four items as a vector."""
 
-    def load(_typing: Any, array: Any, _index: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            return builder.load(_address(context, builder, signature, args, vector), align=8)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_address(context, builder, signature, args, _Vector(4)), align=8)
 
-        return vector(array, types.int64), generate
-
-    return primitive(load)
+    return _Vector(4)(array, types.int64), generate
 
 
-load2 = _loader(2)
-load4 = _loader(4)
+def _interleaver(lanes: list[int]) -> Any:
+    def interleave(_typing: Any, first: Any, second: Any) -> Any:
+        def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+            return builder.shuffle_vector(*args, ir.VectorType(_INDEX, 4)(lanes))
+
+        return first(first, second), generate
+
+    return primitive(interleave)
+
+
+#: The even or the odd items of two vectors of four, taken from each in turn.
+evens, odds = _interleaver([0, 4, 2, 6]), _interleaver([1, 5, 3, 7])
 
 
 @primitive

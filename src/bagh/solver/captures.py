@@ -11,7 +11,7 @@ from bagh.rules.geometry import points_of
 from bagh.solver import resources
 from bagh.solver.links import LANDING, VICTIM, links
 from bagh.solver.placement import TIGERS_WIN, Fact, first_moves_won, reprieves, solve_placement
-from bagh.solver.placement_kernels import GOATS_IN_CELL, with_goats
+from bagh.solver.placement_kernels import GOATS_OF_WORD, with_goats
 from bagh.solver.progress import Meter, Progress
 from bagh.solver.threads import ThreadPool, cores
 from bagh.tables import arrays, index
@@ -55,9 +55,9 @@ def forcing(count: int) -> Callable[[int], bool]:
     rules, bitmaps = Rules(count, reprieve=False), {}
 
     def keep(placed: int, number: int, bitmap: arrays.Ints) -> None:
-        # The other lane, and the bits of other layers, hold nothing that is asked for.
-        layer = with_goats(range(max(placed - count + 1, 0), placed + 1))[GOATS_IN_CELL]
-        packed = zstandard.compress((bitmap[::2] & layer).tobytes(), 1)
+        # The bits of other layers hold nothing that is asked for.
+        layer = with_goats(range(max(placed - count + 1, 0), placed + 1))[GOATS_OF_WORD]
+        packed = zstandard.compress((bitmap & layer).tobytes(), 1)
         bitmaps[placed, number] = bytearray(packed)  # A copy frees the compressor's spare room.
 
     def forces(key: int) -> bool:
@@ -68,5 +68,5 @@ def forcing(count: int) -> Callable[[int], bool]:
         return bool(zstandard.decompress(bitmaps[20 - keys.in_hand(key), number])[byte] >> bit & 1)
 
     with ThreadPool(cores(), lambda: None) as pool:
-        solve_placement([Fact(_last_replies(count), TIGERS_WIN, reprieves(rules), 0)], pool, keep)
+        solve_placement([Fact(_last_replies(count), TIGERS_WIN, reprieves(rules))], pool, keep)
     return forces

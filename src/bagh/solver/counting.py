@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from bagh.solver.placement import TIGERS_WIN, Fact, SparseBitmap
+from bagh.solver.placement import TIGERS_WIN, Fact, SparseBitmap, stacked
 from bagh.solver.sliding import solve_count
 from bagh.solver.threads import ThreadPool
 from bagh.tables import arrays
@@ -29,8 +29,8 @@ def _goats_wins(
         words = np.frombuffer(plane, "<i8").astype(np.int64)
         bits = arrays.hole_sets(captured)[np.flatnonzero(rows[number] & 1)] ^ FULL
         np.bitwise_or.at(words, bits >> 6, 1 << (bits & 63))
-        cells = np.flatnonzero(words)
-        found[number] = cells.astype(np.uint16), words[cells]
+        numbers = np.flatnonzero(words)
+        found[number] = numbers.astype(np.uint16), words[numbers]
 
     pool.run(read, range(_COUNT))
     return [found[number] for number in range(_COUNT)]
@@ -50,16 +50,12 @@ def count_facts(
     ]
     facts: list[Fact] = []
     more = sliding
-    # Each fact lags just enough to clear the one before it in the emptier lane.
-    lags = [-limit, -limit]
     for count in reversed(range(1, limit)):
         more = solve_count(sliding[count], [TIGERS_WIN[rows] for rows in more[:count]], pool)
-        lane = lags.index(min(lags))
-        lags[lane] += count + 1
         exceptions = _goats_wins(values, sliding[count], count, pool)
-        facts.insert(0, Fact(more, TIGERS_WIN, exceptions, lane, lags[lane]))
+        facts.insert(0, Fact(more, TIGERS_WIN, exceptions))
         advance(count / sum(range(limit)))
-    return facts
+    return stacked(facts)
 
 
 def blocks(facts: Sequence[Fact], number: int, planes: Ints) -> Iterator[Any]:

@@ -1,12 +1,12 @@
 """Solve the placement phase backwards, one *layer* (number of goats placed) at a time.
 
 In a layer, the goats on the board tell how many are captured, so one bitmap holds every count of
-captures. A fact with few counts leaves most of its lane unused. Another can share that lane if it
-*lags* by some layers, since it then has more goats on the board than the first.
+captures. That still leaves most of it unused. So several facts share it: each *lags* some layers
+behind the one before, and therefore has more goats on the board.
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 
 from bagh.rules import Move, Position, Rules
 from bagh.solver import placement_kernels as kernels
-from bagh.solver.links import NEXT, links
-from bagh.solver.placement_kernels import GOATS_IN_CELL, WORDS, with_goats
+from bagh.solver.links import links
+from bagh.solver.placement_kernels import GOATS_OF_WORD, WORDS, with_goats
 from bagh.solver.threads import ThreadPool
-from bagh.solver.tigers_kernel import SCRATCH, tigers_move
+from bagh.solver.tigers_kernel import tigers_move
+from bagh.solver.tile_plan import SCRATCH
 from bagh.tables.arrays import Bytes, Ints, hole_sets
 from bagh.tables.index import CLASSES, frame
 from bagh.tables.reprieved import reprieved
@@ -27,7 +28,7 @@ _COUNT = len(CLASSES)
 GOATS_DO_NOT_WIN = (np.arange(256) % 2 == 0).astype(np.uint8)
 TIGERS_WIN = GOATS_DO_NOT_WIN & (np.arange(256) > 0)
 
-#: A few positions of one class, as some words of a bitmap: their cells, and the words.
+#: A few positions of one class, as some words of a bitmap: their numbers, and the words.
 SparseBitmap = tuple[NDArray[np.uint16], Ints]
 
 
@@ -40,7 +41,6 @@ class Fact(NamedTuple):
     holds: Bytes
     #: For each class, the tigers-to-move positions in which that last capture does not count.
     exceptions: Sequence[SparseBitmap]
-    lane: int
     lag: int = 0
 
     def goats_on_board(self, sweep: int) -> range:
@@ -49,10 +49,17 @@ class Fact(NamedTuple):
         return range(placed, max(placed - len(self.sliding), -1), -1) if placed < 20 else range(0)
 
 
+def stacked(facts: Iterable[Fact]) -> list[Fact]:
+    """The facts, each lagging just enough to keep clear of the one before."""
+    found: list[Fact] = []
+    for fact in facts:
+        found.append(fact._replace(lag=found[-1].lag + len(fact.sliding) + 1 if found else 0))
+    return found
+
+
 def sweeps(facts: Sequence[Fact]) -> range:
     """The sweeps over all classes that take each fact from 20 goats placed to none."""
-    lags = [fact.lag for fact in facts]
-    return range(20 - min(lags), -1 - max(lags), -1)
+    return range(20, -1 - facts[-1].lag, -1)
 
 
 def aligned(*shape: int) -> Ints:
@@ -64,37 +71,7 @@ def aligned(*shape: int) -> Ints:
 
 class _Workspace(threading.local):
     def __init__(self) -> None:
-        self.tigers, self.scratch = aligned(WORDS), aligned(SCRATCH)
-
-
-class _Bitmaps:
-    """The goats-to-move bitmaps of two sweeps. Each is reused once its last reader is done.
-
-    A slot takes memory only when first written, and about a fifth of them never are.
-    """
-
-    def __init__(self) -> None:
-        self.slots = aligned(2 * _COUNT, WORDS)
-        self.reading, self._writing = np.zeros((2, _COUNT), np.int64)
-        self._free = list(range(2 * _COUNT))[::-1]
-        self._inputs = [np.unique(links().of(number)[:, NEXT]) for number in range(_COUNT)]
-        self._readers = np.zeros(_COUNT, np.int64)
-        self._lock = threading.Lock()
-
-    def next_sweep(self) -> None:
-        self.reading, self._writing = self._writing, self.reading
-        self._readers = np.bincount(np.concatenate(self._inputs))
-
-    def done_reading(self, number: int) -> None:
-        inputs = self._inputs[number]
-        with self._lock:
-            self._readers[inputs] -= 1
-            self._free += self.reading[inputs[self._readers[inputs] == 0]].tolist()
-
-    def take(self, number: int) -> Ints:
-        with self._lock:
-            self._writing[number] = slot = self._free.pop()
-        return self.slots[slot]  # type: ignore[no-any-return]
+        self.tigers, self.scratch = aligned(WORDS + 1), aligned(SCRATCH)
 
 
 def reprieves(rules: Rules) -> list[SparseBitmap]:
@@ -110,10 +87,7 @@ def reprieves(rules: Rules) -> list[SparseBitmap]:
 def value_facts(rules: Rules, sliding: Sequence[Bytes]) -> list[Fact]:
     """The two facts that make a value: the tigers win, and the goats do not."""
     exceptions = reprieves(rules)
-    return [
-        Fact(sliding, TIGERS_WIN, exceptions, 0),
-        Fact(sliding, GOATS_DO_NOT_WIN, exceptions, 1),
-    ]
+    return stacked(Fact(sliding, holds, exceptions) for holds in (TIGERS_WIN, GOATS_DO_NOT_WIN))
 
 
 def solve_placement(
@@ -123,35 +97,30 @@ def solve_placement(
 
     The goats' move follows the tigers' at once, while the class is still in the cache.
     """
-    goats, workspace = _Bitmaps(), _Workspace()
+    (earlier, later), workspace = aligned(2, _COUNT, WORDS), _Workspace()
+    moves = [links().of(number) for number in range(_COUNT)]
 
     def solve_class(number: int) -> None:
-        tigers = workspace.tigers
+        tigers = workspace.tigers[:WORDS]
         tigers[:] = achieved
         if solved:
-            task = links().of(number), goats.slots, goats.reading, tigers
-            tigers_move(*task, min(solved), max(solved), workspace.scratch)
+            tigers_move(moves[number], later, tigers, min(solved), max(solved), workspace.scratch)
             take(sweep, number, tigers)
-        goats.done_reading(number)
         for fact, placed, last_goats in under_way:
             for captured, rows in enumerate(fact.sliding if placed == 20 else ()):
-                kernels.from_sliding(
-                    hole_sets(captured), rows[number], fact.holds, fact.lane, tigers
-                )
-            kernels.clear(*fact.exceptions[number], last_goats, fact.lane, tigers)
-        kernels.goats_place(tigers, goats.take(number), least - 1, most - 1)
+                kernels.from_sliding(hole_sets(captured), rows[number], fact.holds, tigers)
+            kernels.clear(*fact.exceptions[number], last_goats, tigers)
+        kernels.goats_place(tigers, earlier[number], least - 1, most - 1)
 
     for sweep in sweeps(facts):
-        solved = [count for fact in facts for count in fact.goats_on_board(sweep)]
+        solved = [goats for fact in facts for goats in fact.goats_on_board(sweep)]
         # Each fact with its goats placed, and those still on the board after its last capture.
         layers = [(fact, sweep + fact.lag, sweep + fact.lag - len(fact.sliding)) for fact in facts]
         under_way = [layer for layer in layers if 0 <= layer[1] <= 20]
-        least, most = min(layer[2] for layer in under_way), max(layer[1] for layer in under_way)
-        achieved = np.zeros(WORDS, np.int64)
-        for fact, _, last_goats in under_way:
-            achieved[fact.lane :: 2] |= with_goats([last_goats])[GOATS_IN_CELL]
+        least, most = under_way[0][2], under_way[-1][1]
+        achieved = with_goats([last_goats for _, _, last_goats in under_way])[GOATS_OF_WORD]
         pool.run(solve_class, range(_COUNT))
-        goats.next_sweep()
+        earlier, later = later, earlier
 
 
 def first_moves_won(
@@ -171,8 +140,8 @@ def first_moves_won(
         advance(1 / 20 / _COUNT)
         if (placed, number) == (1, corners):
             for move in start.moves():
-                cell, bit = divmod(bits[move.target], 64)
-                won[move] = bool(bitmap[2 * cell] >> bit & 1)
+                word, bit = divmod(bits[move.target], 64)
+                won[move] = bool(bitmap[word] >> bit & 1)
 
-    solve_placement([Fact(sliding, TIGERS_WIN, reprieves(rules), 0)], pool, take)
+    solve_placement([Fact(sliding, TIGERS_WIN, reprieves(rules))], pool, take)
     return won

@@ -13,7 +13,7 @@ from bagh.rules import Rules
 from bagh.tables import catalogue
 from bagh.tables.writer import PARTIAL
 
-_MEMORY = 1_800_000_000
+_MEMORY = 1_400_000_000
 #: Scratch files and tables together, for each capture of the limit.
 _DISK, _DISK_COMPRESSED = 800_000_000, 320_000_000
 

@@ -80,12 +80,13 @@ def _solve(
 
     pool.run(begin, range(_COUNT))
     state = (*moves, holes, ranks, tigers, goats, later, choices, queues, ends, due)
+    numbers = np.arange(_COUNT, dtype=np.int64)
+    fine, coarse = (np.array_split(numbers, pool.size * parts) for parts in (16, 2))
     for byte in range(1, BYTE_VALUES - 1):
         queued = int((ends[:, byte] - ends[:, max(byte - 2, 0)]).sum())
         if not queued and not due[:, byte:].any():
             return tigers, goats
-        parts = pool.size * (16 if byte < 12 else 4)
-        shares = np.array_split(np.arange(_COUNT, dtype=np.int64), parts)
+        shares = fine if captured > 2 and byte < 12 else coarse  # Those rounds have most work.
         pool.run(lambda share, byte=byte: kernels.run_round(byte, share, *state), shares)  # type: ignore[misc]
     raise AssertionError("a win is too long for one byte")
 

@@ -10,94 +10,101 @@ import errno
 import tempfile
 import threading
 from collections.abc import Sequence
+from io import BufferedRandom
 from pathlib import Path
-from typing import IO, Self
+from typing import Self
 
 import numpy as np
 import zstandard
 
-from bagh.compiled.jit import kernel
+from bagh.compiled.jit import kernel, lowest_bit
+from bagh.compiled.vectors import load4, store
 from bagh.solver.placement import Fact, sweeps
-from bagh.solver.placement_kernels import CELLS, EXACTLY, GOATS_IN_CELL, WORDS, with_goats
+from bagh.solver.placement_kernels import EXACTLY, GOATS_OF_WORD, WORDS, with_goats
 from bagh.tables.arrays import Ints
 
-#: The cells by their number of goats, and where each number starts.
-_SORTED = GOATS_IN_CELL.argsort(kind="stable").astype(np.int64)
-_STARTS = GOATS_IN_CELL[_SORTED].searchsorted(np.arange(17)).astype(np.int64)
-#: A packed layer begins with a flag for each word, set if the word itself follows.
-_FLAGS = WORDS // 64
+#: The words by their number of goats, and where each number starts.
+_SORTED = GOATS_OF_WORD.argsort(kind="stable").astype(np.uint16)
+_STARTS = GOATS_OF_WORD[_SORTED].searchsorted(np.arange(17)).astype(np.int64)
+#: A row of `_unpack`, with space for the zeros that fill up its last run.
+_ROW = WORDS + 64
 
-# The kernels mask their indexes only to show the compiler that none is negative.
+# A packed layer takes the words in that order, and keeps the XOR of each with the one before,
+# where that is not 0. Each run of up to 64 words begins with a word of flags that says which.
+# The kernels mask some indexes only to show the compiler that none is negative.
 
 
 @kernel
-def _pack(bitmap: Ints, cells: Ints, wanted: Ints, out: Ints) -> int:
-    """Keep the bits wanted[lane, a cell's goats], in the words that differ from the one before."""
-    end, left, right, flags, at = _FLAGS, 0, 0, 0, 0
+def _pack(bitmap: Ints, wanted: Ints, out: Ints) -> int:
+    """Pack the bits wanted[a word's goats], and return the length."""
+    end = 0
     for goats in range(16):
-        left_mask, right_mask = wanted[0, goats], wanted[1, goats]
-        for n in range(_STARTS[goats], _STARTS[goats + 1] if left_mask | right_mask else 0):
-            cell = 2 * cells[n & 0x7FFF] & 0xFFFE
-            first, second = bitmap[cell] & left_mask, bitmap[cell + 1] & right_mask
-            out[end & 0x1FFFF] = first
-            end += first != left
-            out[end & 0x1FFFF] = second
-            end += second != right
-            changed = (first != left) | (second != right) << 1
-            flags = (flags if at & 63 else 0) | changed << (at & 63)
-            out[at >> 6 & 0xFFFF] = flags
-            left, right, at = first, second, at + 2
+        mask, previous, stop = wanted[goats], 0, _STARTS[goats + 1]
+        for start in range(_STARTS[goats], stop if mask else 0, 64):
+            head, flags = end, 0
+            end += 1
+            for n in range(min(64, stop - start)):
+                word = bitmap[_SORTED[start + n & 0x7FFF]] & mask
+                out[end & 0xFFFF] = word ^ previous
+                end += word != previous
+                flags |= (word != previous) << n
+                previous = word
+            out[head] = flags
     return end
 
 
 @kernel
-def _unpack(packed: Ints, wanted: Ints, sources: Ints, words: Ints, planes: Ints) -> None:
-    """OR a packed layer into planes whose cells are in sorted order.
-
-    sources[plane] is its lane and its goats on the board in this layer, or -1 if it has none.
-    """
-    end, left, right, at = _FLAGS, 0, 0, 0
+def _unpack(packed: Ints, totals: Ints, planes: Ints) -> None:
+    """Add a packed layer's XORs to each plane: those of the bits with totals[plane] goats."""
+    at, masks, used = 0, np.empty(len(planes), np.int64), np.empty(len(planes), np.int64)
+    run = np.empty(64, np.int64)
     for goats in range(16):
-        start, size = _STARTS[goats], _STARTS[goats + 1] - _STARTS[goats]
-        if not wanted[0, goats] | wanted[1, goats]:
-            continue
-        for n in range(size):
-            flags = packed[at >> 6 & 0xFFFF] >> (at & 63)
-            left ^= (left ^ packed[end & 0x1FFFF]) & -(flags & 1)
-            end += flags & 1
-            right ^= (right ^ packed[end & 0x1FFFF]) & -(flags >> 1 & 1)
-            end += flags >> 1 & 1
-            words[0, n], words[1, n] = left, right
-            at += 2
-        for number in range(len(planes)):
-            mask = EXACTLY[sources[number, 1] - goats & 63]
-            plane, lane = planes[number][start:], words[sources[number, 0]]
-            for n in range(size if mask else 0):
-                plane[n] |= lane[n] & mask
+        count = 0
+        for plane in range(len(planes)):
+            masks[count], used[count] = EXACTLY[totals[plane] - goats & 63], plane
+            count += masks[count] != 0
+        for start in range(_STARTS[goats], _STARTS[goats + 1] if count else 0, 64):
+            flags = packed[at]
+            at += 1
+            if not flags:
+                continue
+            run[:] = 0
+            while flags:
+                run[lowest_bit(flags) & 63] = packed[at & 0xFFFF]
+                flags &= flags - 1
+                at += 1
+            for n in range(count):
+                base, mask = used[n] * _ROW + start, masks[n]
+                for k in range(0, 64, 4):
+                    store(planes, base + k, load4(planes, base + k) | load4(run, k) & mask)
 
 
 @kernel
-def _unsort(planes: Ints, cells: Ints, out: Ints) -> None:
-    for number in range(len(planes)):
-        for n in range(CELLS):
-            out[number, cells[n] & 0x7FFF] = planes[number, n]
+def _unsort(changes: Ints, out: Ints) -> None:
+    """From XORs in sorted order, which it clears, to the words themselves in index order."""
+    for plane in range(len(changes)):
+        for goats in range(16):
+            word = 0
+            for n in range(_STARTS[goats], _STARTS[goats + 1]):
+                word ^= changes[plane, n & 0x7FFF]
+                changes[plane, n & 0x7FFF] = 0
+                out[plane, _SORTED[n & 0x7FFF]] = word
 
 
 class _Buffers(threading.local):
     def __init__(self, planes: int) -> None:
-        self.packed = np.zeros(_FLAGS + WORDS + 1, np.int64)
-        self.words = np.empty((2, CELLS), np.int64)
-        self.sorted, self.planes = np.empty((2, planes, CELLS), np.int64)
+        self.packed = np.zeros(2 * WORDS, np.int64)
+        self.changes = np.zeros((planes, _ROW), np.int64)
+        self.planes = np.empty((planes, WORDS), np.int64)
 
 
-def _layout(facts: Sequence[Fact], sweep: int) -> tuple[Ints, Ints]:
-    """The arguments `wanted` and `sources` of the kernels, for one sweep."""
-    wanted, sources = np.zeros((2, 16), np.int64), []
+def _totals(facts: Sequence[Fact], sweep: int) -> Ints:
+    """For each plane, the goats on the board that a sweep solves, or -1 if it solves none."""
+    totals = []
     for fact in facts:
         goats = fact.goats_on_board(sweep)
-        wanted[fact.lane] |= with_goats(goats)
-        sources += [(fact.lane, n) for n in [*goats, *[-1] * (len(fact.sliding) - len(goats))]]
-    return wanted, np.array(sources, np.int64)
+        totals += [*goats, *[-1] * (len(fact.sliding) - len(goats))]
+    return np.array(totals, np.int64)
 
 
 class Spool:
@@ -105,15 +112,16 @@ class Spool:
 
     def __init__(self, folder: Path, facts: Sequence[Fact], compress: bool) -> None:
         self._folder, self._compress = folder, compress
-        self._layouts = {sweep: _layout(facts, sweep) for sweep in sweeps(facts)}
+        self._totals = {sweep: _totals(facts, sweep) for sweep in sweeps(facts)}
+        self._wanted = {sweep: with_goats(goats.tolist()) for sweep, goats in self._totals.items()}
         self._buffers = _Buffers(sum(len(fact.sliding) for fact in facts))
-        self._files: dict[int, tuple[IO[bytes], threading.Lock]] = {}
+        self._files: dict[int, tuple[BufferedRandom, threading.Lock]] = {}
         self._places: dict[int, list[tuple[int, int, int, int, int]]] = {}
 
     def put(self, sweep: int, number: int, bitmap: Ints) -> None:
         """Keep one class of one sweep."""
         packed, thread = self._buffers.packed, threading.get_ident()
-        size = _pack(bitmap, _SORTED, self._layouts[sweep][0], packed)
+        size = _pack(bitmap, self._wanted[sweep], packed)
         total = int(packed[:size].sum())
         data = packed[:size].data.cast("B")
         if self._compress:
@@ -127,18 +135,19 @@ class Spool:
     def planes(self, number: int) -> Ints:
         """A class's planes, by fact and then by captures. The thread's next call reuses them."""
         buffers = self._buffers
-        buffers.sorted.fill(0)
-        for sweep, thread, offset, size, total in self._places[number]:
+        packed = buffers.packed.data.cast("B")
+        for sweep, thread, offset, length, total in self._places[number]:
             file, lock = self._files[thread]
             with lock:
                 file.seek(offset)
-                data = file.read(size)
-            data = zstandard.decompress(data) if self._compress else data
-            buffers.packed.data.cast("B")[: len(data)] = data
-            if buffers.packed[: len(data) // 8].sum() != total:
+                size = file.readinto(packed[:length])
+            if self._compress:
+                words = zstandard.decompress(packed[:size])
+                packed[: len(words)], size = words, len(words)
+            if buffers.packed[: size // 8].sum() != total:
                 raise OSError(errno.EIO, "a scratch file did not read back as it was written")
-            _unpack(buffers.packed, *self._layouts[sweep], buffers.words, buffers.sorted)
-        _unsort(buffers.sorted, _SORTED, buffers.planes)
+            _unpack(buffers.packed, self._totals[sweep], buffers.changes)
+        _unsort(buffers.changes, buffers.planes)
         return buffers.planes
 
     def __enter__(self) -> Self:

@@ -10,7 +10,7 @@ import numpy as np
 from bagh.rules import Rules
 from bagh.solver import counting
 from bagh.solver.placement import Fact, solve_placement, sweeps, value_facts
-from bagh.solver.placement_kernels import GOATS_IN_CELL, with_goats
+from bagh.solver.placement_kernels import GOATS_OF_WORD, bits_set, with_goats
 from bagh.solver.progress import Meter
 from bagh.solver.sliding import solve_sliding
 from bagh.solver.spool import Spool
@@ -24,7 +24,7 @@ from bagh.tables.writer import TableWriter
 
 _COUNT = len(CLASSES)
 #: The measured shares of the time, which are much the same in both solves.
-_SLIDING, _PLACEMENT, _PACKING = 0.11, 0.70, 0.19
+_SLIDING, _PLACEMENT, _PACKING = 0.12, 0.64, 0.24
 
 
 class Job(NamedTuple):
@@ -36,10 +36,11 @@ class Job(NamedTuple):
     compress_scratch: bool
 
 
-def _cost(facts: Sequence[Fact], sweep: int) -> float:
-    """A sweep's cost beside the dearest. Early layers have few goat sets, so they cost less."""
-    most = max((goats for fact in facts for goats in fact.goats_on_board(sweep)), default=None)
-    return 0.0 if most is None else min(1.0, 0.05 + (most / 7) ** 1.5)
+def _cost(facts: Sequence[Fact], sweep: int) -> int:
+    """How many groups of 2^10 goat sets a sweep has to visit in each bitmap."""
+    solved = [goats for fact in facts for goats in fact.goats_on_board(sweep)]
+    wanted = range(max(min(solved) - 10, 0), max(solved) + 1) if solved else ()
+    return sum(comb(BITS - 10, goats) for goats in wanted)
 
 
 def _place_and_pack(
@@ -79,11 +80,11 @@ def build_values(job: Job) -> None:
         sliding.insert(0, tigers)
         job.meter.add(_SLIDING * sliding_size(captured) / sum(map(sliding_size, range(limit))))
     wins = np.zeros((_COUNT, 2, limit, 2), np.int64)
-    placing = np.array([with_goats(range(20 - lost))[GOATS_IN_CELL] for lost in range(limit)])
+    placing = np.array([with_goats(range(20 - lost))[GOATS_OF_WORD] for lost in range(limit)])
 
     def blocks(number: int, planes: Ints) -> Iterator[Any]:
         planes[limit:] ^= placing  # From "the goats do not win" to their wins.
-        wins[number, 0] = np.bitwise_count(planes.view(np.uint64)).sum(axis=1).reshape(2, -1).T
+        wins[number, 0] = bits_set(planes).reshape(2, -1).T
         for captured, rows in enumerate(sliding):
             row = rows[number]
             goats_win = np.count_nonzero(row & 1)
