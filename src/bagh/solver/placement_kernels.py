@@ -5,6 +5,7 @@ of goats matter at a time, so words with other numbers are skipped and hold rubb
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,10 +34,10 @@ def with_goats(totals: Sequence[int]) -> Ints:
 
 
 @inlined
-def _place_inside(tigers: Ints, at: int) -> Ints:
+def _place_inside(tigers: Ints, at: int) -> Any:
     """AND over the placements on the eight points that lie inside a vector."""
     words = load4(tigers, at)
-    result: Ints = odds(words, words) | load4(CLEAR, 4 * 6) ^ -1
+    result = odds(words, words) | load4(CLEAR, 4 * 6) ^ -1
     result = result & (gather(tigers, at + 2, at + 2) | load4(CLEAR, 4 * 7) ^ -1)
     for bit in range(6):
         result = result & (words >> (1 << bit) | ~CLEAR[4 * bit])
