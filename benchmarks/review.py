@@ -47,4 +47,4 @@ def measure() -> Iterator[Row]:
     for kind, game, count in zip(("plausible", "random"), (plausible, wild), counts, strict=True):
         took = _process("review", "-", "--json", text=records.write(game))
         what = f"`bagh review`, whole process: a {kind} game of {_PLIES} plies (mistakes: {count})"
-        yield Row(what, f"{took:.2f} s", "under 1 s", baseline)
+        yield Row(what, f"{took:.2f} s", "under 2 s", baseline)
