@@ -58,6 +58,16 @@ def test_failed_puzzles_count_as_missed_ideas_and_wrong_advice_is_never_offered(
     assert all(MOTIFS[theme["id"]].verdict != "wrong" for theme in overview["motifs"])
 
 
+def test_the_openings_need_no_tables_and_each_line_can_be_played(device):
+    book = device.get("/coach/openings?rules=standard&lang=fr")
+    assert len(book["first_moves"]) == 5
+    for first in book["first_moves"]:
+        for line in (*first["plans"], *first["traps"], book["two_captures"]):
+            state = device.post("/position", rules=book["rules"], moves=line["moves"])
+            assert state["fen"] == line["positions"][-1]
+            assert state["blocked"] == book["blocked"][state["fen"]]
+
+
 def test_puzzles_are_chosen_by_their_goal(device):
     goals = [goal["id"] for goal in device.get("/coach/puzzles")["goals"]]
     assert goals == ["win-goat", "save-goat"]

@@ -73,6 +73,7 @@ OPERATIONS = (
     Operation("POST", "/coach/puzzles/{name}/result", "puzzles.record_result"),
     Operation("POST", "/coach/puzzles/{name}/skip", "puzzles.skip_puzzle"),
     Operation("DELETE", "/coach/progress", "puzzles.forget_progress"),
+    Operation("GET", "/coach/openings", "lessons.read_openings"),
     Operation("GET", "/coach/lessons", "lessons.contents"),
     Operation("GET", "/coach/lessons/{name}", "lessons.read_lesson"),
 )

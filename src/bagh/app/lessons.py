@@ -1,15 +1,17 @@
-"""The course of lessons."""
+"""The course of lessons, and the openings."""
 
 from typing import Annotated, Any
 
 from bagh.app.exercises import Stage
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Schema, View
-from bagh.app.views import Lang
+from bagh.app.views import Lang, blocked
 from bagh.app.visit import Visit
 from bagh.coach import MOTIFS
 from bagh.coach.lessons import lessons, wording
+from bagh.coach.openings import openings
 from bagh.errors import quoted
+from bagh.rules import Position
 
 
 class LessonEntry(View):
@@ -89,3 +91,14 @@ def read_lesson(visit: Visit, name: str, lang: Lang = "en") -> LessonView:
         steps=steps,
         next=names[at + 1] if at + 1 < len(names) else None,
     )
+
+
+def read_openings(visit: Visit, rules: str = "traditional", lang: Lang = "en") -> dict[str, Any]:
+    """The five first moves, with each side's plans and traps as lines. It needs no tables.
+
+    `blocked` has, by FEN, the tigers that cannot move.
+    """
+    book = openings(rules, lang)
+    lines = [line for first in book["first_moves"] for line in first["plans"] + first["traps"]]
+    fens = (fen for line in (*lines, book["two_captures"]) for fen in line["positions"])
+    return book | {"blocked": {fen: blocked(Position(fen)) for fen in fens}}
