@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import bagh
-from tests.web.browsers import MY_TURN, PHONES, api, button, go, start_game
+from tests.web.browsers import MY_TURN, PHONES, api, button, go, in_view, start_game
 
 PHONE = PHONES[0]
 BAN_START = "TGGGT/GGGGG/GGGGG/GGG1G/TGT1G g 0 1"
@@ -333,11 +333,14 @@ def test_level_8_says_when_it_estimates_and_no_longer_once_it_is_exact(
     def out_of_reach(route):
         route.fulfill(json=route.fetch().json() | {"source": "search", "reason": "out-of-reach"})
 
-    page = open_app()
+    page = open_app(**PHONES[1])
     page.route("**/reply", out_of_reach, times=1)
     start_game(page, side="tigers", level=8, start="G1T1G/GGGGG/TGGGG/G1GGT/GGGGT g 0 2")
     expect(page.locator(".estimating")).to_contain_text("Estimating")
     expect(page.get_by_text("Playing perfectly")).to_be_hidden()
+    in_view(page, ".estimating")
+    button(page, "Hint").tap()
+    in_view(page, ".said", button(page, "Hint"))
     click_move(page, str(saved(page).legal_moves[0]))
     expect(page.get_by_text("Playing perfectly")).to_be_visible()
     expect(page.locator(".estimating")).to_be_hidden()

@@ -50,13 +50,14 @@ class PlayPage {
       title: gameTitle(game),
       terms: t("game.rules", { rules: rulesText(game.rules) }),
       tools: Object.values(this.#tools),
-      belowTools: [this.#estimating, this.#aids.element],
+      belowTools: this.#aids.element,
       belowMoves: h("div", { class: "pairs card-foot" }, this.#analyse, save),
       footer: tablesStatus(game.rules, { signal, onReady: () => this.#session.refresh() }),
       onMove: (move) => this.#play(move),
       onPly: (ply) => this.#followBoard(ply),
       signal,
     });
+    this.#aids.answer.after(this.#estimating);
     this.element = this.#panel.element;
     this.#draw();
     this.#session.catchUp();
