@@ -132,7 +132,9 @@ class PlayPage {
     const estimating = game.reason === "out-of-reach";
     const told = game.level === about.levels.length && !estimating;
     this.#panel.showNote(told ? t(`play.source-${game.source}`) : "");
+    const news = estimating && !this.#estimating.textContent;
     setText(this.#estimating, estimating ? t("play.out-of-reach") : "");
+    if (news) reveal(this.#estimating);
   }
 
   #status() {
