@@ -61,6 +61,12 @@ def _build(
             build = stages.build_values if kind == "values" else stages.build_counts
             with ThreadPool(threads, meter.report) as pool:
                 build(stages.Job(rules, pool, meter, compress_scratch))
+    except TablesError as error:
+        if kind == "counts" and error.code in ("no-memory", "no-disk"):
+            raise TablesError(
+                f"the counts are not built: {error}. {unchanged}", error.code
+            ) from None
+        raise
     except OSError as error:
         cause = f"cannot write {catalogue.path(rules, kind)}: {error.strerror or error}"
         raise TablesError(f"{cause}. {unchanged}", "tables-io") from None
