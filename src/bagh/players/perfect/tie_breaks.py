@@ -15,7 +15,7 @@ from bagh.tables import MoveValue, Tables
 #: goat of its margin counts for this much.
 _DANGER_PER_GOAT = 0.5
 #: After so many drawn plies with no capture, a draw by repetition is sought and not avoided.
-_LONG_DRAW = 100
+_LONG_DRAW = 300
 
 
 def spares_blocks(game: Game) -> bool:
