@@ -30,6 +30,7 @@ COMMANDS = (
     "puzzles",
     "facts",
     "convert",
+    "animate",
     "match",
     "ugi",
     "dataset",

@@ -1,0 +1,56 @@
+"""`bagh animate`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bagh import records
+from bagh.app.animation import MAX_PLIES, animation
+from bagh.cli.lines import opened
+from bagh.cli.options import Captures, NoReprieve, Repetition, RulesName, chosen_rules
+from bagh.errors import InputError
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A game in any notation; - for standard input.")
+    ],
+    picture: Annotated[Path, typer.Argument(metavar="GIF", help="The picture to write.")],
+    only: Annotated[
+        int | None, typer.Option("--game", metavar="N", min=1, help="The file's Nth game.")
+    ] = None,
+    seconds: Annotated[
+        float, typer.Option("--seconds", metavar="S", help="The time for each move, 0.3 to 10.")
+    ] = 0.8,
+    rules: RulesName = "traditional",
+    captures: Captures = None,
+    repetition: Repetition = None,
+    no_reprieve: NoReprieve = False,
+) -> None:
+    """Draw a game as an animated GIF. The rule options are for a record that names none."""
+    if picture.suffix.lower() != ".gif":  # This also saves a record that was named by mistake.
+        raise InputError(f"the picture's name must end in .gif, unlike {picture}", "file")
+    if not 0.3 <= seconds <= 10:
+        raise InputError(f"--seconds must be from 0.3 to 10, not {seconds:g}", "seconds")
+    chosen, number = chosen_rules(rules, captures, repetition, no_reprieve), only or 1
+    with opened(file) as source:
+        games, seen = records.scan(source, rules=chosen), 0
+        for seen, record in enumerate(games, 1):  # noqa: B007 (it is used after the loop)
+            if seen == number:
+                break
+        else:
+            raise InputError(f"there is no game {number}: the file holds {seen}", "no-such-game")
+        more = not only and next(games, None) is not None
+    if isinstance(record, records.RecordError):
+        raise record
+    game = record.game()
+    try:
+        picture.write_bytes(animation(game, seconds))
+    except OSError as error:
+        raise InputError(f"cannot write {picture}: {error.strerror}", "file") from None
+    if more:
+        print("bagh: this is the file's first game; --game chooses another", file=sys.stderr)
+    if game.ply > MAX_PLIES:
+        print(f"bagh: these are the last {MAX_PLIES} of {game.ply} plies", file=sys.stderr)
