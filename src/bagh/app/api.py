@@ -76,6 +76,11 @@ OPERATIONS = (
     Operation("GET", "/coach/openings", "lessons.read_openings"),
     Operation("GET", "/coach/lessons", "lessons.contents"),
     Operation("GET", "/coach/lessons/{name}", "lessons.read_lesson"),
+    Operation("POST", "/teach/pick", "sets.pick"),
+    Operation("POST", "/teach/position", "sets.position_puzzle", heavy=True),
+    Operation("POST", "/teach/set", "sets.read_set"),
+    Operation("POST", "/teach/answers", "sets.answers", heavy=True),
+    Operation("POST", "/teach/animation", "animation.animate", heavy=True),
 )
 
 

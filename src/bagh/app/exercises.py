@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from bagh.app.progress import Mistake, Progress
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
+from bagh.app.set_positions import PREFIX, SetPosition
 from bagh.app.views import Lang, Line, Snapshot, snapshot
 from bagh.app.visit import Visit
 from bagh.coach import find_motifs, hint, warning
@@ -25,6 +26,7 @@ class Found(NamedTuple):
     mistake: tuple[int, Mistake] | None = None
     step: str | None = None
     motif: str | None = None
+    position: SetPosition | None = None
 
 
 class Tries(Body):
@@ -61,7 +63,10 @@ class Judgement(View):
 
 
 def find(name: str, learner: Progress) -> Found:
-    """The exercise with a puzzle's id, `own-` and a number, or a lesson step's id."""
+    """The exercise with a puzzle's id, `own-` and a number, or a step's or a position's id."""
+    if name.startswith(PREFIX):
+        position = SetPosition.named(name)
+        return Found(position.exercise, position=position)
     own = re.fullmatch(r"own-([0-9]{1,15})", name)
     if own and (mistake := learner.mistake(int(own[1]))):
         better = tuple(map(Move.parse, mistake.better.split()))
