@@ -4,6 +4,25 @@ import pytest
 
 from bagh.coach.puzzles import shipped_puzzles
 
+# The pauses that let a person look at a move would only slow the tests.
+HURRY = """
+const wait = setTimeout;
+window.setTimeout = (done, time, ...rest) =>
+  wait(done, [900, 1800].includes(time) ? 30 : time, ...rest);
+"""
+
+
+@pytest.fixture
+def visit(app_url, new_page):
+    def open_page(path, **options):
+        page = new_page(**options)
+        page.add_init_script(HURRY)
+        page.goto(app_url + path)
+        page.wait_for_selector("main > div:not([aria-busy])")
+        return page
+
+    return open_page
+
 
 @pytest.fixture
 def two_mistakes():

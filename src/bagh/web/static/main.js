@@ -21,6 +21,11 @@ const PAGES = {
   "/lessons/:id": () => import("./coach/lesson.js"),
   "/online": () => import("./pages/no-server.js"),
   "/online/:id": () => import("./pages/no-server.js"),
+  "/openings": () => import("./coach/openings.js"),
+  "/teach": () => import("./teach/compose.js"),
+  "/set": () => import("./teach/run.js"),
+  "/worksheet": () => import("./teach/worksheet.js"),
+  "/print-board": () => import("./teach/playing-board.js"),
 };
 const SERVER_PAGES = { "/docs": () => import("./pages/api-docs.js") };
 const ONLINE_PAGES = {

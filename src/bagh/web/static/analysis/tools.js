@@ -72,6 +72,12 @@ export function tools(now) {
         gameSetup(() => tree.line(), { side: state.turn }),
       );
     },
+    puzzle() {
+      const { tree, state } = now();
+      return navigate(
+        `/teach?${lineQuery({ rules: tree.rules, start: state.fen, moves: [] })}&add`,
+      );
+    },
   };
   const labels = {
     edit: t("analysis.edit"),
@@ -79,6 +85,7 @@ export function tools(now) {
     download: t("export.title"),
     book: t("nav.rules"),
     play: t("analysis.play"),
+    puzzle: t("teach.add-position"),
   };
   const names = /** @type {(keyof typeof actions)[]} */ (Object.keys(actions));
   const buttons = names.map((icon) => button(labels[icon], actions[icon], { icon, kind: "quiet" }));

@@ -8,12 +8,13 @@ import { button, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { meter } from "./parts.js";
+import { forgetResults } from "./results.js";
 import { read } from "./talk.js";
 
-/** @typedef {{id: string, title: string, chapter: string, position: string, steps: number, done: number}} Entry */
+/** @typedef {{id: string, title: string, chapter: string, position: string, steps: number, done: number, warning: boolean}} Entry */
 
 /** @param {Entry} entry */
-function card({ id, title, position, steps, done }) {
+function card({ id, title, position, steps, done, warning }) {
   const state =
     done === steps
       ? h("span", { class: "row small finished" }, icon("check"), t("lessons.done"))
@@ -22,7 +23,8 @@ function card({ id, title, position, steps, done }) {
           { class: "muted small" },
           done ? t("lessons.part-done", { done, steps }) : t("lessons.steps", { count: steps }),
         );
-  const words = h("span", { class: "lesson-words" }, h("strong", null, title), state);
+  const caution = warning && h("span", { class: "small caution" }, t("lessons.warning"));
+  const words = h("span", { class: "lesson-words" }, h("strong", null, title), caution, state);
   return h(
     "li",
     null,
@@ -37,6 +39,7 @@ async function forget() {
     confirm: t("lessons.forget-yes"),
   };
   if (!(await confirmDialog(words))) return;
+  forgetResults();
   await del("/coach/progress");
   await render();
 }
@@ -92,6 +95,8 @@ export async function show({ root, setTitle }) {
       h(
         "div",
         { class: "row" },
+        linkButton(t("openings.title"), "/openings", { icon: "book" }),
+        linkButton(t("teach.title"), "/teach", { icon: "cap" }),
         button(t("lessons.forget"), forget, { icon: "trash", kind: "quiet" }),
       ),
     ),

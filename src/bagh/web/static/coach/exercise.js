@@ -1,13 +1,14 @@
 // Play out a puzzle or a lesson's step. The server judges each move and gives the reply.
 import { Board } from "../board/board.js";
-import { h, pause } from "../core/dom.js";
+import { h, pause, reveal } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { explainRefusal, showError } from "../core/notice.js";
 import { button, enable } from "../ui/controls.js";
-import { Speech } from "./parts.js";
+import { LOOK, Speech } from "./parts.js";
 import { ask, isMove, shapesOf } from "./talk.js";
 
 /** @typedef {import("./talk.js").Stage} Stage */
+/** @typedef {"wrong" | "hint" | "solution"} Help */
 
 /**
  * @typedef {object} Judgement
@@ -18,9 +19,7 @@ import { ask, isMove, shapesOf } from "./talk.js";
  * @property {string | null} why_not
  */
 
-/** How long a move stays alone on the board, in milliseconds, before it is answered or undone. */
-const LOOK = 900;
-/** The same where a drawing is to be taken in. */
+/** How long a move stays alone on the board where a drawing is to be taken in. */
 const STUDY = 1800;
 
 export class Exercise {
@@ -46,6 +45,8 @@ export class Exercise {
   #hintStep = -1;
   #busy = false;
   #solved = false;
+  /** Whether the Solution button has played any of the moves. */
+  #shown = false;
   #stage;
   #options;
 
@@ -54,8 +55,8 @@ export class Exercise {
    * @param {string} options.id
    * @param {Stage} options.start
    * @param {AbortSignal} options.signal
-   * @param {() => unknown} [options.onHelp] After each wrong move, hint or look at the solution.
-   * @param {(end: Stage) => unknown} options.onSolved
+   * @param {(help: Help) => unknown} [options.onHelp]
+   * @param {(end: Stage, shown: boolean) => unknown} options.onSolved
    */
   constructor(options) {
     this.#options = options;
@@ -65,7 +66,7 @@ export class Exercise {
 
   #restart() {
     this.#moves = [];
-    this.#solved = false;
+    this.#solved = this.#shown = false;
     this.speech.clear();
     this.#standAt(this.#options.start, true);
   }
@@ -117,7 +118,9 @@ export class Exercise {
     /** @type {Judgement} */
     const judged = await ask(`/exercises/${this.#options.id}/attempt`, {
       moves,
+      shown: shown || this.#shown,
     });
+    this.#shown ||= shown;
     const { result, played, now, finding } = judged;
     this.board.show(played);
     if (result === "wrong" || result === "aside") {
@@ -129,7 +132,9 @@ export class Exercise {
         judged.why_not,
         t("exercise.try-again"),
       );
-      await Promise.all([this.#options.onHelp?.(), this.#look()]);
+      reveal(this.speech.element, this.controls);
+      this.#options.onHelp?.("wrong");
+      await this.#look();
       return;
     }
     const shapes = shapesOf(finding?.drawing).filter((shape) => !isMove(shape, move));
@@ -139,32 +144,35 @@ export class Exercise {
       t(shown ? "exercise.solution" : `exercise.${result}`),
       finding?.sentence,
     );
+    reveal(this.speech.element, this.controls);
     if (now.state.fen !== played.fen) await this.#look(shapes.length ? STUDY : LOOK);
     this.#moves = moves;
     this.#solved = result === "solved";
     [this.#stage, this.#hint, this.#hintStep] = [now, null, -1];
     this.board.show(now.state);
-    if (this.#solved) await this.#options.onSolved(now);
+    if (this.#solved) await this.#options.onSolved(now, this.#shown);
   }
 
-  /** @returns {Promise<import("./talk.js").Hint>} */
-  async #fetchHint() {
-    await this.#options.onHelp?.();
-    return (this.#hint ??= await ask(`/exercises/${this.#options.id}/hint`, {
-      moves: this.#moves,
-    }));
+  /** @param {Help} help It counts only once it has arrived. */
+  async #fetchHint(help) {
+    const path = `/exercises/${this.#options.id}/hint`;
+    /** @type {import("./talk.js").Hint} */
+    const hint = (this.#hint ??= await ask(path, { moves: this.#moves }));
+    this.#options.onHelp?.(help);
+    return hint;
   }
 
   async #nextHint() {
-    const hint = await this.#fetchHint();
+    const hint = await this.#fetchHint("hint");
     this.#hintStep = Math.min(this.#hintStep + 1, hint.steps.length - 1);
     this.speech.sayHint(hint, this.#hintStep);
     this.board.setShapes(shapesOf(hint.steps[this.#hintStep].drawing));
+    reveal(this.speech.element, this.controls);
   }
 
   async #showSolution() {
     while (!this.#solved) {
-      await this.#play((await this.#fetchHint()).move, true);
+      await this.#play((await this.#fetchHint("solution")).move, true);
       if (!this.#solved) await this.#look();
     }
   }

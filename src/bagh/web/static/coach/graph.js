@@ -1,44 +1,123 @@
-// A game at a glance: its value above, and below how narrow each side's path was.
+// A game at a glance, in bands: its value, the count, the goats' room, and the risk of each move.
 import { h, s } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { number, t } from "../core/i18n.js";
 
 /** @typedef {import("./talk.js").ReviewedMove} ReviewedMove */
 /** @typedef {import("../core/types.js").Value} Value */
+/** @typedef {{name: string, labels: string[], paths: SVGElement[], marks: HTMLElement[]}} Band */
 
-/** Heights, in hundredths of the graph's. coach.css sets the labels to match. */
-const LEVELS = { goats: 9, draw: 30, siege: 30, tigers: 51 };
-const [FLOOR, BAR] = [100, 34];
+/** Heights in the band of values. Each band is 100 high, and 1 wide for each ply. */
+const LEVELS = { goats: 17, tigers: 83, neither: 50 };
 /** @type {Record<string, string>} */
-export const SIGNS = { mistake: "?", "needless-goat": "?!", ban: "×" };
+export const SIGNS = {
+  mistake: "?",
+  count: "?!",
+  "needless-goat": "?!",
+  room: "?!",
+  "proved-win": "?!",
+  ban: "×",
+};
+
+/** @param {Value} value */
+const levelOf = (value) => LEVELS[value === "goats" || value === "tigers" ? value : "neither"];
 
 /**
- * The value as steps, filled towards the side that wins.
- * @param {Value[]} values At the start, and after each ply.
+ * A line of steps, with a gap wherever there is no height.
+ * @param {(number | null)[]} heights At the start, and after each ply.
  */
-function valuePlot(values) {
-  const areas = ["goats", "tigers"].map((side) => {
-    const cells = values.map((value, ply) =>
-      value === side ? `M${ply} ${LEVELS.draw}V${LEVELS[value]}h1V${LEVELS.draw}z` : "",
-    );
-    return s("path", { class: `area ${side}`, d: cells.join("") });
+function steps(heights) {
+  const parts = heights.map((y, ply) => {
+    if (y === null) return "";
+    return `${heights[ply - 1] == null ? `M${ply} ${y}` : `V${y}`}h1`;
   });
-  const steps = values.map((value) => `V${LEVELS[value]}h1`).join("");
-  return [...areas, s("path", { class: "value", d: `M0 ${LEVELS[values[0]]}${steps}` })];
+  return s("path", { class: "steps-line", d: parts.join("") });
+}
+
+/**
+ * A column for each ply, from a base to its height.
+ * @param {string} kind
+ * @param {number} base
+ * @param {(number | null)[]} heights
+ */
+function columns(kind, base, heights, gap = 0) {
+  const parts = heights.map((y, ply) =>
+    y === null ? "" : `M${ply + gap} ${base}V${y}h${1 - 2 * gap}V${base}z`,
+  );
+  return s("path", { class: kind, d: parts.join("") });
+}
+
+/**
+ * Words on a band. They are not in its picture, which is stretched to fit.
+ * @param {string} kind
+ * @param {string} text
+ * @param {number} across From 0 to 1.
+ * @param {number} height
+ */
+function mark(kind, text, across, height) {
+  const element = h("span", { class: kind }, text);
+  element.style.setProperty("left", `${100 * across}%`);
+  element.style.setProperty("top", `${height}%`);
+  return element;
+}
+
+/** @type {(review: import("./talk.js").Review, neither: string) => Band} */
+function valueBand({ value, moves }, neither) {
+  const values = [value, ...moves.map(({ after }) => after)];
+  const areas = ["goats", "tigers"].map((side) => {
+    const heights = values.map((each) => (each === side ? levelOf(each) : null));
+    return columns(`area ${side}`, LEVELS.neither, heights);
+  });
+  const marks = moves.flatMap(({ ply, after, note }) => {
+    const across = (ply + 0.5) / values.length;
+    return note ? mark(`graph-mark ${note.kind}`, SIGNS[note.kind], across, levelOf(after)) : [];
+  });
+  const labels = [t("side.goats"), t(`review.level.${neither}`), t("side.tigers")];
+  return { name: "value", labels, paths: [...areas, steps(values.map(levelOf))], marks };
+}
+
+/** @type {(review: import("./talk.js").Review) => Band | null} */
+function countBand({ forced_captures: first, moves }) {
+  const counts = [first, ...moves.map((move) => move.forced_captures)];
+  const known = counts.flatMap((count) => count ?? []);
+  if (!known.length) return null;
+  // As in the band above, what is good for the tigers is lower down.
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  const heights = counts.map((count) => {
+    if (count === null) return null;
+    return most === least ? 50 : 25 + (50 * (count - least)) / (most - least);
+  });
+  let labelled = -1;
+  const marks = counts.flatMap((count, ply) => {
+    const across = (ply + 0.5) / counts.length;
+    if (count === null || count === counts[ply - 1] || across - labelled < 0.04) return [];
+    labelled = across;
+    return mark("graph-number", number(count), across, heights[ply] ?? 0);
+  });
+  return { name: "count", labels: [t("review.count")], paths: [steps(heights)], marks };
+}
+
+/** @type {(review: import("./talk.js").Review) => Band | null} */
+function roomBand({ moves }) {
+  const rooms = [null, ...moves.map(({ room }) => room)];
+  if (rooms.every((room) => room === null)) return null;
+  const most = Math.max(1, ...rooms.map(Number));
+  const heights = rooms.map((room) => (room === null ? null : 100 - (85 * room) / most));
+  const paths = [columns("area goats", 100, heights), steps(heights)];
+  return { name: "room", labels: [t("review.room")], paths, marks: [] };
 }
 
 /**
  * For each ply, a bar as tall as the share of moves that would have lost value.
- * @param {ReviewedMove[]} moves
+ * @type {(review: import("./talk.js").Review) => Band}
  */
-function narrowPlot(moves) {
-  return ["goats", "tigers"].map((side) => {
-    const bars = moves.map(({ ply, side: mover, safe, choices }) =>
-      mover === side && safe < choices
-        ? `M${ply + 0.1} ${FLOOR}v${(safe / choices - 1) * BAR}h.8V${FLOOR}z`
-        : "",
+function riskBand({ moves }) {
+  const paths = ["goats", "tigers"].map((mover) => {
+    const heights = moves.map(({ side, safe, choices }) =>
+      side === mover ? 10 + (90 * safe) / choices : null,
     );
-    return s("path", { class: `bars ${side}`, d: bars.join("") });
+    return columns(mover, 100, [null, ...heights], 0.1);
   });
+  return { name: "risk", labels: [t("review.narrow")], paths, marks: [] };
 }
 
 export class Graph {
@@ -47,12 +126,11 @@ export class Graph {
   #columns;
 
   /**
-   * @param {Value} start
-   * @param {ReviewedMove[]} moves
-   * @param {Value} neither What these rules call a position that neither side wins.
-   * @param {(ply: number) => unknown} onSelect
+   * @param {import("./talk.js").Review} review
+   * @param {(ply: number, settled: boolean) => unknown} onSelect Not settled during a drag.
    */
-  constructor(start, moves, neither, onSelect) {
+  constructor(review, onSelect) {
+    const { moves } = review;
     this.#columns = moves.length + 1;
     // A real slider lies unseen over the picture, and brings its mouse, touch and keyboard.
     this.#slider = h("input", {
@@ -60,52 +138,46 @@ export class Graph {
       min: 0,
       max: moves.length,
       "aria-label": t("review.graph"),
-      oninput: () => onSelect(this.#slider.valueAsNumber),
+      oninput: () => onSelect(this.#slider.valueAsNumber, false),
+      onchange: () => onSelect(this.#slider.valueAsNumber, true),
     });
-    const guides = [LEVELS.goats, LEVELS.draw, LEVELS.tigers, FLOOR - BAR, FLOOR];
-    const picture = s(
-      "svg",
-      {
-        viewBox: `0 0 ${this.#columns} ${FLOOR}`,
-        preserveAspectRatio: "none",
-        "aria-hidden": true,
-      },
-      s("path", {
-        class: "guide",
-        d: guides.map((y) => `M0 ${y}H${this.#columns}`).join(""),
-      }),
-      valuePlot([start, ...moves.map(({ after }) => after)]),
-      narrowPlot(moves),
+    const values = [review.value, ...moves.map(({ after }) => after)];
+    const neither = values.find((value) => levelOf(value) === LEVELS.neither) ?? "neither";
+    const bands = [
+      valueBand(review, neither),
+      countBand(review),
+      roomBand(review),
+      riskBand(review),
+    ].flatMap((band) => band ?? []);
+    const box = { viewBox: `0 0 ${this.#columns} 100`, preserveAspectRatio: "none" };
+    const pictures = bands.map(({ name, paths, marks }) =>
+      h(
+        "div",
+        { class: "band", "data-band": name, "aria-hidden": true },
+        s("svg", box, paths),
+        marks,
+      ),
     );
-    const marks = moves.map(({ ply, after, note }) => {
-      if (!note) return null;
-      const mark = h(
-        "span",
-        { class: `graph-mark ${note.kind}`, "aria-hidden": true },
-        SIGNS[note.kind],
-      );
-      mark.style.setProperty("left", this.#across(ply));
-      mark.style.setProperty("top", `${LEVELS[after]}%`);
-      return mark;
-    });
-    this.#plot = h("div", { class: "graph-plot" }, picture, marks, this.#slider);
+    const labels = bands.map(({ name, labels: texts }) =>
+      h(
+        "div",
+        { class: "band", "data-band": name },
+        texts.map((text) => h("span", null, text)),
+      ),
+    );
+    this.#plot = h("div", { class: "graph-plot" }, this.#slider, pictures);
     this.#plot.style.setProperty("--half-column", this.#across(0));
-    const labels = [
-      t("side.goats"),
-      t(`review.level.${neither}`),
-      t("side.tigers"),
-      t("review.narrow"),
-    ];
+    const legend = bands.map(({ name }) => t(`review.legend.${name}`)).join(" ");
     this.element = h(
       "figure",
       { class: "graph" },
-      h(
-        "div",
-        { class: "graph-labels", "aria-hidden": true },
-        labels.map((label) => h("span", null, label)),
-      ),
+      h("div", { class: "graph-labels", "aria-hidden": true }, labels),
       this.#plot,
-      h("figcaption", { class: "muted" }, t("review.legend")),
+      h(
+        "figcaption",
+        { class: "muted" },
+        h("details", null, h("summary", null, t("review.legend")), legend),
+      ),
     );
   }
 

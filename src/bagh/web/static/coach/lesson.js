@@ -1,12 +1,11 @@
 // One step of a lesson: /lessons/:id?step=2. With no step, the first that is not done.
-import { fill, h } from "../core/dom.js";
+import { fill, h, reveal } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { announce } from "../core/notice.js";
-import { setAddress } from "../core/router.js";
-import { linkButton } from "../ui/controls.js";
-import { pieceIcon } from "../ui/icons.js";
+import { render, setAddress } from "../core/router.js";
+import { button, linkButton } from "../ui/controls.js";
 import { Exercise } from "./exercise.js";
-import { boardPage } from "./parts.js";
+import { boardPage, taskHeading } from "./parts.js";
 import { read } from "./talk.js";
 
 /** @typedef {{name: string, advice: string, definition: string, verdict: string, teaching: string}} Motif */
@@ -59,9 +58,10 @@ function stepLinks(lesson, at) {
 /**
  * @param {Lesson} lesson
  * @param {number} at
+ * @param {boolean} shown If the solution was only watched, the step is still to be done.
  */
-function onward(lesson, at) {
-  const look = { kind: "primary", icon: "next" };
+function onward(lesson, at, shown) {
+  const look = shown ? {} : { kind: "primary", icon: "next" };
   if (at + 1 < lesson.steps.length)
     return linkButton(t("lessons.next-step"), address(lesson, at + 1), look);
   if (lesson.next) return linkButton(t("lessons.next"), `/lessons/${lesson.next}`, look);
@@ -90,43 +90,34 @@ export async function show({ params, query, root, signal, setTitle }) {
     id: step.id,
     start: step.start,
     signal,
-    onSolved() {
-      const next = onward(lesson, at);
-      fill(after, h("p", { class: "afterwards" }, step.afterwards), next);
+    onSolved(_, shown) {
+      const next = onward(lesson, at, shown);
+      const explanation = h("p", { class: "afterwards" }, step.afterwards);
+      const again = shown && button(t("lessons.now-you"), render, { kind: "primary" });
+      fill(after, explanation, h("div", { class: "row coach-controls" }, again, next));
       announce(step.afterwards);
-      next.focus({ preventScroll: true });
+      (again || next).focus({ preventScroll: true });
+      reveal(after);
     },
   });
   const { turn } = step.start.state;
-  const heading = [
-    h(
-      "div",
-      { class: "row spread" },
-      h("a", { class: "small", href: "/lessons" }, `${t("lessons.title")} · ${lesson.chapter}`),
-      stepLinks(lesson, at),
-    ),
-    h(
-      "div",
-      { class: "coach-task" },
-      pieceIcon(turn),
-      h(
-        "div",
-        null,
-        h("h1", null, lesson.title),
-        h("p", { class: "muted small" }, t(`lessons.play-${turn}`)),
-      ),
-    ),
-    h("p", { class: "task" }, step.task),
-  ];
+  const chapter = `${t("lessons.title")} · ${lesson.chapter}`;
   const { board, speech, controls } = exercise;
   fill(
     root,
     boardPage(
-      heading,
       board.element,
+      taskHeading(turn, lesson.title, h("p", { class: "muted small" }, t(`lessons.play-${turn}`))),
+      h("p", { class: "task" }, step.task),
       speech.element,
       after,
       controls,
+      h(
+        "div",
+        { class: "row spread" },
+        h("a", { class: "small", href: "/lessons" }, chapter),
+        stepLinks(lesson, at),
+      ),
       step.motif && adviceCard(step.motif),
     ),
   );

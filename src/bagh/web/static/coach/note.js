@@ -9,14 +9,25 @@ import { isMove, shapesOf } from "./talk.js";
 
 const MOST_BETTER = 8;
 
+/** @type {(title: string, ...children: import("../core/dom.js").Child[]) => HTMLElement} */
+const group = (title, ...children) =>
+  h(
+    "div",
+    { class: "line-group", role: "group", "aria-label": title },
+    h("span", { class: "line-title" }, title),
+    ...children,
+  );
+
 /**
  * @param {import("./talk.js").Note} note
- * @param {string} before The FEN before the move.
- * @param {Record<string, string>} written The notation of the note's moves.
- * @param {(view: View) => void} display Puts a view on the board.
- * @returns {{element: HTMLElement, first: View}} The note, and the view that it opens with.
+ * @param {object} page
+ * @param {string} page.before The FEN before the move.
+ * @param {Record<string, string>} page.written The notation of the note's moves.
+ * @param {(view: View) => void} page.display Puts a view on the board.
+ * @param {() => unknown} page.retry
+ * @returns {{element: HTMLElement, sentence: HTMLElement, first: View}} It opens with `first`.
  */
-export function notePanel(note, before, written, display) {
+export function notePanel(note, { before, written, display, retry }) {
   const { drawing, positions, better } = note;
   const idea = shapesOf(drawing);
   const line = [note.move, ...note.refutation];
@@ -38,6 +49,17 @@ export function notePanel(note, before, written, display) {
     return element;
   }
 
+  /** @type {(title: string, views: View[]) => HTMLElement | false} */
+  function lineOfChips(title, views) {
+    const steps = views.map((view) => chip(written[view.last_move ?? ""] ?? view.last_move, view));
+    const forward = () => {
+      const at = steps.findIndex((step) => step.getAttribute("aria-pressed") === "true");
+      steps[(at + 1) % steps.length].click();
+    };
+    const look = { icon: "next", iconOnly: true, kind: "line-move" };
+    return steps.length > 1 && group(title, steps, button(t("review.step"), forward, look));
+  }
+
   /** @type {View[]} */
   const views = positions.map((fen, n) => {
     // Where the idea shows only after the reply, an arrow leads to it.
@@ -48,12 +70,11 @@ export function notePanel(note, before, written, display) {
       shapes: fen === drawing?.position ? idea.filter((shape) => !isMove(shape, line[n])) : reply,
     };
   });
-  const steps = views.map((view, n) => chip(written[line[n]] ?? line[n], view));
-  steps[0].setAttribute("aria-pressed", "true");
-  const forward = () => {
-    const at = steps.findIndex((step) => step.getAttribute("aria-pressed") === "true");
-    steps[(at + 1) % steps.length].click();
-  };
+  const refutation = lineOfChips(t("review.refutation"), views);
+  chips[0].setAttribute("aria-pressed", "true");
+  const betterViews = note.better_positions.map((fen, n) => {
+    return { fen, last_move: note.better_line[n], shapes: fen === drawing?.position ? idea : [] };
+  });
   const betters = better.slice(0, MOST_BETTER).map((move) => {
     const shapes = [
       { move: note.move, tone: "bad" },
@@ -70,34 +91,21 @@ export function notePanel(note, before, written, display) {
       shapes: idea,
     });
 
-  /** @type {(title: string, ...children: import("../core/dom.js").Child[]) => HTMLElement} */
-  const group = (title, ...children) =>
-    h(
-      "div",
-      { class: "line-group", role: "group", "aria-label": title },
-      h("span", { class: "line-title" }, title),
-      ...children,
-    );
+  const sentence = h("p", { class: "sentence" }, note.sentence);
+  const again = better.length > 0 && button(t("review.try"), retry, { kind: "line-move" });
   const element = h(
     "div",
     { class: "stack tight" },
-    h("p", { class: "sentence" }, note.sentence, showIdea && [" ", showIdea]),
+    sentence,
+    (showIdea || again) && h("div", { class: "line-group" }, showIdea, again),
+    lineOfChips(t("review.better-line"), betterViews),
     betters.length > 0 &&
       group(
         t("review.better"),
         betters,
         more > 0 && h("span", { class: "muted small" }, t("review.more", { count: more })),
       ),
-    steps.length > 1 &&
-      group(
-        t("review.refutation"),
-        steps,
-        button(t("review.step"), forward, {
-          icon: "next",
-          iconOnly: true,
-          kind: "line-move",
-        }),
-      ),
+    refutation,
   );
-  return { element, first: views[0] };
+  return { element, sentence, first: views[0] };
 }

@@ -1,10 +1,13 @@
 // Pieces that the coach's pages share.
 import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { icon } from "../ui/icons.js";
+import { number, t } from "../core/i18n.js";
+import { icon, pieceIcon } from "../ui/icons.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
+/** @typedef {{goals: {id: string, count: number}[], motifs: {id: string, name: string, side: string, count: number}[]}} Ideas */
 
+/** How long a move stays alone on the board, in milliseconds, before it is answered or undone. */
+export const LOOK = 900;
 /** @type {Record<string, string>} */
 const ICONS = { good: "check", bad: "close", info: "bulb" };
 
@@ -42,19 +45,37 @@ export class Speech {
 }
 
 /**
- * A board with a heading and a panel. On a phone the heading stands above the board.
- * @param {Child} heading
  * @param {HTMLElement} board
  * @param {...Child} panel
  */
-export function boardPage(heading, board, ...panel) {
-  return h(
-    "div",
-    { class: "game-layout coach-layout" },
-    h("div", { class: "side-panel coach-heading" }, heading),
-    board,
-    h("div", { class: "side-panel coach-panel" }, ...panel),
-  );
+export function boardPage(board, ...panel) {
+  const side = h("div", { class: "side-panel coach-panel" }, ...panel);
+  return h("div", { class: "game-layout" }, board, side);
+}
+
+/**
+ * @param {import("../core/types.js").Side} side The learner's.
+ * @param {string} title
+ * @param {...Child} lines
+ */
+export function taskHeading(side, title, ...lines) {
+  const words = h("div", null, h("h1", null, title), ...lines);
+  return h("div", { class: "coach-task" }, pieceIcon(side), words);
+}
+
+/**
+ * What puzzles can be chosen by, as the options of a `select`.
+ * @param {Ideas} ideas
+ */
+export function ideaOptions({ goals, motifs }) {
+  /** @type {(value: string, name: string, count: number) => HTMLElement} */
+  const option = (value, name, count) => h("option", { value }, `${name} (${number(count)})`);
+  const groups = ["goats", "tigers"].map((side) => {
+    const own = motifs.filter((motif) => motif.side === side);
+    const options = own.map(({ id, name, count }) => option(id, name, count));
+    return h("optgroup", { label: t(`side.${side}`) }, options);
+  });
+  return [...goals.map(({ id, count }) => option(id, t(`puzzles.kind.${id}`), count)), ...groups];
 }
 
 /**

@@ -1,48 +1,31 @@
 // The puzzles page. /puzzles chooses one, and /puzzles/:id shows it.
 import { fill, h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
-import { analysisHref } from "../core/line.js";
-import { showError } from "../core/notice.js";
+import { toast } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
-import { outcomeText, rulesText } from "../core/words.js";
-import { button, linkButton } from "../ui/controls.js";
-import { pieceIcon } from "../ui/icons.js";
-import { Exercise } from "./exercise.js";
-import { boardPage, meter } from "./parts.js";
+import { linkButton } from "../ui/controls.js";
+import { ideaOptions, meter } from "./parts.js";
+import { puzzlePage } from "./puzzle.js";
+import { keepResult, sendResults } from "./results.js";
 import { ask, read } from "./talk.js";
 
-/** @typedef {{rating: number, solved: number, total: number, mistakes: number}} Standing */
-/** @typedef {{id: string, name: string, side: string, count: number}} Theme */
+/** @typedef {import("./results.js").Standing} Standing */
+/** @typedef {import("./parts.js").Ideas & {standing: Standing, missed: {id: string, name: string, missed: number}[]}} Overview */
 
-/**
- * @typedef {object} Puzzle
- * @property {string} id
- * @property {import("./talk.js").Stage} start
- * @property {string} goal
- * @property {number} length
- * @property {number | null} difficulty
- * @property {string | null} ending
- * @property {{id: string, name: string}[]} motifs
- * @property {string | null} played
- */
+const MOST_MISSED = 3;
 
 /** @type {(id: string | null, motif: string | null) => string} */
 const address = (id, motif) =>
   `/puzzles${id ? `/${id}` : ""}${motif ? `?motif=${encodeURIComponent(motif)}` : ""}`;
 
+/** @type {(standing: Standing) => string} */
+const ownLabel = ({ mistakes }) => `${t("puzzles.own")} (${number(mistakes)})`;
+
 /**
- * @param {Theme[]} themes
- * @param {Standing} standing
+ * @param {Overview} overview
  * @param {string | null} motif
  */
-function filter(themes, { mistakes }, motif) {
-  /** @type {(value: string, label: string) => HTMLElement} */
-  const option = (value, label) => h("option", { value, selected: value === (motif ?? "") }, label);
-  const groups = ["goats", "tigers"].map((side) => {
-    const options = themes.filter((theme) => theme.side === side);
-    const named = options.map(({ id, name, count }) => option(id, `${name} (${number(count)})`));
-    return h("optgroup", { label: t(`side.${side}`) }, named);
-  });
+function filter(overview, motif) {
   // The page is drawn anew, so the focus is put back for someone who goes through by arrow keys.
   const onchange = async () => {
     await navigate(address(null, select.value));
@@ -52,10 +35,11 @@ function filter(themes, { mistakes }, motif) {
   const select = h(
     "select",
     { id: "puzzle-filter", onchange },
-    option("", t("puzzles.all")),
-    option("own", `${t("puzzles.own")} (${number(mistakes)})`),
-    groups,
+    h("option", { value: "" }, t("puzzles.all")),
+    h("option", { value: "own" }, ownLabel(overview.standing)),
+    ideaOptions(overview),
   );
+  select.value = motif ?? "";
   return h("label", { class: "field" }, t("puzzles.filter"), select);
 }
 
@@ -85,41 +69,24 @@ function showStanding(box, { rating, solved, total }, change) {
   );
 }
 
-/** @param {Puzzle} puzzle */
-function heading({ start, goal, length, difficulty, played }) {
-  const { turn } = start.state;
-  const grade = difficulty ? t("puzzles.difficulty", { difficulty }) : t("puzzles.from-game");
-  return h(
-    "div",
-    { class: "coach-task" },
-    pieceIcon(turn),
-    h(
-      "div",
-      null,
-      h("h1", null, t(`puzzles.turn.${turn}`)),
-      h("p", { class: "goal" }, t(`puzzles.goal.${goal}`, { count: length, move: played })),
-      h("p", { class: "muted small" }, `${grade} · ${rulesText(start.line.rules)}`),
-    ),
-  );
+/** @param {Overview} overview */
+function mostMissed({ missed }) {
+  const links = missed.slice(0, MOST_MISSED).map(({ id, name, missed: count }) => {
+    const link = linkButton(name, address(null, id), { icon: "repeat" });
+    link.append(h("span", { class: "muted small" }, t("puzzles.missed", { count })));
+    return link;
+  });
+  const title = h("h2", null, t("puzzles.most-missed"));
+  return links.length > 0 && h("section", { class: "card stack tight missed" }, title, links);
 }
 
 /**
- * What is told only once the puzzle is solved.
- * @param {Puzzle} puzzle
- * @param {import("./talk.js").Stage} end
+ * @param {string | null} motif
+ * @param {Standing} standing
  */
-function debrief({ ending, motifs }, { line, state }) {
-  const links = motifs.map(({ id, name }) =>
-    h("a", { class: "badge", href: address(null, id) }, name),
-  );
-  const point = state.outcome
-    ? outcomeText(state.outcome)
-    : ending && t(`puzzles.ending.${ending}`);
-  const analyse = linkButton(t("coach.analyse"), analysisHref(line, 0), {
-    icon: "search",
-    kind: "quiet",
-  });
-  return [point && h("p", null, point), h("div", { class: "row" }, links, analyse)];
+function whyNone(motif, { later }) {
+  if (motif !== "own") return t("puzzles.none");
+  return later ? t("puzzles.later", { count: later }) : t("puzzles.no-mistakes");
 }
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -128,62 +95,41 @@ export async function show({ params, query, root, signal, setTitle }) {
   const motif = query.get("motif") || null;
   /** @type {(after: string) => Promise<string | null>} */
   const choose = async (after) => (await read("/next-puzzle", { motif, after })).id;
-  /** @type {[{standing: Standing, motifs: Theme[]}, string | null]} */
-  const [{ standing, motifs }, id] = await Promise.all([read("/puzzles"), params.id ?? choose("")]);
+  await sendResults();
+  /** @type {[Overview, string | null]} */
+  const [overview, id] = await Promise.all([read("/puzzles"), params.id ?? choose("")]);
+  const { standing } = overview;
   const record = h("div", { class: "stack tight" });
   showStanding(record, standing, 0);
-  const card = h("div", { class: "card stack" }, record, filter(motifs, standing, motif));
+  const card = h("div", { class: "card stack" }, record, filter(overview, motif));
+  const cards = [card, mostMissed(overview)];
   if (!id) {
-    const why = h("p", null, t(motif === "own" ? "puzzles.no-mistakes" : "puzzles.none"));
-    return fill(
-      root,
-      h("div", { class: "page narrow stack" }, h("h1", null, t("puzzles.title")), why, card),
-    );
+    const title = h("h1", null, t("puzzles.title"));
+    const why = h("p", null, whyNone(motif, standing));
+    return fill(root, h("div", { class: "page narrow stack" }, title, why, cards));
   }
 
-  /** @type {Puzzle} */
   const puzzle = await read(`/puzzles/${id}`);
   if (signal.aborted) return;
   setAddress(address(id, motif), { replace: true });
   let counted = false;
   /** @param {boolean} solved Only the first result of a visit counts. */
-  async function count(solved) {
+  const count = async (solved) => {
     if (counted) return;
     counted = true;
-    /** @type {Standing | void} */
-    const now = await ask(`/puzzles/${id}/result`, { solved }).catch(showError);
-    if (now) showStanding(record, now, now.rating - standing.rating);
-  }
-
-  const goOn = async () => navigate(address(await choose(id), motif));
-  const skip = button(t("puzzles.skip"), goOn, { icon: "next" });
-  const after = h("div", { class: "stack tight" });
-  const exercise = new Exercise({
-    id,
-    start: puzzle.start,
-    signal,
-    onHelp: () => count(false),
-    async onSolved(end) {
-      await count(true);
-      const next = button(t("puzzles.next"), goOn, {
-        icon: "next",
-        kind: "primary",
-      });
-      skip.remove();
-      fill(after, next, debrief(puzzle, end));
-      next.focus({ preventScroll: true });
-    },
-  });
-  exercise.controls.append(skip);
-  fill(
-    root,
-    boardPage(
-      heading(puzzle),
-      exercise.board.element,
-      exercise.speech.element,
-      after,
-      exercise.controls,
-      card,
-    ),
-  );
+    const now = await keepResult({ id, solved });
+    if (!now) return toast(t("puzzles.unsent"));
+    showStanding(record, now, now.rating - standing.rating);
+    card.querySelector("[value=own]")?.replaceChildren(ownLabel(now));
+  };
+  const onNext = async () => {
+    await sendResults();
+    await navigate(address(await choose(id), motif));
+  };
+  const onSkip = async () => {
+    await ask(`/puzzles/${id}/skip`, undefined);
+    await onNext();
+  };
+  const [onHelp, onSolved] = [() => count(false), () => count(true)];
+  fill(root, puzzlePage(puzzle, { signal, onHelp, onSolved, onSkip, onNext }, cards));
 }

@@ -1,40 +1,41 @@
-// Go through a game's mistakes, and look for a better move in each.
+// Go through moves of a game that have a note, and look for a better one in each.
 import { post } from "../core/api.js";
-import { fill, h, pause } from "../core/dom.js";
+import { fill, h, pause, reveal } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { lineOf } from "../core/line.js";
 import { explainRefusal } from "../core/notice.js";
 import { button } from "../ui/controls.js";
-import { Speech } from "./parts.js";
-import { ask } from "./talk.js";
+import { LOOK, Speech } from "./parts.js";
+import { ask, isMove, shapesOf } from "./talk.js";
 
 /** @typedef {import("./talk.js").ReviewedMove} ReviewedMove */
-
-const LOOK = 900;
+/** @typedef {import("../core/types.js").Snapshot} Snapshot */
+/** @typedef {{right: boolean, sentence: string, drawing: import("./talk.js").Drawing | null, state: Snapshot}} Verdict */
+/** @typedef {{moves: ReviewedMove[], at: number, line: import("../core/types.js").Line, state: Snapshot}} Task */
 
 export class Retry {
   #title = h("h2");
-  #task = h("p");
+  #text = h("p");
   #speech = new Speech();
   #buttons = h("div", { class: "row coach-controls" });
   element = h(
     "section",
     { class: "card stack tight retry" },
     this.#title,
-    this.#task,
+    this.#text,
     this.#speech.element,
     this.#buttons,
   );
-  /** @type {{move: ReviewedMove, line: import("../core/types.js").Line, state: import("../core/types.js").Snapshot, at: number} | null} */
-  #now = null;
+  /** @type {Task | null} */
+  #task = null;
   #game;
 
   /**
    * @param {object} game
    * @param {import("../board/board.js").Board} game.board
    * @param {import("../core/types.js").Line} game.line
-   * @param {ReviewedMove[]} game.mistakes
    * @param {Record<string, string>} game.written The notation of each move.
+   * @param {() => unknown} game.onStart Puts `element` on the page.
    * @param {(ply: number) => unknown} game.onEnd
    */
   constructor(game) {
@@ -42,89 +43,93 @@ export class Retry {
   }
 
   get active() {
-    return this.#now !== null;
+    return this.#task !== null;
   }
 
-  /** @param {number} at The index of a mistake. */
-  async open(at) {
-    const { board, mistakes, written } = this.#game;
-    const move = mistakes[at];
-    const line = lineOf(this.#game.line, move.ply - 1);
-    const state = await post("/position", line);
-    this.#now = { move, line, state, at };
-    fill(this.#title, t("retry.title", { at: at + 1, count: mistakes.length }));
-    fill(this.#task, t(`retry.task.${move.side}`, { move: written[move.move] ?? move.move }));
+  /**
+   * @param {ReviewedMove[]} moves
+   * @param {number} at Which of them to try now.
+   */
+  async open(moves, at) {
+    const { board, written, onStart } = this.#game;
+    const { ply, side, move, mistake, note } = moves[at];
+    const line = lineOf(this.#game.line, ply - 1);
+    const task = (this.#task = { moves, at, line, state: await post("/position", line) });
+    const counted = t("retry.title", { at: at + 1, count: moves.length });
+    fill(this.#title, mistake ? counted : t(`review.kind.${note?.kind}`));
+    fill(this.#text, t(`retry.task.${side}`, { move: written[move] ?? move }));
     this.#speech.clear();
-    this.#ask();
-    fill(
-      this.#buttons,
-      button(t("exercise.solution"), () => this.#reveal(), { icon: "bulb" }),
-      this.#stop(),
-    );
+    this.#ask(task);
+    const solution = button(t("exercise.solution"), () => this.#solve(), { icon: "bulb" });
+    fill(this.#buttons, solution, this.#stop());
+    onStart();
+    reveal(this.element);
     board.focus();
   }
 
   /** @param {string} move */
   refuse(move) {
-    if (this.#now) explainRefusal(this.#now.line, move);
+    if (this.#task) explainRefusal(this.#task.line, move);
   }
 
-  /** @param {string} move */
-  async play(move) {
-    const now = this.#now;
-    if (!now) return;
-    const right = now.move.note?.better.includes(move);
-    const [state, caution] = await Promise.all([
-      post("/position", { ...now.line, moves: [...now.line.moves, move] }),
-      right ? null : ask("/warning", { ...now.line, move }),
-    ]);
-    if (now !== this.#now) return;
-    this.#game.board.show(state);
+  /**
+   * @param {string} move
+   * @param {string} [title] Where the coach plays the move, and not the learner.
+   */
+  async play(move, title) {
+    const task = this.#task;
+    if (!task) return;
+    const { board } = this.#game;
+    const played = task.moves[task.at].move;
+    /** @type {Verdict} */
+    const { right, sentence, drawing, state } = await ask("/retry", { ...task.line, played, move });
+    if (task !== this.#task) return;
+    board.show(state);
     if (right) {
-      this.#speech.say("good", t("retry.right"), now.move.note?.sentence);
-      return this.#offerNext();
+      const shapes = drawing?.position === state.fen ? shapesOf(drawing) : [];
+      board.setShapes(shapes.filter((shape) => !isMove(shape, move)));
+      this.#speech.say(title ? "info" : "good", title ?? t("retry.right"), sentence);
+      return this.#offerNext(task);
     }
-    this.#game.board.setShapes([{ cross: move.slice(-2), tone: "bad" }]);
-    this.#speech.say("bad", t("exercise.wrong"), caution.note?.summary, t("exercise.try-again"));
+    board.setShapes([{ cross: move.slice(-2), tone: "bad" }]);
+    this.#speech.say("bad", t("exercise.wrong"), sentence);
+    reveal(this.#speech.element, this.#buttons);
     await pause(LOOK);
-    if (now === this.#now) this.#ask();
+    if (task === this.#task) this.#ask(task);
   }
 
-  #ask() {
-    if (!this.#now) return;
-    this.#game.board.show(this.#now.state, { movable: true, quiet: true });
-    this.#game.board.setShapes([{ move: this.#now.move.move, tone: "bad" }]);
+  /** @param {Task} task */
+  #ask({ state, moves, at }) {
+    this.#game.board.show(state, { movable: true, quiet: true });
+    this.#game.board.setShapes([{ move: moves[at].move, tone: "bad" }]);
   }
 
-  #reveal() {
-    const note = this.#now?.move.note;
-    if (!this.#now || !note) return;
-    const { board, written } = this.#game;
-    this.#now = { ...this.#now }; // A wrong move that is still on the board must not be undone later.
-    board.show(this.#now.state, { quiet: true });
-    board.setShapes(note.better.map((move) => ({ move, tone: "good" })));
-    const moves = note.better.map((move) => written[move] ?? move).join(", ");
-    this.#speech.say("info", t("retry.better", { moves }), note.sentence);
-    this.#offerNext();
+  async #solve() {
+    if (!this.#task) return;
+    // A new task, so that a wrong move that is still on the board is not undone later.
+    const task = (this.#task = { ...this.#task });
+    this.#ask(task);
+    const better = task.moves[task.at].note?.better ?? [];
+    const moves = better.map((move) => this.#game.written[move] ?? move).join(", ");
+    await this.play(better[0], t("retry.better", { moves }));
   }
 
-  #offerNext() {
-    const at = (this.#now?.at ?? 0) + 1;
+  /** @param {Task} task */
+  #offerNext({ moves, at }) {
+    const look = { kind: "primary", icon: "next" };
     const next =
-      at < this.#game.mistakes.length &&
-      button(t("review.next-mistake"), () => this.open(at), {
-        kind: "primary",
-        icon: "next",
-      });
+      at + 1 < moves.length &&
+      button(t("review.next-mistake"), () => this.open(moves, at + 1), look);
     const stop = this.#stop();
     fill(this.#buttons, next, stop);
     (next || stop).focus({ preventScroll: true });
+    reveal(this.#speech.element, this.#buttons);
   }
 
   #stop() {
     return button(t("retry.stop"), () => {
-      const ply = this.#now?.move.ply ?? 0;
-      this.#now = null;
+      const ply = this.#task?.moves[this.#task.at].ply ?? 0;
+      this.#task = null;
       this.#game.onEnd(ply);
     });
   }

@@ -1,11 +1,10 @@
 // The review of a game: /review?<a line>&side=goats&ply=12. The side's mistakes become puzzles.
 import { Board } from "../board/board.js";
-import { addStyles, fill, h } from "../core/dom.js";
+import { addStyles, fill, h, reveal } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { analysisHref, lineQuery, readLine } from "../core/line.js";
 import { showError } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
-import { pageUrl } from "../core/urls.js";
 import { rulesText } from "../core/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { MoveList } from "../ui/movelist.js";
@@ -22,13 +21,26 @@ import { waitForTables } from "./waiting.js";
 
 /**
  * @typedef {object} GameReview
- * @property {{rules: string, value: import("../core/types.js").Value, summary: string, moves: ReviewedMove[]}} review
+ * @property {import("./talk.js").Review} review
  * @property {string[]} positions
  * @property {Record<string, string>} written
  * @property {number} captures_to_win
  * @property {Record<string, string[]>} blocked
  * @property {number} kept
  */
+
+/**
+ * How a position stands: its value, its count and, in a siege, the goats' room.
+ * @param {string} value
+ * @param {{forced_captures: number | null, room?: number | null}} figures
+ */
+function standing(value, { forced_captures: count, room }) {
+  return [
+    t(`review.value.${value}`),
+    count !== null && t("review.forced", { count }),
+    room != null && t("review.safe-moves", { count: room }),
+  ];
+}
 
 class ReviewPage {
   #board = new Board({
@@ -38,105 +50,91 @@ class ReviewPage {
   #list = new MoveList({ onSelect: (ply) => this.go(ply) });
   #headline = h("div", { role: "status" });
   #details = h("div");
-  #analyse = linkButton(t("coach.analyse"), "/analysis", {
-    icon: "search",
-    kind: "quiet",
-  });
+  #walk = h("div", { class: "review-walk" });
+  #links = h("div", { class: "row" });
   #panel = h("div", { class: "side-panel" });
   #ply = 0;
   #graph;
   #retry;
   #stepper;
-  #studying;
 
   /**
    * @param {Line} line
-   * @param {string | null} side The reader's own.
+   * @param {import("../core/types.js").Side | undefined} side The reader's own.
    * @param {GameReview} data
    * @param {AbortSignal} signal
    */
   constructor(line, side, data, signal) {
-    const { moves, value, rules, summary } = data.review;
+    const { moves, rules, summary, verdict, mistakes } = data.review;
     this.line = line;
     this.side = side;
     this.data = data;
     this.noted = moves.filter(({ note }) => note);
-    this.toRetry = this.noted.filter(
-      (move) => move.note?.better.length && (!side || move.side === side),
-    );
-    this.#graph = new Graph(
-      value,
-      moves,
-      rules.startsWith("traditional") ? "siege" : "draw",
-      (ply) => this.go(ply),
-    );
-    this.#retry = new Retry({
-      board: this.#board,
-      line,
-      mistakes: this.toRetry,
-      written: data.written,
-      onEnd: (ply) => this.#leaveRetry(ply),
-    });
+    const counted = side ? mistakes[side] : [...mistakes.goats, ...mistakes.tigers];
+    this.mistakes = moves.filter(({ ply }) => counted.includes(ply));
+    this.#graph = new Graph(data.review, (ply, settled) => this.go(ply, settled));
     this.#stepper = stepper((step) => {
       this.go({ first: 0, previous: this.#ply - 1, next: this.#ply + 1, last: Infinity }[step]);
     }, signal);
-    this.#studying = this.#studyPanel();
-    fill(this.#panel, this.#studying);
+    fill(this.#walk, this.#stepper.element, this.#nextNoteButton());
+    const studying = [
+      h("div", { class: "card graph-card" }, this.#graph.element),
+      this.#walk,
+      h("div", { class: "card stack tight review-note" }, this.#headline, this.#details),
+      this.#retryButton(),
+      h("div", { class: "card review-moves" }, this.#list.element),
+      this.#links,
+    ];
+    fill(this.#panel, studying);
+    this.#retry = new Retry({
+      board: this.#board,
+      line,
+      written: data.written,
+      onStart: () => fill(this.#panel, this.#retry.element),
+      onEnd: (ply) => {
+        fill(this.#panel, studying);
+        this.go(ply);
+        this.#board.focus();
+      },
+    });
     const title = h(
       "div",
       { class: "row spread" },
       h("h1", null, t("review.title")),
       h("span", { class: "badge" }, rulesText(rules)),
     );
-    this.element = boardPage(
-      [title, h("p", { class: "muted small" }, summary)],
-      this.#board.element,
-      this.#panel,
-    );
+    const overview = h("p", { class: "muted small review-summary" }, summary, " ", verdict);
+    this.element = boardPage(this.#board.element, title, overview, this.#panel);
   }
 
-  #studyPanel() {
-    const nextNote = () =>
-      this.go((this.noted.find(({ ply }) => ply > this.#ply) ?? this.noted[0]).ply);
-    const retry = async () => {
-      const here = this.toRetry.findIndex(({ ply }) => ply === this.#ply);
-      await this.#retry.open(Math.max(0, here));
-      fill(this.#panel, this.#retry.element);
-    };
-    const actions = [
-      this.noted.length > 0 && button(t("review.next-mistake"), nextNote, { kind: "primary" }),
-      this.toRetry.length > 0 && button(t("review.retry"), retry, { icon: "repeat" }),
-    ];
-    return [
-      h("div", { class: "card graph-card" }, this.#graph.element),
-      h("div", { class: "card flush walk" }, this.#stepper.element),
-      h("div", { class: "row coach-controls" }, actions),
-      h("div", { class: "card stack tight review-note" }, this.#headline, this.#details),
-      h("div", { class: "card review-moves" }, this.#list.element),
-      h("div", { class: "row" }, this.#practise(), this.#analyse),
-    ];
+  #nextNoteButton() {
+    const { noted } = this;
+    const next = () => this.go((noted.find(({ ply }) => ply > this.#ply) ?? noted[0]).ply);
+    const label = noted.every(({ mistake }) => mistake)
+      ? "review.next-mistake"
+      : "review.next-note";
+    return noted.length > 0 && button(t(label), next, { kind: "primary" });
+  }
+
+  #retryButton() {
+    const { mistakes, side } = this;
+    const here = () => mistakes.findIndex(({ ply }) => ply === this.#ply);
+    const retry = () => this.#retry.open(mistakes, Math.max(0, here()));
+    const label = t(`review.retry.${side ?? "both"}`, { number: mistakes.length });
+    return mistakes.length > 0 && button(label, retry, { icon: "repeat" });
   }
 
   /** Where the reader played one side, its mistakes are kept already. */
   #practise() {
     const look = { icon: "puzzle", kind: "quiet" };
     const href = "/puzzles?motif=own";
-    if (this.side)
-      return (
-        this.data.kept > 0 && linkButton(t("review.kept", { count: this.data.kept }), href, look)
-      );
+    const { kept } = this.data;
+    if (this.side) return kept > 0 && linkButton(t("review.kept", { count: kept }), href, look);
     const keep = async () => {
       await ask("/review", { ...this.line, keep: "both" });
       await navigate(href);
     };
-    return this.toRetry.some(({ mistake }) => mistake) && button(t("review.keep"), keep, look);
-  }
-
-  /** @param {number} ply */
-  #leaveRetry(ply) {
-    fill(this.#panel, this.#studying);
-    this.go(ply);
-    this.#board.focus();
+    return this.mistakes.length > 0 && button(t("review.keep"), keep, look);
   }
 
   /** @param {import("./note.js").View} view */
@@ -147,70 +145,70 @@ class ReviewPage {
   }
 
   /**
-   * The move at a ply, in a heading and a sentence.
+   * The move at a ply, in a heading and some sentences.
    * @param {ReviewedMove | undefined} move
    */
   #words(move) {
     const { review, written } = this.data;
-    if (!move) return [t("review.start"), t(`review.value.${review.value}`)];
+    if (!move) return [t("review.start"), ...standing(review.value, review)];
     const offset = review.moves[0].side === "tigers" ? 1 : 0;
     const name = t(`review.move.${move.side}`, {
       number: Math.ceil((move.ply + offset) / 2),
       move: written[move.move] ?? move.move,
     });
-    const path =
-      move.safe < move.choices
-        ? t("review.path", { count: move.safe, choices: move.choices })
-        : t("review.path-wide");
-    if (!move.note) return [name, `${t(`review.value.${move.after}`)} ${path}`];
-    return [`${name} · ${t(`review.kind.${move.note.kind}`)}`, move.note.summary];
+    if (move.note) return [`${name} · ${t(`review.kind.${move.note.kind}`)}`, move.note.summary];
+    const { safe: count, choices } = move;
+    const path = count < choices && t("review.path", { count, choices });
+    return [name, ...standing(move.after, move), path];
   }
 
-  /** @param {number} wanted A ply; 0 is the start. */
-  go(wanted) {
-    if (this.#retry.active) return;
-    const {
-      review: { moves },
-      positions,
+  /** @param {ReviewedMove | undefined} move */
+  #notePanel(move) {
+    if (!move?.note) return null;
+    const { positions, written } = this.data;
+    const at = this.mistakes.indexOf(move);
+    return notePanel(move.note, {
+      before: positions[move.ply - 1],
       written,
-    } = this.data;
+      display: (view) => this.#display(view),
+      retry: () => (at < 0 ? this.#retry.open([move], 0) : this.#retry.open(this.mistakes, at)),
+    });
+  }
+
+  /**
+   * @param {number} wanted A ply; 0 is the start.
+   * @param {boolean} [scroll] Not while a finger is on the graph, which would slide from under it.
+   */
+  go(wanted, scroll = true) {
+    if (this.#retry.active) return;
+    const { review, positions, written } = this.data;
+    const { moves } = review;
     const ply = (this.#ply = Math.max(0, Math.min(wanted, moves.length)));
     const move = moves[ply - 1];
-    const note =
-      move?.note &&
-      notePanel(move.note, positions[ply - 1], written, (view) => this.#display(view));
+    const note = this.#notePanel(move);
     this.#display(note?.first ?? { fen: positions[ply], last_move: move?.move, shapes: [] });
-    const [title, text] = this.#words(move);
-    fill(
-      this.#headline,
-      h("h2", { class: move?.note?.kind }, title),
-      h("p", { class: "small" }, text),
-    );
+    const [title, ...sentences] = this.#words(move);
+    const text = sentences.filter(Boolean).join(" ");
+    const heading = h("h2", { "data-kind": move?.note?.kind }, title);
+    fill(this.#headline, heading, h("p", { class: "small" }, text));
     fill(this.#details, note?.element);
     this.#graph.show(ply, `${title}. ${text}`);
-    const marks = Object.fromEntries(
-      this.noted.map(({ ply: at, note: said }) => {
-        const kind = said?.kind ?? "mistake";
-        return [
-          at,
-          {
-            text: SIGNS[kind],
-            label: t(`review.kind.${kind}`),
-            tone: kind === "mistake" ? "bad" : "warn",
-          },
-        ];
-      }),
-    );
+    const marks = this.noted.map(({ ply: at, mistake, note: said }) => {
+      const kind = said?.kind ?? "mistake";
+      const tone = mistake ? "bad" : "warn";
+      return [at, { text: SIGNS[kind], label: t(`review.kind.${kind}`), tone }];
+    });
     this.#list.show(
       moves.map((each) => written[each.move] ?? each.move),
-      { current: ply, firstTurn: moves[0]?.side, marks },
+      { current: ply, firstTurn: moves[0]?.side, marks: Object.fromEntries(marks) },
     );
     this.#stepper.allow(ply > 0, ply < moves.length);
-    this.#analyse.setAttribute("href", pageUrl(analysisHref(this.line, ply)));
-    setAddress(
-      `/review?${lineQuery(this.line)}${this.side ? `&side=${this.side}` : ""}${ply ? `&ply=${ply}` : ""}`,
-      { replace: true },
-    );
+    const look = { icon: "search", kind: "quiet" };
+    const analyse = linkButton(t("coach.analyse"), analysisHref(this.line, ply), look);
+    fill(this.#links, this.#practise(), analyse);
+    const place = `${this.side ? `&side=${this.side}` : ""}${ply ? `&ply=${ply}` : ""}`;
+    setAddress(`/review?${lineQuery(this.line)}${place}`, { replace: true });
+    if (scroll) reveal(this.#walk, this.#headline, note?.sentence);
   }
 }
 
@@ -218,8 +216,11 @@ class ReviewPage {
 export async function show({ query, root, signal, setTitle }) {
   setTitle(t("review.title"));
   const line = readLine(query);
-  const side = ["goats", "tigers"].find((name) => name === query.get("side")) ?? null;
+  const side = /** @type {const} */ (["goats", "tigers"]).find(
+    (name) => name === query.get("side"),
+  );
   if (!(await waitForTables(line, root, signal))) return;
+  fill(root, h("p", { class: "page narrow muted", role: "status" }, t("review.working")));
   const [data] = await Promise.all([
     ask("/review", { ...line, keep: side }),
     addStyles("coach/review.css"),
@@ -227,5 +228,6 @@ export async function show({ query, root, signal, setTitle }) {
   if (signal.aborted) return;
   const page = new ReviewPage(line, side, data, signal);
   fill(root, page.element);
-  page.go(Math.trunc(Number(query.get("ply"))) || 0);
+  const ply = Math.trunc(Number(query.get("ply"))) || 0;
+  page.go(ply, ply > 0);
 }

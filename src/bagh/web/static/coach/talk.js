@@ -18,13 +18,15 @@ import { language } from "../core/i18n.js";
 
 /**
  * @typedef {object} Note
- * @property {"mistake" | "needless-goat" | "ban"} kind
+ * @property {"mistake" | "count" | "needless-goat" | "room" | "proved-win" | "ban"} kind
  * @property {string} move
  * @property {string} summary
  * @property {string} sentence
  * @property {string[]} better
  * @property {string[]} refutation
  * @property {string[]} positions
+ * @property {string[]} better_line What a better move leads to, where the sentence is about that.
+ * @property {string[]} better_positions
  * @property {Drawing | null} drawing
  */
 
@@ -38,7 +40,20 @@ import { language } from "../core/i18n.js";
  * @property {boolean} mistake
  * @property {number} choices
  * @property {number} safe
+ * @property {number | null} forced_captures
+ * @property {number | null} room
  * @property {Note | null} note
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string} rules
+ * @property {Value} value
+ * @property {number | null} forced_captures
+ * @property {string} summary
+ * @property {string | null} verdict
+ * @property {Record<Side, number[]>} mistakes Their plies.
+ * @property {ReviewedMove[]} moves
  */
 
 /** @type {Record<string, string>} */

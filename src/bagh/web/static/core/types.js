@@ -2,7 +2,7 @@
 
 /** @typedef {"goats" | "tigers"} Side */
 /** @typedef {Side | "both"} Seat */
-/** @typedef {Side | "draw" | "siege"} Value */
+/** @typedef {Side | "draw" | "siege" | "undecided"} Value */
 /** @typedef {{winner: Side | null, reason: string}} Outcome */
 /** @typedef {{rules: string, start: string | null, moves: string[]}} Line */
 /** @typedef {{code: string, message: string, details: Record<string, string | number>}} Cause */

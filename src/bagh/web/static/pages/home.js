@@ -18,6 +18,8 @@ const CARDS = [
   { href: "/lessons", title: "lessons.title", text: "lessons.card", icon: "cap" },
   { href: "/puzzles", title: "puzzles.title", text: "puzzles.card", icon: "puzzle" },
   { href: "/analysis", title: "home.analyse", text: "home.analyse-text", icon: "search" },
+  { href: "/openings", title: "openings.title", text: "openings.card", icon: "chart" },
+  { href: "/teach", title: "teach.title", text: "teach.card", icon: "edit" },
 ];
 
 /** @param {(typeof CARDS)[number]} card */

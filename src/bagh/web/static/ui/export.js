@@ -61,7 +61,7 @@ async function pngFile(fen) {
  * @param {string} game.href The game on the analysis board.
  * @param {boolean} [game.annotated] Whether it has comments or variations, which no link holds.
  */
-export async function openExport({ write, fen, href, annotated }) {
+export async function openExport({ write, line, fen, href, annotated }) {
   const options = about.formats.map((value) => h("option", { value }, t(`format.${value}`)));
   const format = h("select", { onchange: draw }, options);
   const text = h("textarea", { readonly: true, rows: 4, "aria-label": t("export.record") });
@@ -80,6 +80,7 @@ export async function openExport({ write, fen, href, annotated }) {
     const name = `bagh-chal.${SUFFIXES[format.value] ?? "txt"}`;
     save(new Blob([text.value], { type: "text/plain" }), name);
   };
+  const animate = async () => (await import("../teach/animation.js")).openAnimation(line);
   const actions = [
     button(t("export.download"), download, { icon: "download", kind: "primary" }),
     button(t("common.copy"), () => copy(text, status)),
@@ -121,6 +122,7 @@ export async function openExport({ write, fen, href, annotated }) {
         icon: "download",
       }),
     ),
+    line.moves.length > 0 && button(t("animation.title"), animate, { icon: "play" }),
   );
   await draw();
 }

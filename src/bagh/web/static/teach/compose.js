@@ -1,0 +1,244 @@
+// The teacher's page: put a set of puzzles together, and give it out as a link or on paper.
+// /teach?<a line>&add adds the position at the line's end, and /teach?<a set> opens that set.
+import { diagram } from "../board/diagram.js";
+import { ideaOptions } from "../coach/parts.js";
+import { goalText, gradeText } from "../coach/puzzle.js";
+import { read } from "../coach/talk.js";
+import { addStyles, fill, h } from "../core/dom.js";
+import { errorText, number, t } from "../core/i18n.js";
+import { readLine } from "../core/line.js";
+import { pref, setPref } from "../core/prefs.js";
+import { setAddress } from "../core/router.js";
+import { shareUrl } from "../core/urls.js";
+import { button, enable, linkButton } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { copy } from "../ui/files.js";
+import { LONGEST_TITLE, readSet, setQuery, teach } from "./set.js";
+
+/** @typedef {import("./set.js").Puzzle} Puzzle */
+
+/** @returns {import("./set.js").PuzzleSet} The set in the making, which this browser keeps. */
+const draft = () => ({
+  title: pref("set-title", ""),
+  ids: pref("set-ids", "").match(/[\w-]+/g) ?? [],
+});
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+const field = (label, control) => h("label", { class: "field" }, label, control);
+
+/** @param {number} chosen */
+function difficulties(chosen) {
+  const option = (/** @type {number} */ value) =>
+    h("option", { value, selected: value === chosen }, number(value));
+  return h("select", null, [1, 2, 3, 4, 5].map(option));
+}
+
+class Composer {
+  /** @type {Puzzle[]} */
+  #puzzles = [];
+  #status = h("p", { class: "small", role: "status" });
+  #list = h("ol", { class: "card-grid set-list" });
+  #share = h("div", { class: "stack tight" });
+  #count = h("h2");
+  #title = h("input", {
+    maxlength: LONGEST_TITLE,
+    oninput: () => {
+      setPref("set-title", this.#title.value);
+      this.#drawShare();
+    },
+  });
+
+  /** @param {import("../coach/parts.js").Ideas} ideas */
+  constructor(ideas) {
+    const named = field(t("teach.set-title"), this.#title);
+    this.element = h(
+      "div",
+      { class: "page stack teach" },
+      h("h1", null, t("teach.title")),
+      h("p", { class: "muted" }, t("teach.intro")),
+      h(
+        "div",
+        { class: "teach-top" },
+        this.#picker(ideas),
+        h("section", { class: "card stack tight" }, this.#count, named, this.#share),
+      ),
+      this.#list,
+      h("p", null, linkButton(t("paper.board"), "/print-board", { icon: "download" })),
+    );
+  }
+
+  /** @param {import("../coach/parts.js").Ideas} ideas */
+  #picker(ideas) {
+    const any = () => h("option", { value: "" }, t("teach.any"));
+    const sides = ["goats", "tigers"].map((value) => h("option", { value }, t(`side.${value}`)));
+    const side = h("select", null, any(), sides);
+    const idea = h("select", null, any(), ideaOptions(ideas));
+    const [easiest, hardest] = [difficulties(1), difficulties(3)];
+    const count = h("input", { type: "number", min: 1, max: 30, value: 6, required: true });
+    const add = async () => {
+      if (!count.reportValidity()) return;
+      const grades = [easiest, hardest].map(({ value }) => Number(value));
+      const { ids } = await teach("/pick", {
+        side: side.value || null,
+        idea: idea.value || null,
+        easiest: Math.min(...grades),
+        hardest: Math.max(...grades),
+        count: count.valueAsNumber,
+        without: draft().ids,
+      });
+      await this.load([...draft().ids, ...ids]);
+      const short = ids.length < count.valueAsNumber && t("teach.no-more");
+      this.say(ids.length > 0 && t("teach.added", { count: ids.length }), " ", short);
+    };
+    return h(
+      "section",
+      { class: "card stack tight" },
+      h("h2", null, t("teach.pick")),
+      h(
+        "div",
+        { class: "teach-fields" },
+        field(t("teach.side"), side),
+        field(t("teach.idea"), idea),
+        field(t("teach.easiest"), easiest),
+        field(t("teach.hardest"), hardest),
+        field(t("teach.count"), count),
+        button(t("teach.add"), add, { kind: "primary" }),
+      ),
+      this.#status,
+      h("a", { class: "small", href: "/analysis" }, t("teach.from-analysis")),
+    );
+  }
+
+  /** @param {...(string | false)} words */
+  say(...words) {
+    fill(this.#status, words);
+    this.#status.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string[]} ids They become the set only if the server takes them all. */
+  async load(ids) {
+    this.#keep(ids.length ? await teach("/set", { ids: [...new Set(ids)] }) : []);
+  }
+
+  /** @param {Puzzle[]} puzzles */
+  #keep(puzzles) {
+    this.#puzzles = puzzles;
+    setPref("set-ids", puzzles.map(({ id }) => id).join("."));
+    this.draw();
+  }
+
+  draw() {
+    this.#title.value = draft().title;
+    fill(this.#count, t("teach.your-set", { count: this.#puzzles.length }));
+    fill(
+      this.#list,
+      this.#puzzles.map((puzzle, at) => this.#card(puzzle, at)),
+    );
+    this.#drawShare();
+  }
+
+  #drawShare() {
+    if (!this.#puzzles.length)
+      return fill(this.#share, h("p", { class: "muted" }, t("teach.empty")));
+    const query = setQuery(draft());
+    const link = h("input", { readonly: true, value: shareUrl(`/set?${query}`) });
+    const status = h("p", { class: "small", role: "status" });
+    const clear = async () => {
+      const words = {
+        title: t("teach.clear"),
+        text: t("teach.clear-text"),
+        confirm: t("common.ok"),
+      };
+      if (!(await confirmDialog(words))) return;
+      setPref("set-title", "");
+      this.#keep([]);
+    };
+    const onlyHere = /^(localhost|127\.|\[::1\])/.test(new URL(link.value).host);
+    fill(
+      this.#share,
+      field(t("teach.link"), link),
+      onlyHere && h("p", { class: "muted small" }, t("teach.only-here")),
+      h(
+        "div",
+        { class: "row coach-controls" },
+        button(t("export.copy-link"), () => copy(link, status), { icon: "link", kind: "primary" }),
+        linkButton(t("paper.worksheet"), `/worksheet?${query}`, { icon: "download" }),
+        linkButton(t("teach.try"), `/set?${query}`, { icon: "play" }),
+        button(t("teach.clear"), clear, { icon: "trash", kind: "quiet" }),
+      ),
+      status,
+    );
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {number} at
+   */
+  #card(puzzle, at) {
+    const others = this.#puzzles.filter((each) => each !== puzzle);
+    const raise = () => {
+      this.#keep([...others.slice(0, at - 1), puzzle, ...others.slice(at - 1)]);
+      this.#list.children[at - 1].querySelector("button")?.focus();
+    };
+    const look = { kind: "quiet", iconOnly: true };
+    const place = { number: at + 1 };
+    const up = button(t("teach.earlier", place), raise, { ...look, icon: "up" });
+    enable(up, at > 0);
+    const remove = button(t("teach.remove", place), () => this.#keep(others), {
+      ...look,
+      icon: "trash",
+    });
+    const { fen, turn } = puzzle.start.state;
+    const ideas = puzzle.motifs.map(({ name }) => name);
+    const words = h(
+      "div",
+      { class: "small" },
+      h("strong", null, `${number(at + 1)}. ${t(`puzzles.turn.${turn}`)}`),
+      h("p", null, goalText(puzzle)),
+      h("p", { class: "muted" }, [gradeText(puzzle), ...ideas.slice(0, 2)].join(" · ")),
+      h("div", { class: "row" }, up, remove),
+    );
+    return h("li", { class: "card" }, diagram(fen), words);
+  }
+}
+
+/**
+ * Do what the address asks, once.
+ * @param {Composer} composer
+ * @param {URLSearchParams} query
+ */
+async function obey(composer, query) {
+  if (query.has("add")) {
+    const { id } = await teach("/position", readLine(query));
+    const known = draft().ids.includes(id);
+    await composer.load([...draft().ids, id]);
+    composer.say(known ? t("teach.known") : t("teach.added", { count: 1 }));
+  } else if (query.has("p")) {
+    const { title, ids } = readSet(query);
+    const words = {
+      title: t("teach.replace"),
+      text: t("teach.clear-text"),
+      confirm: t("common.ok"),
+    };
+    const differs = draft().ids.length > 0 && String(draft().ids) !== String(ids);
+    if (differs && !(await confirmDialog(words))) return;
+    await composer.load(ids);
+    setPref("set-title", title);
+    composer.draw();
+  }
+}
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function show({ query, root, signal, setTitle }) {
+  setTitle(t("teach.title"));
+  const [ideas] = await Promise.all([read("/puzzles"), addStyles("teach/teach.css")]);
+  const composer = new Composer(ideas);
+  await composer.load(draft().ids);
+  if (signal.aborted) return;
+  fill(root, composer.element);
+  setAddress("/teach", { replace: true });
+  await obey(composer, query).catch((error) => composer.say(errorText(error)));
+}
