@@ -237,10 +237,25 @@ def test_a_goat_lost_in_a_siege_has_a_note_a_graph_and_a_retry(home_with_tables,
     expect(page.locator(".graph-number")).to_have_text(["3", "4"])
     expect(page.get_by_role("button", name="Retry the")).to_have_count(0)
     press(page, "Next note")
-    expect(page.locator(".review-note h2")).to_have_text("1. Goats: b1 · A goat’s difference")
+    expect(page.locator(".review-note h2")).to_have_text("1. Goats: b1 · Costs a goat")
     press(page, "Try again from here")
     click_move(page, "c1")
     expect(page.locator(".speech")).to_contain_text("Yes, that is better")
+
+
+def test_a_lost_siege_shows_the_room_and_how_it_ended(home_with_tables, visit):
+    moves = "c5c4 c2c3 d5c5 b3b2 e1d1 b2b3 a2b2 d2c2 b2a2 c2d2 e2e1 b3b2 b4b3 b2b4 e1e2 d2c2 d1e1"
+    moves += " c2d2 a2b2 d2c2 e3d2 c3e3"
+    line = {"start": "GGGGG/GG1GG/GT1GG/G1TTG/TGG1G g 0 3", "moves": moves.split()}
+    page = visit(review_of(line, "goats") + "&ply=2")
+    review = api(page, "/coach/review", line)["review"]
+    expect(page.locator(".review-summary")).to_contain_text(review["verdict"])
+    expect(page.locator(".review-note")).to_contain_text(f"have {review['moves'][1]['room']} safe")
+    expect(page.locator(".graph-plot [data-band=room] .steps-line")).to_be_visible()
+    for move in (move for move in review["moves"][2:] if move["note"]):
+        press(page, "Next note")
+        expect(page.locator(".sentence")).to_have_text(move["note"]["sentence"])
+    expect(page.locator(".review-note h2")).to_contain_text("Forced by the ban")
 
 
 def test_every_opening_line_can_be_stepped_through_and_played_on(visit):
@@ -278,6 +293,7 @@ def test_on_a_phone_each_answer_and_its_button_are_in_view(
     in_view(page, ".said.good", button(page, "Next puzzle"))
 
     go(page, review_of(two_mistakes, "goats"))
+    in_view(page, ".review-summary", button(page, "Next mistake"))
     for _ in range(2):
         press(page, "Next mistake")
         in_view(page, ".review-note h2", ".sentence", button(page, "Next mistake"))

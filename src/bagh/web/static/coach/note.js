@@ -9,6 +9,11 @@ import { isMove, shapesOf } from "./talk.js";
 
 const MOST_BETTER = 8;
 
+/** What kind of note a move has, in a word or two. @param {import("./talk.js").ReviewedMove} move */
+export function kindText({ side, note }) {
+  return t(note?.kind === "count" ? `review.kind.count.${side}` : `review.kind.${note?.kind}`);
+}
+
 /** @type {(title: string, ...children: import("../core/dom.js").Child[]) => HTMLElement} */
 const group = (title, ...children) =>
   h(
@@ -25,7 +30,7 @@ const group = (title, ...children) =>
  * @param {Record<string, string>} page.written The notation of the note's moves.
  * @param {(view: View) => void} page.display Puts a view on the board.
  * @param {() => unknown} page.retry
- * @returns {{element: HTMLElement, sentence: HTMLElement, first: View}} It opens with `first`.
+ * @returns {{element: HTMLElement, first: View}} It opens with `first`.
  */
 export function notePanel(note, { before, written, display, retry }) {
   const { drawing, positions, better } = note;
@@ -91,12 +96,11 @@ export function notePanel(note, { before, written, display, retry }) {
       shapes: idea,
     });
 
-  const sentence = h("p", { class: "sentence" }, note.sentence);
   const again = better.length > 0 && button(t("review.try"), retry, { kind: "line-move" });
   const element = h(
     "div",
     { class: "stack tight" },
-    sentence,
+    h("p", { class: "sentence" }, note.sentence),
     (showIdea || again) && h("div", { class: "line-group" }, showIdea, again),
     lineOfChips(t("review.better-line"), betterViews),
     betters.length > 0 &&
@@ -107,5 +111,5 @@ export function notePanel(note, { before, written, display, retry }) {
       ),
     refutation,
   );
-  return { element, sentence, first: views[0] };
+  return { element, first: views[0] };
 }

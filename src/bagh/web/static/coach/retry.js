@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { lineOf } from "../core/line.js";
 import { explainRefusal } from "../core/notice.js";
 import { button } from "../ui/controls.js";
+import { kindText } from "./note.js";
 import { LOOK, Speech } from "./parts.js";
 import { ask, isMove, shapesOf } from "./talk.js";
 
@@ -52,11 +53,11 @@ export class Retry {
    */
   async open(moves, at) {
     const { board, written, onStart } = this.#game;
-    const { ply, side, move, mistake, note } = moves[at];
+    const { ply, side, move, mistake } = moves[at];
     const line = lineOf(this.#game.line, ply - 1);
     const task = (this.#task = { moves, at, line, state: await post("/position", line) });
     const counted = t("retry.title", { at: at + 1, count: moves.length });
-    fill(this.#title, mistake ? counted : t(`review.kind.${note?.kind}`));
+    fill(this.#title, mistake ? counted : kindText(moves[at]));
     fill(this.#text, t(`retry.task.${side}`, { move: written[move] ?? move }));
     this.#speech.clear();
     this.#ask(task);

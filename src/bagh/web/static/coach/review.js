@@ -10,7 +10,7 @@ import { button, linkButton } from "../ui/controls.js";
 import { MoveList } from "../ui/movelist.js";
 import { stepper } from "../ui/stepper.js";
 import { Graph, SIGNS } from "./graph.js";
-import { notePanel } from "./note.js";
+import { kindText, notePanel } from "./note.js";
 import { boardPage } from "./parts.js";
 import { Retry } from "./retry.js";
 import { ask } from "./talk.js";
@@ -78,10 +78,10 @@ class ReviewPage {
     }, signal);
     fill(this.#walk, this.#stepper.element, this.#nextNoteButton());
     const studying = [
-      h("div", { class: "card graph-card" }, this.#graph.element),
       this.#walk,
       h("div", { class: "card stack tight review-note" }, this.#headline, this.#details),
       this.#retryButton(),
+      h("div", { class: "card graph-card" }, this.#graph.element),
       h("div", { class: "card review-moves" }, this.#list.element),
       this.#links,
     ];
@@ -156,7 +156,7 @@ class ReviewPage {
       number: Math.ceil((move.ply + offset) / 2),
       move: written[move.move] ?? move.move,
     });
-    if (move.note) return [`${name} · ${t(`review.kind.${move.note.kind}`)}`, move.note.summary];
+    if (move.note) return [`${name} · ${kindText(move)}`, move.note.summary];
     const { safe: count, choices } = move;
     const path = count < choices && t("review.path", { count, choices });
     return [name, ...standing(move.after, move), path];
@@ -177,9 +177,9 @@ class ReviewPage {
 
   /**
    * @param {number} wanted A ply; 0 is the start.
-   * @param {boolean} [scroll] Not while a finger is on the graph, which would slide from under it.
+   * @param {boolean} [settled] While the graph is dragged, nothing above it may change height.
    */
-  go(wanted, scroll = true) {
+  go(wanted, settled = true) {
     if (this.#retry.active) return;
     const { review, positions, written } = this.data;
     const { moves } = review;
@@ -190,13 +190,13 @@ class ReviewPage {
     const [title, ...sentences] = this.#words(move);
     const text = sentences.filter(Boolean).join(" ");
     const heading = h("h2", { "data-kind": move?.note?.kind }, title);
+    this.#graph.show(ply, `${title}. ${text}`);
+    if (!settled) return;
     fill(this.#headline, heading, h("p", { class: "small" }, text));
     fill(this.#details, note?.element);
-    this.#graph.show(ply, `${title}. ${text}`);
-    const marks = this.noted.map(({ ply: at, mistake, note: said }) => {
-      const kind = said?.kind ?? "mistake";
-      const tone = mistake ? "bad" : "warn";
-      return [at, { text: SIGNS[kind], label: t(`review.kind.${kind}`), tone }];
+    const marks = this.noted.map((each) => {
+      const text = SIGNS[each.note?.kind ?? "mistake"];
+      return [each.ply, { text, label: kindText(each), tone: each.mistake ? "bad" : "warn" }];
     });
     this.#list.show(
       moves.map((each) => written[each.move] ?? each.move),
@@ -208,7 +208,7 @@ class ReviewPage {
     fill(this.#links, this.#practise(), analyse);
     const place = `${this.side ? `&side=${this.side}` : ""}${ply ? `&ply=${ply}` : ""}`;
     setAddress(`/review?${lineQuery(this.line)}${place}`, { replace: true });
-    if (scroll) reveal(this.#walk, this.#headline, note?.sentence);
+    reveal(this.#walk, move && this.#headline.parentElement);
   }
 }
 
@@ -228,6 +228,5 @@ export async function show({ query, root, signal, setTitle }) {
   if (signal.aborted) return;
   const page = new ReviewPage(line, side, data, signal);
   fill(root, page.element);
-  const ply = Math.trunc(Number(query.get("ply"))) || 0;
-  page.go(ply, ply > 0);
+  page.go(Math.trunc(Number(query.get("ply"))) || 0);
 }
