@@ -1,5 +1,6 @@
 """The built site, from a plain file server, in Chromium."""
 
+import contextlib
 import json
 import re
 import threading
@@ -139,7 +140,7 @@ def test_it_installs_and_plays_offline_after_the_browser_is_killed(
         assert api(page, f"/coach/lessons?lang={language}")
     for path in ("/lessons/moves", "/puzzles", "/games", "/editor", "/rules"):
         go(page, path)
-        expect(page.locator("main .failure")).to_have_count(0)
+        assert page.locator("main .failure:visible").all_text_contents() == [], path
 
 
 def test_values_and_counts_are_the_desktops(visit, home_with_tables):
@@ -318,7 +319,7 @@ def test_keeping_everything_resumes_and_can_be_undone(site_host, visit):
 
 
 def test_an_update_is_whole_and_waits_for_the_game_in_hand(
-    site_host, visit, click_move, solved_home, tmp_path, monkeypatch
+    site_host, visit, click_move, solved_home, tmp_path, monkeypatch, wait_until
 ):
     def version(page):
         urls = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
@@ -361,8 +362,16 @@ def test_an_update_is_whole_and_waits_for_the_game_in_hand(
     other.close()
 
     site_host.line = "cut"
-    with page.expect_event("load"):
-        go(page, "/")
+    loads = []
+    page.on("load", loads.append)
+
+    def come_home():  # More than once, since a closed tab takes a moment to go.
+        with contextlib.suppress(Error):
+            go(page, "/")
+            page.wait_for_timeout(1000)
+        return loads
+
+    wait_until(come_home, "the new version to start")
     assert len(api(page, "/games")["games"][0]["moves"]) >= 3
     assert len(version(page)) == 1
     assert version(page) != old

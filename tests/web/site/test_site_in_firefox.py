@@ -39,10 +39,12 @@ def test_install_damage_a_cut_line_a_kill_and_an_update(
     site_host.alter = lambda path, data: data
     assert (perfect_reply("c1"), source({"moves": ["c1"]})) == ("tables", "tables")
 
+    games = api("/games")["total"]
     firefox.stop()
     site_host.line = "cut"
     firefox.start()
     firefox.goto(address)
+    assert api("/games")["total"] == games
     firefox.click(f'{MY_TURN} button[data-point="c5"]')
     firefox.wait_for(".move-list", "c5")
     assert (source(SIEGE), source({"moves": ["c1"]})) == ("tables", "tables")

@@ -16,7 +16,7 @@ export const news = new EventTarget();
 
 /** @type {Worker | null} */
 let worker = null;
-/** @type {Map<number, (answer: any) => void>} */
+/** @type {Map<number, {method: string, resolve: (answer: any) => void}>} */
 const waiting = new Map();
 let sent = 0;
 
@@ -25,7 +25,7 @@ function giveUp(code) {
   worker?.terminate();
   worker = null;
   news.dispatchEvent(new CustomEvent("loading", { detail: null }));
-  for (const resolve of waiting.values()) resolve({ status: 0, answer: { error: { code } } });
+  for (const { resolve } of waiting.values()) resolve({ status: 0, answer: { error: { code } } });
   waiting.clear();
 }
 
@@ -33,7 +33,7 @@ function giveUp(code) {
 function hear({ data: { id, type, detail } }) {
   if (type === "failed") return giveUp(detail);
   if (type) return void news.dispatchEvent(new CustomEvent(type, { detail }));
-  waiting.get(id)?.(detail);
+  waiting.get(id)?.resolve(detail);
   waiting.delete(id);
 }
 
@@ -55,7 +55,8 @@ if (navigator.serviceWorker?.controller) startWorker();
 export const tell = (/** @type {"status" | "keep" | "forget"} */ order) =>
   startWorker().postMessage({ order });
 
-export const isBusy = () => waiting.size > 0;
+/** Whether a request that may change something, such as a first move, is still unanswered. */
+export const isSaving = () => [...waiting.values()].some(({ method }) => method !== "GET");
 
 /**
  * @param {string} method
@@ -66,7 +67,7 @@ export const isBusy = () => waiting.size > 0;
 export async function request(method, path, body) {
   if (method === "GET" && path === "/app") return { status: 200, answer: site.about };
   return new Promise((resolve) => {
-    waiting.set(++sent, resolve);
+    waiting.set(++sent, { method, resolve });
     startWorker().postMessage({ id: sent, method, path, body });
   });
 }

@@ -5,7 +5,7 @@ import { toast } from "../core/notice.js";
 import { pref } from "../core/prefs.js";
 import { currentAddress } from "../core/urls.js";
 import { button } from "../ui/controls.js";
-import { isBusy, news, tell } from "./backend.js";
+import { isSaving, news, tell } from "./backend.js";
 
 /** A phone that stays open looks for a new version no more often than this. */
 const UPDATE_MS = 3_600_000;
@@ -52,7 +52,7 @@ function followUpdates(/** @type {ServiceWorkerRegistration} */ registration) {
   let checked = Date.now();
   const ready = () => registration.active && registration.waiting;
   const update = () => {
-    if (!ready() || !atHome() || isBusy()) return;
+    if (!ready() || !atHome() || isSaving()) return;
     navigator.serviceWorker.oncontrollerchange = () => location.reload();
     registration.waiting?.postMessage("replace the old version");
   };
@@ -70,24 +70,27 @@ function followUpdates(/** @type {ServiceWorkerRegistration} */ registration) {
   });
 }
 
-/** There are no service workers on plain HTTP, or where storage is refused. */
-async function workOffline() {
-  try {
-    const { serviceWorker } = navigator;
-    const known = await serviceWorker.getRegistration();
-    const ours = known?.active && known.scope === new URL(".", location.href).href;
-    followUpdates(ours ? known : await serviceWorker.register("service-worker.js"));
-  } catch {
-    // The settings say that the site is not ready for use offline.
+/**
+ * Service workers fail on plain HTTP, or where storage is refused. The settings then say so.
+ * @param {Promise<unknown>} idle
+ */
+async function workOffline(idle) {
+  const { serviceWorker } = navigator;
+  const known = await serviceWorker.getRegistration();
+  if (known?.active && known.scope === new URL(".", location.href).href) {
+    return followUpdates(known);
   }
+  await idle;
+  followUpdates(await serviceWorker.register("service-worker.js"));
 }
 
 export function start() {
   showLoading();
   // These downloads come after Python's, and after the reply that somebody may be waiting for.
-  on("idle", workOffline, true);
+  const idle = new Promise((done) => on("idle", done, true));
+  workOffline(idle).catch(() => {});
   const resume = () => pref("keep-everything", false) && tell("keep");
-  on("idle", resume, true);
+  idle.then(resume);
   addEventListener("online", resume);
   // Pages that are estimating ask again when they hear that the browser is online.
   on("reachable", () => dispatchEvent(new Event("online")));
