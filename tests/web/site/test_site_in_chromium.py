@@ -368,12 +368,12 @@ def test_an_update_is_whole_and_waits_for_the_game_in_hand(
     def come_home():  # More than once, since a closed tab takes a moment to go.
         with contextlib.suppress(Error):
             go(page, "/")
-            page.wait_for_timeout(1000)
+            page.wait_for_timeout(2000)
         return loads
 
     wait_until(come_home, "the new version to start")
     assert len(api(page, "/games")["games"][0]["moves"]) >= 3
     assert len(version(page)) == 1
     assert version(page) != old
-    assert len(page.evaluate("caches.keys()")) == 1
+    wait_until(lambda: len(page.evaluate("caches.keys()")) == 1, "the old files to go")
     assert source(page, SIEGE) == "tables"

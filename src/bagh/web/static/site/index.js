@@ -5,10 +5,11 @@ import { toast } from "../core/notice.js";
 import { pref } from "../core/prefs.js";
 import { currentAddress } from "../core/urls.js";
 import { button } from "../ui/controls.js";
-import { isSaving, news, tell } from "./backend.js";
+import { isSaving, news, site, tell } from "./backend.js";
 
 /** A phone that stays open looks for a new version no more often than this. */
 const UPDATE_MS = 3_600_000;
+const SETTLE_MS = 700;
 
 /** @type {(type: string, listener: (detail: any) => unknown, once?: boolean) => void} */
 const on = (type, listener, once = false) =>
@@ -50,19 +51,29 @@ const atHome = () => currentAddress().path === "/";
 /** A new version waits until the person comes back to the first page, or closes the site. */
 function followUpdates(/** @type {ServiceWorkerRegistration} */ registration) {
   let checked = Date.now();
-  const ready = () => registration.active && registration.waiting;
+  const { serviceWorker } = navigator;
+  let [asked, replaced] = [false, false];
+  const ready = () => replaced || (registration.active && registration.waiting);
   const update = () => {
     if (!ready() || !atHome() || isSaving()) return;
-    navigator.serviceWorker.oncontrollerchange = () => location.reload();
-    registration.waiting?.postMessage("replace the old version");
+    if (replaced) return location.reload();
+    asked = true;
+    registration.waiting?.postMessage(site.cache);
   };
+  // By the time that this happens, the person may have begun another game.
+  serviceWorker.addEventListener("controllerchange", () => {
+    replaced = asked;
+    update();
+  });
+  serviceWorker.controller?.postMessage(site.cache);
   const draw = notice(
     () => !!ready() && atHome() && [t("site.update"), button(t("site.update-now"), update)],
   );
   const watch = () => registration.installing?.addEventListener("statechange", draw);
   registration.addEventListener("updatefound", watch);
   watch();
-  addEventListener("bagh:page", update);
+  // Chromium puts off a change of workers while the page is still fetching its files.
+  addEventListener("bagh:page", () => setTimeout(update, SETTLE_MS));
   document.addEventListener("visibilitychange", () => {
     if (Date.now() - checked < UPDATE_MS) return;
     checked = Date.now();

@@ -28,31 +28,34 @@ addEventListener("install", (event) => {
   event.waitUntil(Promise.all([...FILES.keys()].map(keep)));
 });
 
-async function takeOver() {
-  const names = await caches.keys();
-  const old = names.filter((name) => name.startsWith(`${HOME} `) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
-  await clients.claim();
-}
-
-addEventListener("activate", (event) => event.waitUntil(takeOver()));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 const isPage = (url) => [HOME, `${HOME}index.html`].includes(url.split(/[?#]/)[0]);
 
-/** A page that has no game in hand asks for this. Any other page of the site might have one. */
-async function replaceOldVersion() {
+/**
+ * A page says which version it runs: to a waiting worker when it has no game in hand, and to its
+ * own when it opens. Any other page of the site might have a game, or need an older version's files.
+ */
+async function hear(version) {
   const windows = await clients.matchAll({ includeUncontrolled: true });
-  if (windows.filter(({ url }) => isPage(url)).length === 1) await skipWaiting();
+  if (windows.filter(({ url }) => isPage(url)).length > 1) return;
+  if (version !== SITE.cache) return void skipWaiting();
+  const names = await caches.keys();
+  if (registration.installing || registration.waiting) return;
+  const old = names.filter((name) => name.startsWith(`${HOME} `) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
 }
 
-addEventListener("message", (event) => event.waitUntil(replaceOldVersion()));
+addEventListener("message", (event) => event.waitUntil(hear(event.data)));
 
 addEventListener("fetch", (event) => {
   const { url, mode } = event.request;
   if (mode === "navigate" && isPage(url)) {
     const headers = { "content-type": "text/html; charset=utf-8" };
     event.respondWith(new Response(SITE.page, { headers }));
-  } else if (FILES.has(url)) {
-    event.respondWith(find(url).catch(() => fetch(event.request)));
+  } else if (url.startsWith(`${HOME}app/`)) {
+    // A browser takes its time to change workers, so this may come from a page of the last version.
+    const kept = FILES.has(url) ? find(url) : caches.match(url);
+    event.respondWith(kept.catch(() => null).then((found) => found ?? fetch(event.request)));
   }
 });
