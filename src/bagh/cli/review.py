@@ -47,7 +47,8 @@ def _text(review: Review, lang: str) -> Iterator[str]:
         number = f"{move_number(review.start, move.ply)}{'.' if move.side is GOATS else '...'}"
         yield f"\n{number} {move.move.notation()}{mark}  {note.summary.say(lang)}"
         yield f"    {note.sentence.say(lang)}"
-        listings = {"better": note.better, "line": note.refutation, "instead": note.better_line}
+        instead = note.better_line if len(note.better_line) > 1 else ()
+        listings = {"better": note.better, "line": note.refutation, "instead": instead}
         for name, moves in listings.items():
             if moves:
                 listed = " ".join(other.notation() for other in moves)

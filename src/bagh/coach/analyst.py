@@ -53,10 +53,18 @@ class Analyst:
         self._checkpoint()
         return exact_probe(self._tables, game)
 
-    def ranking(self, game: Game, *, tie_breaks: bool = False) -> Ranking:
-        """The moves, best first. Ties on all that is exact are dear to break."""
+    def ranking(self, game: Game) -> Ranking:
+        """The moves, best first, as the analysis and level 8 have them."""
         self._checkpoint()
-        return rank_moves(self._tables, game, tie_breaks=tie_breaks)
+        return rank_moves(self._tables, game)
+
+    def quick_ranking(self, game: Game, *, proofs: bool = False) -> Ranking:
+        """The same with ties unbroken, and where nobody wins, with no search but for `proofs`."""
+        self._checkpoint()
+        ranking = rank_moves(self._tables, game, tie_breaks=False, searches=proofs)
+        if not proofs and game.position.in_hand and ranking.value.score(game.turn):
+            return rank_moves(self._tables, game, tie_breaks=False)  # It finds the short wins.
+        return ranking
 
     def room(self, game: Game) -> int:
         """The goats' safe moves in a siege; at the tigers' turn, the fewest that they can leave."""
@@ -73,6 +81,9 @@ class Analyst:
 def sound_moves(analyst: Analyst | None, game: Game) -> list[Move]:
     """The moves that give nothing up, the best first; with no tables, all."""
     if analyst:
-        return keeping(analyst.ranking(game))
+        ranking = analyst.quick_ranking(game)
+        # Of moves that are exactly as good, the first on the board is the one to name.
+        sound, best = keeping(ranking), [m for m in game.legal_moves if m in ranking.best]
+        return list(dict.fromkeys(move for move in best + sound if move in sound))
     key = game.position.key
     return sorted(game.legal_moves, key=lambda move: tactical_score(key, move), reverse=True)

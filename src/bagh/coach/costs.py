@@ -60,13 +60,14 @@ def cost_of(
     if previous and previous.value is not before.value:
         return Cost("ban", move, previous, after)
     if after.value is not before.value:
-        ranking = analyst.ranking(game, tie_breaks=True)
+        # One better move needs no search to put it in order.
+        ranking = analyst.ranking(game) if probe.safe_moves[1:] else analyst.quick_ranking(game)
         better = [entry.move for entry in ranking.moves if entry.value is before.value]
         return Cost("mistake", move, before, after, better, keeping(ranking))
     if before.captures is None or after.captures is None:
         return needless_goat(analyst, game, move, before)
     if after.captures != before.captures:
-        ranking = analyst.ranking(game, tie_breaks=True)
+        ranking = analyst.ranking(game)
         # A proved win by the ban outranks the count, for the side that hurries or delays it.
         better = [other for other in ranked_above(ranking, move) if other in keeping(ranking)]
         if better and move not in ranking.best:
@@ -93,7 +94,7 @@ def needless_goat(
     if not better or shows(game, move, "sacrifice"):
         return None
     if analyst:
-        above = ranked_above(analyst.ranking(game, tie_breaks=True), move)
+        above = ranked_above(analyst.ranking(game), move)
         better = [other for other in above if other in better]
     with trying(game, move):
         line = _winning_a_goat(analyst, game) if better else None

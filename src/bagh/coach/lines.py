@@ -148,7 +148,7 @@ def story(
 
     with trying(game):
         while game.legal_moves and len(line) < longest:
-            ranking = analyst.ranking(game)
+            ranking = analyst.quick_ranking(game, proofs=by_ban)
             if by_ban and line and ranking.value is Value.TIGERS:
                 return told("no-safe-step") if game.turn is GOATS else None
             move = first if first and not line else _plainest(ranking)

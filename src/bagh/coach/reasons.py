@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bagh.coach import lines, shapes
-from bagh.coach.analyst import Analyst, keeping, trying
+from bagh.coach.analyst import Analyst, sound_moves, trying
 from bagh.coach.costs import Cost
 from bagh.coach.drawing import Drawing
 from bagh.coach.motifs import BY_WEIGHT, FORCING, Finding, findings, shows, telling
@@ -78,12 +78,7 @@ class _Inquiry:
         self._analyst, self._game, self._cost = analyst, game, cost
         self._key, self._move = game.position.key, cost.move
         with trying(game, cost.move):
-            ranking = analyst.ranking(game)
-            # Of replies that are exactly as good, the first on the board is the one to name.
-            best = [move for move in game.legal_moves if move in ranking.best]
-            self._replies = sorted(
-                keeping(ranking), key=lambda m: best.index(m) if m in best else len(best)
-            )
+            self._replies = sound_moves(analyst, game)
 
     def by_rule(self) -> Why | None:
         """The move, or a reply, ends the game by the reprieve or by repetition."""

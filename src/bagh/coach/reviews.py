@@ -173,18 +173,19 @@ def _with_siege_explained(analyst: Analyst, game: Game, done: Review, siege: ran
 
     sieges.go_to(game, moves, siege[-1])
     captured = game.position.captured
-    proved_from, plies = sieges.first_proof(analyst, game, siege.start) or (None, None)
+    held = [move for move in reviewed[siege.start : siege[-1]] if move.side is GOATS]
+    sliding = [move.ply for move in held if move.position.in_hand <= 1]
+    proved_from, plies = sieges.first_proof(analyst, game, moves, sliding) or (None, None)
     if proved_from and not reviewed[proved_from - 1].note:
         sieges.go_to(game, moves, proved_from - 1)
         add(sieges.proved_win(analyst, game, moves[proved_from - 1]))
-    held = [move for move in reviewed[siege.start : siege[-1]] if move.side is GOATS]
     # Goats who blundered or gave up with room to spare did not lose for want of it.
     if proved_from or (held and (held[-1].room or 0) <= 1):
         rooms = {
             move.ply: (move.safe, move.room or 0)
             for move in held
             if move.safe > 1
-            and not move.note
+            and not reviewed[move.ply - 1].note
             and move.ply <= (proved_from or move.ply)
             and move.position.in_hand <= sieges.LAST_GOATS
         }

@@ -1,21 +1,23 @@
 """Why a siege was lost, which no value shows: where the room went, and when the win was proved."""
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bagh.coach import lines
-from bagh.coach.analyst import Analyst, keeping, trying
+from bagh.coach.analyst import Analyst, keeping, sound_moves, trying
 from bagh.coach.costs import Cost, Worth, ranked_above
 from bagh.coach.reasons import Why
 from bagh.coach.sighting import Sighting
 from bagh.coach.text import Text
-from bagh.rules import GOATS, Game, Move, Value
+from bagh.rules import Game, Move, Value
 
-#: The search for a proof has a budget, so it may miss one between two that it finds. Going back,
-#: so many turns in a row without a proof end the run.
-_TURNS_WITHOUT_PROOF = 3
-#: So many of the sharpest falls in the goats' room are looked into.
-_FALLS = 8
+#: A search for a proof is dear, so the way back to the first one goes so many turns at a time.
+_STRIDE = 4
+#: So many of the sharpest falls in the goats' room are looked into, and the worst of them ranked.
+_FALLS, _RANKED = 24, 5
+#: A smaller factor than this between two moves' room, each plus one, is no fault.
+_LEAST_LOSS = 1.25
 #: Room counts from when so many goats are left to place. Before that, it comes and goes.
 LAST_GOATS = 5
 
@@ -35,18 +37,26 @@ def go_to(game: Game, moves: Sequence[Move], ply: int) -> None:
         game.play(moves[game.ply])
 
 
-def first_proof(analyst: Analyst, game: Game, first: int) -> tuple[int, int] | None:
-    """The ply of the goats' move that began the tigers' last run of proved wins, and its length.
+def first_proof(
+    analyst: Analyst, game: Game, moves: Sequence[Move], plies: Sequence[int]
+) -> tuple[int, int] | None:
+    """Of the plies of the goats' moves in a siege: that from which the tigers' win was proved.
 
-    The game stands at the end of a siege that began at ply `first`, and is taken back.
+    It comes with the length of that win. A proof that the tigers let slip is passed over.
     """
-    found, misses = None, 0
-    while game.ply > first and not game.position.in_hand and misses < _TURNS_WITHOUT_PROOF:
-        if game.turn is not GOATS:
-            plies = analyst.proved_win(game)
-            found, misses = (found, misses + 1) if plies is None else ((game.ply, plies), 0)
-        game.undo()
-    return found
+
+    @functools.cache
+    def proof_at(turn: int) -> int | None:
+        go_to(game, moves, plies[turn])
+        return analyst.proved_win(game)
+
+    turn = len(plies) - 1
+    while turn >= 0 and proof_at(turn) is not None:
+        turn -= _STRIDE
+    for later in range(max(turn + 1, 0), len(plies)):
+        if (length := proof_at(later)) is not None:
+            return plies[later], length
+    return None
 
 
 def proved_win(analyst: Analyst, game: Game, move: Move) -> Fault | None:
@@ -58,7 +68,7 @@ def proved_win(analyst: Analyst, game: Game, move: Move) -> Fault | None:
 
     if (plies := proof_after(move)) is None:
         return None
-    ranking = analyst.ranking(game, tie_breaks=True)
+    ranking = analyst.ranking(game)
     if move in ranking.preferred:
         return None
     rivals = {*ranked_above(ranking, move), *keeping(ranking)}
@@ -84,22 +94,25 @@ def _rooms(analyst: Analyst, game: Game, moves: Sequence[Move]) -> dict[Move, in
 
 
 def _roomier(analyst: Analyst, game: Game, move: Move) -> dict[Move, int]:
-    """The room after a move, and after each that keeps the count and leaves more."""
+    """The room after a move, and after each that keeps the count and leaves clearly more."""
     probe = analyst.probe(game)
     rivals = [entry.move for entry in probe.moves if Worth.of(entry) == Worth.of(probe)]
     rooms = _rooms(analyst, game, [move, *(rival for rival in rivals if rival is not move)])
-    return {other: room for other, room in rooms.items() if room > rooms[move] or other is move}
+    enough = _LEAST_LOSS * (rooms[move] + 1) - 1
+    return {other: room for other, room in rooms.items() if room >= enough or other is move}
 
 
 def lost_room(analyst: Analyst, game: Game, move: Move) -> Fault | None:
     """The goats' move leaves less room than one that is ranked above it."""
     rooms = _roomier(analyst, game, move)
-    above = ranked_above(analyst.ranking(game, tie_breaks=True), move) if len(rooms) > 1 else []
+    above = ranked_above(analyst.ranking(game), move) if len(rooms) > 1 else []
     if not (better := [other for other in above if other in rooms]):
         return None
     with trying(game, move):
-        left = _rooms(analyst, game, analyst.probe(game).safe_moves)
+        left = _rooms(analyst, game, sound_moves(analyst, game))
         reply = min(left, key=left.__getitem__)
+        if left[reply] > rooms[move]:  # The tigers would pay a goat to take the room.
+            return None
         game.play(reply)
         marks = Sighting().trace([reply], "move").trace(analyst.probe(game).safe_moves, "safe")
         drawing = marks.drawing(game.position.key)
@@ -123,7 +136,7 @@ def where_the_room_went(
         go_to(game, moves, ply - 1)
         most = max(_roomier(analyst, game, moves[ply - 1]).values())
         losses[ply] = (most + 1) / (rooms[ply][1] + 1)
-    for ply in sorted(losses, key=losses.__getitem__, reverse=True):
+    for ply in sorted(losses, key=losses.__getitem__, reverse=True)[:_RANKED]:
         go_to(game, moves, ply - 1)
         if losses[ply] > 1 and (fault := lost_room(analyst, game, moves[ply - 1])):
             return fault

@@ -42,10 +42,19 @@ class Ranking:
 
 
 def rank_moves(
-    tables: Tables, game: Game, limits: SearchLimits | None = None, *, tie_breaks: bool = True
+    tables: Tables,
+    game: Game,
+    limits: SearchLimits | None = None,
+    *,
+    tie_breaks: bool = True,
+    searches: bool = True,
 ) -> Ranking:
-    """Rank every legal move. Without `tie_breaks`, the network alone orders equal moves."""
-    return _rank(tables, game, limits or SearchLimits(), tie_breaks=tie_breaks, every_move=True)
+    """Rank every legal move. Without `tie_breaks`, the network alone orders equal moves.
+
+    Without `searches` as well, only what the tables hold counts: no proofs, and no short wins.
+    """
+    limits = limits or SearchLimits()
+    return _rank(tables, game, limits, tie_breaks=tie_breaks, searches=searches, every_move=True)
 
 
 def best_move(
@@ -69,6 +78,7 @@ def _rank(
     limits: SearchLimits,
     *,
     tie_breaks: bool = True,
+    searches: bool = True,
     every_move: bool = False,
     noise: dict[Move, float] | None = None,
 ) -> Ranking:
@@ -79,8 +89,10 @@ def _rank(
     )
     if len(entries) < (1 if every_move else 2):  # The game is over, or there is no choice.
         return replace(found, moves=tuple(entries))
-    siege = siege_status(tables, game, limits, probe)
-    if game.position.in_hand:
+    siege = siege_status(tables, game, limits, probe) if searches else None
+    if not searches:
+        complete = False
+    elif game.position.in_hand:
         entries, complete = _with_short_wins(game, entries, limits)
     else:
         complete = siege is None or siege.searched
@@ -92,7 +104,7 @@ def _rank(
 
     def order(entry: MoveValue) -> tuple[object, ...]:
         move = entry.move
-        score = liked[move] if move in liked else outlook(game, move)
+        score = liked[move] if move in liked else outlook(game, move) if searches else 0
         return standings[move], move in liked, score + noise.get(move, 0)
 
     entries.sort(key=order, reverse=True)

@@ -79,13 +79,13 @@ def natural_moves(game: Game, *, only_best: bool = True) -> list[Move]:
 
 def _tigers_plan(analyst: Analyst, game: Game) -> _Json:
     """The replies that give nothing up, and the ranking's ideas against natural, sound goats."""
-    ranking = analyst.ranking(game, tie_breaks=True)
+    ranking = analyst.ranking(game)
     replies = _distinct(game.position, keeping(ranking))
     text = Text("opening.replies", count=len(replies), moves=replies, was=ranking.forced_captures)
     ideas: dict[str, Text] = {}
     with trying(game):
         while game.ply < 2 * _PLAN_MOVES:
-            sound = keeping(analyst.ranking(game, tie_breaks=True))
+            sound = keeping(analyst.ranking(game))
             if game.turn is GOATS:
                 sound = [move for move in natural_moves(game) if move in sound] or sound
             elif finding := next(telling(game, sound, BY_WEIGHT, among=sound[:1]), None):
@@ -99,7 +99,7 @@ def _goats_plan(analyst: Analyst, game: Game) -> _Json:
     """Where the ranking puts the first goats, against its own tigers."""
     with trying(game):
         while game.ply < 2 * _PLAN_MOVES - 1:
-            game.play(analyst.ranking(game, tie_breaks=True).moves[0].move)
+            game.play(analyst.ranking(game).moves[0].move)
         placed = game.moves[::2]
         text = Text(
             "opening.set-up",
@@ -181,7 +181,7 @@ def _forced_captures(tables: Tables, count: int, forces: Callable[[int], bool]) 
         )
 
     while game.position.captured < count:
-        ranking = analyst.ranking(game, tie_breaks=True)
+        ranking = analyst.ranking(game)
         if game.turn is TIGERS:
             game.play(next(entry.move for entry in ranking.moves if still_forced(entry.move)))
         else:  # The goats put each capture off for as long as they can see.
