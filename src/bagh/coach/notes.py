@@ -81,6 +81,8 @@ def _summary(game: Game, cost: Cost) -> Text:
         name = "cost.ban-count" if cost.kind == "ban" else f"cost.count-{game.turn}"
         change = abs(after.captures - before.captures)
         return Text(name, move=move, count=change, now=after.captures, was=before.captures)
+    if cost.kind == "ban":
+        return Text("cost.ban-proved")
     if after.value is Value.TIGERS:
         last = game.position.captured + 1 == game.rules.captures
         return Text("cost.last-goat" if last else "cost.goat-too-soon", move=move)

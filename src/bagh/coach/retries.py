@@ -94,7 +94,7 @@ def judge_retry(
     """
     game, played, tried = game.copy(), legal(game, played), legal(game, tried)
     analyst = Analyst(require_tables(game.rules, tables))
-    if not (fault := _fault(analyst, game, played)):
+    if not (fault := _fault(analyst, game, played)) or not fault.cost.better:
         raise InputError(f"there is no better move than {played} to find", "nothing-to-retry")
     if tried in fault.cost.better:
         keeps = _keeps(analyst, game, fault.cost, tried)

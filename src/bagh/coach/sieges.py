@@ -60,7 +60,10 @@ def first_proof(
 
 
 def proved_win(analyst: Analyst, game: Game, move: Move) -> Fault | None:
-    """The goats' move lets search prove a win for the tigers, where another move does not."""
+    """The goats' move lets search prove a win for the tigers, where another move does not.
+
+    If every move does, the ban is to blame and not the goats.
+    """
 
     def proof_after(other: Move) -> int | None:
         with trying(game, other):
@@ -69,19 +72,21 @@ def proved_win(analyst: Analyst, game: Game, move: Move) -> Fault | None:
     if (plies := proof_after(move)) is None:
         return None
     ranking = analyst.ranking(game)
-    if move in ranking.preferred:
-        return None
+    holding = [entry.move for entry in ranking.moves if entry.value is Value.SIEGE]
+    unproved = [other for other in holding if other is not move and proof_after(other) is None]
     rivals = {*ranked_above(ranking, move), *keeping(ranking)}
-    holding = (e.move for e in ranking.moves if e.value is Value.SIEGE and e.move in rivals)
-    if not (better := [other for other in holding if proof_after(other) is None]):
+    better = [other for other in unproved if other in rivals and move not in ranking.preferred]
+    if unproved and not better:
         return None
-    sentence = Text("reason.proved-win", move=move, count=plies, better=better[0])
+    sentence = Text("reason.proved-win", move=move, count=plies)
+    if better:
+        sentence = Text.joined(sentence, Text("retry.proved-win", move=better[0]))
     with trying(game, move):
         told = lines.story(analyst, game, game.turn, by_ban=True)
     if told:
         sentence = Text.joined(sentence, Text("reason.follows", move=move, event=told.event))
     worth = Worth(Value.SIEGE, None)
-    cost = Cost("proved-win", move, worth, worth, better, better)
+    cost = Cost("proved-win" if better else "ban", move, worth, worth, better, better)
     return Fault(cost, Why(sentence, told.moves if told else (), better_line=better[:1]))
 
 
@@ -109,10 +114,9 @@ def lost_room(analyst: Analyst, game: Game, move: Move) -> Fault | None:
     if not (better := [other for other in above if other in rooms]):
         return None
     with trying(game, move):
-        left = _rooms(analyst, game, sound_moves(analyst, game))
+        # A sound reply if one will do, but the tigers may also let a goat off to take the room.
+        left = _rooms(analyst, game, [*sound_moves(analyst, game), *analyst.probe(game).safe_moves])
         reply = min(left, key=left.__getitem__)
-        if left[reply] > rooms[move]:  # The tigers would pay a goat to take the room.
-            return None
         game.play(reply)
         marks = Sighting().trace([reply], "move").trace(analyst.probe(game).safe_moves, "safe")
         drawing = marks.drawing(game.position.key)

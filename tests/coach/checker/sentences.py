@@ -143,6 +143,10 @@ class Reader:
     def every_move_loses(self, _):
         return self.game.banned_moves and self.worth()[0] == self.game.turn.opponent
 
+    @reads("Whatever the goats play here, the tigers can force a win with the help of the ban")
+    def all_proved(self):
+        return all(self.worth(m)[0] is Value.TIGERS or self.proof(m) for m in self.game.legal_moves)
+
     @reads("This is how the tigers win a siege")
     def how_sieges_end(self):
         return self.game.rules.repetition == "ban"
@@ -228,7 +232,7 @@ class Reader:
     def proved(self, move, plies):
         return self.proof(move) == int(plies), 0 < len(self.line) <= int(plies)
 
-    @reads("After M the (?:same )?search finds no win(?: for the tigers)?")
+    @reads("After M the search finds no win for the tigers")
     def unproved(self, move):
         return self.proof(move) is None
 

@@ -48,6 +48,8 @@ class Survey:
         reader = Reader(tables, game, note.move, note.refutation, note.better_line, note.better)
         self._score(game, reader.check(f"{note.summary} {note.sentence}"))
         sound = reader.is_sound(reader.then, note.refutation)
+        if note.kind == "room":  # Its reply may let a goat off, to take the room.
+            sound = reader.worth(note.refutation[0], reader.then)[0] == "siege"
         sound = sound and reader.is_sound(game, note.better_line)
         explained = _NO_REASON not in str(note.sentence)
         self.counts.update({"notes": 1, note.kind: 1, "sound lines": sound, "reasons": explained})
