@@ -12,7 +12,7 @@ from bagh.rules import keys
 from bagh.rules.history import recent_keys
 from bagh.tables import index
 from bagh.tables.arrays import hole_sets, sliding
-from bagh.tables.history import best_entries, exact_probe
+from bagh.tables.history import exact_probe
 from bagh.tables.lookup import no_forced_win, source_of, tables_from
 
 
@@ -87,7 +87,6 @@ def test_values_and_plies_match_brute_force(request, rules, winner):
                 assert not wins_within(tables, game, winner, old.plies + 2)
                 spoilt += 1
             game.undo()
-        assert {entry.move for entry in best_entries(tables, game)} <= set(exact.best_moves)
         if longer >= 3 and spoilt >= 3:
             return
     pytest.fail(f"the history mattered too seldom: {longer} longer and {spoilt} spoilt wins")

@@ -16,7 +16,7 @@ from bagh.rules import Game, Side, Value, keys
 from bagh.rules.history import occurrences, recent_keys
 from bagh.rules.ruleset import banned_sides
 from bagh.tables.lookup import Tables, Verdict, no_forced_win
-from bagh.tables.probe import MoveValue, Probe, best_of, preference
+from bagh.tables.probe import MoveValue, Probe, best_of
 
 _NEVER = 1 << 30
 #: How often a bound may rise, a step at a time, before loops are looked for.
@@ -214,27 +214,3 @@ def exact_probe(tables: Tables, game: Game) -> Probe:
     if not probe.moves or probe.position.in_hand:
         return probe
     return best_of(probe.position, tuple(map(_Corrector(tables, game), probe.moves)))
-
-
-def best_entries(tables: Tables, game: Game) -> list[MoveValue]:
-    """Moves that are truly best, searching no more than it takes to be sure of them.
-
-    In placement these are all that keep the value. A side that cannot lose is not offered the
-    moves that only the history makes safe.
-    """
-    probe, side = tables.probe(game), game.turn
-    if probe.position.in_hand:
-        return [entry for entry in probe.moves if entry.value is probe.value]
-    correct = _Corrector(tables, game)
-    best: list[MoveValue] = []
-    for entry in sorted(probe.moves, key=lambda e: preference(e, side, False), reverse=True):
-        if best:
-            hope, have = preference(entry, side, False), preference(best[0], side, False)
-            if hope < have and have[0] >= 0:  # History only ever harms a winner.
-                break
-        entry = correct(entry)
-        if not best or preference(entry, side, False) > preference(best[0], side, False):
-            best = [entry]
-        elif preference(entry, side, False) == preference(best[0], side, False):
-            best.append(entry)
-    return best
