@@ -69,6 +69,7 @@ def page(folder: str, *modules: str) -> str:
     needed = _with_imports("main.js", "pages/home.js", *modules)[1:]
     links = [f'<link rel="stylesheet" href="/static/{_JOINED_SHEET}" />']
     links += [f'<link rel="modulepreload" href="/static/{name}" />' for name in needed]
+    links += ['<link rel="preload" href="/static/locales/index.json" as="fetch" crossorigin />']
     html = _SHEET.sub("", files()["index.html"].decode())
     html = html.replace("</head>", "  " + "\n    ".join(links) + "\n  </head>")
     return html.replace('"/static/', f'"{folder}/')

@@ -2,6 +2,10 @@
 import { toggleInitialData } from "./initial-data.js";
 
 const STALLED_MS = 30_000;
+const UNPACKED = "x-unpacked";
+
+/** The downloads that are being put on the device. @type {unknown[]} */
+export const storing = [];
 
 export class DownloadError extends Error {}
 
@@ -24,15 +28,16 @@ async function download(url, cache, count) {
   });
   try {
     const kept = await cache?.match(url);
+    if (kept?.headers.has(UNPACKED)) return new Uint8Array(await kept.arrayBuffer());
     // These are too large for the browser's own cache to be of use, and it might hold a bad copy.
     const response = kept ?? (await fetch(url, { signal: stop.signal, cache: "no-store" }));
-    const copy = kept || !cache ? null : response.clone();
-    const unpacked = response.body
-      ?.pipeThrough(watch)
-      .pipeThrough(new globalThis.DecompressionStream("gzip"));
+    const gunzip = new globalThis.DecompressionStream("gzip");
+    const unpacked = response.body?.pipeThrough(watch).pipeThrough(gunzip);
     const contents = new Uint8Array(await new Response(unpacked).arrayBuffer());
-    // It is kept only now that gzip's checksum has passed. A full device is reported elsewhere.
-    if (copy) await cache?.put(url, copy).catch(() => {});
+    // It has passed gzip's checksum. It is kept unpacked, which spares later visits much of their
+    // work. A full device is reported elsewhere.
+    const headers = { [UNPACKED]: "yes" };
+    storing.push(cache?.put(url, new Response(contents, { headers })).catch(() => {}));
     return contents;
   } catch (cause) {
     await cache?.delete(url);

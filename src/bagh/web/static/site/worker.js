@@ -1,7 +1,7 @@
 // The site's back end: it runs the app's Python, and answers the API one request at a time.
 import { Keeping } from "./keeping.js";
 import { Packs } from "./packs.js";
-import { DownloadError, startPython } from "./python.js";
+import { DownloadError, startPython, storing } from "./python.js";
 import { PATH, SavedFile } from "./saved-file.js";
 
 /** What is downloaded for later waits until nothing has been asked for this long. */
@@ -77,7 +77,8 @@ let [unanswered, idleTimer] = [0, 0];
 /** @param {Parts} parts */
 function whenIdle({ keeping }) {
   clearTimeout(idleTimer);
-  idleTimer = setTimeout(() => {
+  idleTimer = setTimeout(async () => {
+    await Promise.all(storing); // Or the service worker would download them again.
     if (unanswered) return;
     tell("idle");
     keeping.resumeSliding();
