@@ -23,6 +23,7 @@ NAMES = (
     "records",
     "envs",
     "web",
+    "phone",
     "online",
     "online_neighbour",
     "peers",

@@ -163,7 +163,8 @@ def _visits(url: str, profile: str, plies: int) -> Iterator[Row]:
         yield Row("phone, later visit: first reply", f"{_first_reply(page, url)[2]:.1f} s", "5 s")
         page.evaluate(_WATCH_FOR_FREEZES)
         for level in range(1, 9):
-            times, fetched = [], []
+            times: list[float] = []
+            fetched = []
             for side in ("goats", "tigers"):
                 mark = len(_SlowLine.sent)
                 times += _replies(page, level, side, plies)
