@@ -193,3 +193,14 @@ class SharedSource:
 
     def close(self):
         pass
+
+
+def test_a_search_that_comes_back_to_a_position_skips_none_of_its_moves(traditional_tables):
+    game = bagh.Game(start="1GGTG/GGTGG/GG1GG/TGG2/GGGGT g 0 3")
+    for move in ("b3c3", "e1e2", "c1d2", "e2e1", "b1c1", "e1e2"):
+        game.play(move)
+    entry = next(e for e in exact_probe(traditional_tables, game).moves if str(e.move) == "b2b1")
+    assert (entry.value, entry.plies) == ("goats", 10)
+    game.play(entry.move)
+    assert wins_within(traditional_tables, game, Value.GOATS, 10)
+    assert not wins_within(traditional_tables, game, Value.GOATS, 8)

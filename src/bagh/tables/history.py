@@ -143,16 +143,19 @@ class Detours:
             later = self._later[key] = keys.successors(key)
             for after in later:
                 self._meet(after)
+        # The moves are sorted into a copy, since the search may come back to this position.
         if self._winner_moves(key):
             # A way already proved comes first, so that the proof stays small.
-            later.sort(key=lambda after: (most.get(after, _NEVER) >= bound, least[after]))
+            later = sorted(
+                later, key=lambda after: (most.get(after, _NEVER) >= bound, least[after])
+            )
             for after in later:
                 if self._wins(after, bound - 1):
                     most[key] = most[after] + 1
                     return True
             least[key] = min(_NEVER, 1 + min(least[after] for after in later))
             return False
-        later.sort(key=least.__getitem__, reverse=True)
+        later = sorted(later, key=least.__getitem__, reverse=True)
         for after in later:
             if not self._wins(after, bound - 1):
                 least[key] = min(_NEVER, 1 + least[after])
