@@ -31,11 +31,11 @@ def _app(with_tables: bool) -> Iterator[str]:
     """`bagh play` in a scratch home, so that the user's own games are left alone."""
     with tempfile.TemporaryDirectory(dir=data_folder(), ignore_cleanup_errors=True) as home:
         if with_tables:
-            file = catalogue.path(bagh.TRADITIONAL)
             if cache_folder().is_dir():
                 shutil.copytree(cache_folder(), Path(home) / "cache")
             (Path(home) / "tables").mkdir()
-            (Path(home) / "tables" / file.name).hardlink_to(file)
+            for file in catalogue.folder().glob("*.bagh"):
+                (Path(home) / "tables" / file.name).hardlink_to(file)
         command = [sys.executable, "-m", "bagh", "play", "--no-browser", "--port", "0"]
         environment = {**os.environ, "BAGH_HOME": home}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as app:
