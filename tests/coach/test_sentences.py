@@ -55,6 +55,12 @@ def test_where_no_motif_fits_the_sentence_says_which_goat_falls(traditional_tabl
     assert [move.jumped is not None for move in note.refutation] == [True]
 
 
+def test_a_move_that_leads_to_a_squeeze_is_not_said_to_keep_every_goat(traditional_tables):
+    game = Game(start="3GG/1T1TG/G1GGG/GTGGG/TGGGG g 1 4")
+    note = warning(game, "b3", traditional_tables)
+    assert not note or Move.parse("c5") not in note.better
+
+
 def test_the_checker_sees_what_is_false_or_not_shown(traditional_tables):
     game, note = Game(), warning(Game(), "b1", traditional_tables)
     untrue = Text("reason.capture", move=note.move, tiger="e1", goat="b1")

@@ -90,7 +90,7 @@ def needless_goat(
     key = game.position.key
     if game.turn is not GOATS or not shapes.wins_goat(keys.after(key, move)):
         return None
-    better = [m for m in game.legal_moves if not shapes.wins_goat(keys.after(key, m))]
+    better = [m for m in game.legal_moves if _keeps_every_goat(keys.after(key, m))]
     if not better or shows(game, move, "sacrifice"):
         return None
     if analyst:
@@ -99,6 +99,11 @@ def needless_goat(
     with trying(game, move):
         line = _winning_a_goat(analyst, game) if better else None
     return Cost("needless-goat", move, worth, worth, better, better, line) if line else None
+
+
+def _keeps_every_goat(key: int) -> bool:
+    """Whether the tigers, to move, can neither jump nor leave the goats without a safe move."""
+    return not shapes.wins_goat(key) and all(map(shapes.safe_moves, keys.successors(key)))
 
 
 def _winning_a_goat(analyst: Analyst | None, game: Game) -> list[Move] | None:
