@@ -81,6 +81,7 @@ def test_no_value_in_any_field_gets_a_500(home_with_tables, client):
     spec = client.get("/api/v1/openapi.json").json()
     game = client.post("/api/v1/games", json={"side": "both", "rules": "standard"}).json()
     sound = {"revision": 1, "move": "c1", "position": game["start"], "result": "draw", "study": {}}
+    sound |= {"ids": ["88060061f8e60f"]}
     choose, tried = random.Random(1), 0
     for path, methods in spec["paths"].items():
         content = methods.get("post", {}).get("requestBody", {}).get("content", {})
