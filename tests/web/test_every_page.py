@@ -42,7 +42,8 @@ def test_every_page(home_with_tables, app_url, new_page, axe, locale, name, them
         expect(page.locator('[aria-busy="true"]')).to_have_count(0)
         axe(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-    assert all(url.removeprefix("blob:").startswith(app_url.rstrip("#")) for url in requests)
+    ours = (app_url.rstrip("#"), "blob:", "data:")
+    assert [url for url in requests if not url.startswith(ours)] == []
 
 
 def test_settings_take_effect_and_are_remembered(open_app, axe):

@@ -21,6 +21,7 @@ def test_downloads_and_the_clipboard(firefox, app_url):
     assert png.startswith(b"\x89PNG") and len(png) > 100_000  # A blank one is far smaller.
 
     for name, move in (("Copy", "c3"), ("Copy link", "d4")):
+        firefox.goto("about:blank")  # On the site, a new address alone would not load a new page.
         firefox.goto(f"{app_url}/analysis?moves={move}")
         firefox.wait_for(".chip")
         firefox.click("button", "Export")
