@@ -23,7 +23,7 @@ export const install = { offer: /** @type {any} */ (null) };
 function showLoading() {
   const [label, bar] = [h("span"), h("progress")];
   const element = h("label", { class: "site-loading small", hidden: true }, label, bar);
-  document.body.append(h("div", { role: "status", "aria-live": "off" }, element));
+  document.body.append(h("aside", { "aria-label": t("site.device") }, element));
   on("loading", (loading) => {
     element.hidden = !loading;
     if (!loading) return;
@@ -40,7 +40,7 @@ function notice(content) {
     fill(element, content());
     element.hidden = !element.firstChild;
   };
-  document.getElementById("main")?.before(h("div", { role: "status" }, element));
+  document.getElementById("main")?.before(h("div", { "aria-live": "polite" }, element));
   addEventListener("bagh:page", draw);
   draw();
   return draw;
