@@ -367,7 +367,7 @@ def test_an_update_is_whole_and_waits_for_the_game_in_hand(
 
     def come_home():  # More than once, since a closed tab takes a moment to go.
         with contextlib.suppress(Error):
-            go(page, "/")
+            page.click('#header nav a[href="#/"]')
             page.wait_for_timeout(2000)
         return loads
 
