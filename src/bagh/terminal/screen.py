@@ -21,7 +21,9 @@ _PLAIN_TERMINALS = ("dumb", "linux", "ansi", "vt")
 
 
 def _shows_unicode(console: Console) -> bool:
-    if not console.encoding.startswith("utf") or console.legacy_windows:
+    # Redirected output is always UTF-8, but its reader may have asked for less.
+    encoding = os.environ.get("PYTHONIOENCODING") or console.encoding
+    if not encoding.lower().startswith("utf") or console.legacy_windows:
         return False
     # In the C locale Python writes UTF-8 all the same, though the terminal may not read it.
     chosen = os.environ.get("LC_ALL") or os.environ.get("LANG")

@@ -60,5 +60,9 @@ def test_a_puzzle_accepts_exactly_the_moves_that_keep_the_value(traditional_tabl
     for puzzle in shipped_puzzles()[::5]:
         exercise = Exercise(puzzle.rules, puzzle.position, puzzle.solution)
         accepted = {m for m in puzzle.position.moves() if exercise.attempt([m]).result != "wrong"}
-        assert accepted == set(traditional_tables.probe(puzzle.position).safe_moves)
+        probe = traditional_tables.probe(puzzle.position)
+        right = set(probe.safe_moves)
+        if puzzle.goal in ("win-goat", "save-goat"):  # These are about the count too.
+            right &= {m.move for m in probe.moves if m.forced_captures == probe.forced_captures}
+        assert accepted == right
         assert exercise.attempt(puzzle.solution[::2]).result == "solved"
