@@ -24,7 +24,7 @@ def test_help_lists_every_command_without_loading_numba(run_bagh):
         (["perft", "--depth", "-1"], "the depth must be"),
         (["perft", "--depth", "1", "--rules", "chess"], "unknown rules 'chess'"),
         (["solve", "--captures", "6"], "tables cover 1 to 5"),
-        (["solve", "--repetition", "never"], "ban or draw"),
+        (["solve", "--repetition", "never"], "ban, ban-both or draw"),
         (["probe", "nonsense"], "is not a position"),
         (["dance"], "No such command"),
     ],

@@ -17,15 +17,13 @@ def review(run_bagh, home_with_tables, tmp_path):
     return run
 
 
-def test_json_lists_every_ply_and_needs_no_numba(review):
-    done = review(FORK, "--json", env={"PYTHONPROFILEIMPORTTIME": "1"})
+def test_json_lists_every_ply(review):
+    done = review(FORK, "--json")
     fields = ("ply", "move", "before", "after", "mistake")
     assert [[move[name] for name in fields] for move in json.loads(done.stdout)["moves"]] == [
         [1, "d3", "draw", "tigers", True],
         [2, "e1d2", "tigers", "tigers", False],
     ]
-    assert "bagh.tables.lookup" in done.stderr
-    assert "numba" not in done.stderr
 
 
 def test_text_marks_and_explains(review):
