@@ -4,6 +4,7 @@ Set BAGH_TEST_HOME to a folder to keep the tables between runs.
 """
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -23,6 +24,27 @@ os.environ["BAGH_NO_SOLVE"] = "1"  # A test of the background solve removes this
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+#: What `--quick` leaves out: tests with these fixtures, and those that compile or start servers.
+SLOW_FIXTURES = {"solved_home", "chromium_path", "firefox"}
+SLOW_PLACES = re.compile(
+    r"tests/(solver|ugi|truth|envs|compiled|terminal|test_p|web/site|web/test_launch"
+    r"|players/test_(engine|loading|match|siege|ranking)|web/online/test_(serve|network|storage))"
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the tests that take little time")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        slow = {
+            i for i in items if SLOW_FIXTURES & {*i.fixturenames} or SLOW_PLACES.match(i.nodeid)
+        }
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
 
 
 def _run_bagh(*arguments, home=None, stdin=None, timeout=600, env=None):

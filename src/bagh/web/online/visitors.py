@@ -25,6 +25,7 @@ from bagh.web.online.refusal import RefusalError
 COOKIE = "bagh_visitor"
 _TOKEN = re.compile(r"1\.[\w-]{43}", re.ASCII)  # A version, and 256 random bits.
 _COOKIE_SECONDS = 400 * 86400  # Browsers keep no cookie longer.
+_FILE_SECONDS = 0.003
 _log = logging.getLogger("bagh")
 
 
@@ -114,7 +115,7 @@ class VisitorMiddleware:
                     message["headers"] = [*message["headers"], _cookie(token, scope)]
             await send(message)
 
-        await self._wait_turn(who)
+        await (self._wait_for_file(who) if static else self._wait_turn(who))
         try:
             self._check_name(host_name(connection))
             if not static:
@@ -141,6 +142,11 @@ class VisitorMiddleware:
         )
         async with own, shared:
             await asyncio.sleep(0)
+
+    async def _wait_for_file(self, who: Caller) -> None:
+        """Files are never refused, since a whole class may load the app at once, but are paced."""
+        async with self._queues.setdefault(f"files {who.address}", asyncio.Lock()):
+            await asyncio.sleep(_FILE_SECONDS)
 
     def _check_name(self, name: str) -> None:
         # Another site can point a name of its own at this server, but not a bare address.
