@@ -30,7 +30,7 @@ settings.load_profile("seeded")
 SLOW_FIXTURES = {"solved_home", "chromium_path", "firefox"}
 SLOW_PLACES = re.compile(
     r"tests/(solver|ugi|truth|envs|compiled|terminal|test_p|web/site|web/test_launch"
-    r"|players/test_(engine|loading|match|siege|ranking)|web/online/test_(serve|network|storage))"
+    r"|players/test_(engine|loading|match|siege|ranking)|web/online/test_(?!live))"
 )
 
 
@@ -91,8 +91,10 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def solved_home(tmp_path_factory):
+def solved_home(tmp_path_factory, pytestconfig):
     """A BAGH_HOME with real tables for both rule sets. Tests must not change it."""
+    if pytestconfig.getoption("--quick"):  # For tests that ask for it only as they run.
+        pytest.skip("it needs the tables")
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     folder = Path(os.environ.get("BAGH_TEST_HOME") or shared / "solved")
