@@ -15,9 +15,13 @@ _MAX_MISSES = 20_000
 def faults(db: sqlite3.Connection, most: int = 1) -> str | None:
     """What SQLite finds wrong with a database, if anything."""
     found: list[str] = []
-    db.create_function("note", 1, found.append)  # A cursor loses the row before an error.
     try:
-        db.execute(f"SELECT count(note(quick_check)) FROM pragma_quick_check({most})").fetchall()
+        # A cursor loses the row before an error, so each is noted as it is decoded.
+        db.text_factory = lambda text: found.append(text.decode(errors="replace"))
+        try:
+            db.execute(f"PRAGMA quick_check({most})").fetchall()
+        finally:
+            db.text_factory = str
         found += filter(None, (_zeroed_text(db, table) for table in _tables(db)))
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
