@@ -42,7 +42,7 @@ def test_whichever_page_of_games_is_zeroed_the_app_starts_and_every_listed_game_
             assert device.get("/coach/puzzles")["standing"]["solved"] == 0
             kept.append(len(listed))
     # A page holds under 40 of these games, and no other page's are lost.
-    assert len(played) - 40 < min(kept) < max(kept) == len(played) - 1
+    assert len(played) - 40 < min(kept) < len(played) - 1 <= max(kept) <= len(played)
 
 
 def test_damage_that_is_met_while_running_names_the_file(device):

@@ -82,7 +82,9 @@ def test_a_zeroed_page_costs_only_the_rows_on_it(tmp_path, caplog):
         path.write_bytes(zeroed(whole, page))
         kept, games, events = rows_after_opening(path)
         lost = whole[page * PAGE : (page + 1) * PAGE]
-        assert games == {game for game in GAMES if "".join(game).encode() not in lost}, page
+        # Some builds of SQLite leave stale copies of rows on a page, and those rows are not lost.
+        assert {game for game in GAMES if "".join(game).encode() not in lost} <= games, page
+        assert games <= set(GAMES), page
         assert events <= EVENTS
         assert len(EVENTS - events) <= lost.count(b"x" * 100) + 6, page
         assert kept.read_bytes()[PAGE:] == zeroed(whole, page)[PAGE:]
