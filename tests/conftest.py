@@ -29,7 +29,8 @@ settings.load_profile("seeded")
 #: What `--quick` leaves out: tests with these fixtures, and those that compile or start servers.
 SLOW_FIXTURES = {"solved_home", "chromium_path", "firefox"}
 SLOW_PLACES = re.compile(
-    r"tests/(solver|ugi|truth|envs|compiled|terminal|test_p|web/site|web/test_launch"
+    r"tests/(solver|ugi|truth|envs|compiled|terminal|test_p|web/site|web/test_(launch|guards)"
+    r"|app/test_database|cli/test_animate"
     r"|players/test_(engine|loading|match|siege|ranking)|web/online/test_(?!live))"
 )
 
