@@ -26,11 +26,6 @@ def first_block(rules: Rules, number: int, captured: int) -> int:
     return (number * (rules.captures - 1) + captured) * PARTS
 
 
-def sliding_blocks(rules: Rules) -> range:
-    """The blocks of the sliding phase."""
-    return range(SLIDING, first_block(rules, len(index.CLASSES), 0), PARTS)
-
-
 class Counts:
     """The counts of one rule set, from a source of their blocks. Threads may share it."""
 
