@@ -24,11 +24,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import bagh
+from bagh.online.backup import ONLINE
+from bagh.online.limits import Limits
+from bagh.online.live import LiveGame, Setup, new_id
+from bagh.online.store import Change, Store
 from bagh.paths import data_folder
-from bagh.web.online.backup import ONLINE
-from bagh.web.online.limits import Limits
-from bagh.web.online.live import LiveGame, Setup, new_id
-from bagh.web.online.store import Change, Store
 from benchmarks.common import Row
 from benchmarks.online import Load
 from benchmarks.online_client import GAMES, Json, Server, Visitor, some_move

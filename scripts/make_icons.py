@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-STATIC = Path(__file__).parent.parent / "src" / "bagh" / "web" / "static"
+STATIC = Path(__file__).parent.parent / "src" / "bagh" / "pages" / "static"
 # Phones cut an icon to a shape of their own, and keep only a circle of 80% for sure.
 PAGE = '<body style="margin: 0; background: #440b0a"><div style="padding: 10%">{}</div></body>'
 

@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from bagh.app.animation import BOARD, FOOTER, SPRITES
 
-ART = SPRITES.parent.parent / "web" / "static" / "art"
+ART = SPRITES.parent.parent / "pages" / "static" / "art"
 #: A GIF has no partial transparency, so soft edges are blended with what will lie behind them.
 BRASS, WOOD = "#dfb964", "#33200c"
 PIECE, ICON = 78, 44

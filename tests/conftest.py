@@ -4,7 +4,6 @@ Set BAGH_TEST_HOME to a folder to keep the tables between runs.
 """
 
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -17,6 +16,8 @@ from hypothesis import settings
 
 import bagh
 
+pytest_plugins = ["tests.app_fixtures"]
+
 ROOT = Path(__file__).parent.parent
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".cache" / "numba"))
 os.environ["BAGH_NO_SOLVE"] = "1"  # A test of the background solve removes this.
@@ -26,13 +27,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-#: What `--quick` leaves out: tests with these fixtures, and those that compile or start servers.
+#: `--quick` leaves out the tests with these fixtures, and those marked `slow`.
 SLOW_FIXTURES = {"solved_home", "chromium_path", "firefox"}
-SLOW_PLACES = re.compile(
-    r"tests/(solver|ugi|truth|envs|compiled|terminal|test_p|web/site|web/test_(launch|guards)"
-    r"|app/test_database|cli/test_animate"
-    r"|players/test_(engine|loading|match|siege|ranking)|web/online/test_(?!live))"
-)
 
 
 def pytest_addoption(parser):
@@ -42,7 +38,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         slow = {
-            i for i in items if SLOW_FIXTURES & {*i.fixturenames} or SLOW_PLACES.match(i.nodeid)
+            i for i in items if SLOW_FIXTURES & {*i.fixturenames} or i.get_closest_marker("slow")
         }
         config.hook.pytest_deselected(items=list(slow))
         items[:] = [item for item in items if item not in slow]

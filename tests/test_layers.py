@@ -11,12 +11,20 @@ SOURCE = Path(__file__).parent.parent / "src" / "bagh"
 #: A package imports only from the rows above its own.
 ROWS = [
     *("errors", "locales", "paths", "files", "children", "rules", "records", "compiled", "tables"),
-    *("solver", "players", "coach", "app", "web site terminal ugi envs truth", "cli"),
+    *(
+        "solver",
+        "players",
+        "coach",
+        "app",
+        "online",
+        "pages",
+        "server site terminal ugi envs truth",
+        "cli",
+    ),
 ]
 ROW_OF = {package: number for number, row in enumerate(ROWS) for package in row.split()}
-#: The site ships the web door's pages. The ground truth numbers moves as the environments do, and
-#: enters outside engines in its matches.
-BETWEEN_DOORS = {("site", "web"), ("truth", "envs"), ("truth", "ugi")}
+#: The ground truth numbers moves as the environments do, and enters outside engines in its matches.
+BETWEEN_FRONT_ENDS = {("truth", "envs"), ("truth", "ugi")}
 #: The app also runs in the browser, where there are none of these.
 NOT_IN_THE_APP = {"fastapi", "starlette", "pydantic", "uvicorn", "anyio", "numba", "numpy"}
 
@@ -59,11 +67,11 @@ def wrong_imports(path, tree):
     for name in imported(path, tree):
         top, other, *_ = *name.split("."), ""
         if top != "bagh":
-            wrong = package == "app" and top in NOT_IN_THE_APP
+            wrong = package in ("app", "online") and top in NOT_IN_THE_APP
         elif other == package or other not in ROW_OF:
             wrong = False
         else:
-            allowed = ROW_OF[other] < ROW_OF[package] or (package, other) in BETWEEN_DOORS
+            allowed = ROW_OF[other] < ROW_OF[package] or (package, other) in BETWEEN_FRONT_ENDS
             wrong = not allowed or any(map(is_private, name.split(".")))
         if wrong:
             yield f"{path.as_posix()} imports {name}"
@@ -99,8 +107,9 @@ def test_the_source_keeps_to_its_layers():
         ("rules/a.py", "from bagh import tables"),
         ("rules/a.py", "def late():\n from ..tables import Tables"),
         ("paths.py", "from bagh.rules import Game"),
-        ("terminal/a.py", "from bagh.web import app"),
+        ("terminal/a.py", "from bagh.server import app"),
         ("app/a.py", "from fastapi import FastAPI"),
+        ("online/a.py", "import starlette.types"),
         ("coach/a.py", "from bagh.rules.game import _helper"),
         ("coach/a.py", "game._keys"),
     ],

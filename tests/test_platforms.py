@@ -10,6 +10,8 @@ from bagh import children, files
 from bagh.cli import COMMANDS
 from scripts.environment import cause
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def helper(tmp_path, monkeypatch):

@@ -13,6 +13,8 @@ import pytest
 
 import bagh
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "bagh"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -23,6 +23,7 @@ from bagh.rules import (
     TIGERS,
     TRADITIONAL,
     Game,
+    GoatResult,
     Move,
     Outcome,
     Position,
@@ -30,6 +31,7 @@ from bagh.rules import (
     Rules,
     Side,
     Value,
+    duel_score,
     perft,
 )
 
@@ -45,6 +47,7 @@ __all__ = [
     "BaghError",
     "DamagedTablesError",
     "Game",
+    "GoatResult",
     "IllegalMoveError",
     "InputError",
     "InvalidMoveError",
@@ -59,6 +62,7 @@ __all__ = [
     "Side",
     "TablesError",
     "Value",
+    "duel_score",
     "open_tables",
     "perft",
 ]

@@ -1,10 +1,15 @@
-"""Files that stay open for long, and that may yet be replaced or removed, on Windows too."""
+"""Write files whole or not at all; replace or remove files that are open, on Windows too."""
 
 import os
 import sys
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+
+#: The end of a draft's name. One that a killed process left behind may be deleted.
+DRAFT_SUFFIX = ".partial"
 
 
 def _open_sharing(path: str, flags: int) -> int:
@@ -35,3 +40,35 @@ def replace(new: Path, path: Path) -> None:
     if sys.platform == "win32" and path.exists():
         remove(path)
     new.replace(path)
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """The one way to write a file: fill the draft that this gives, and it becomes `path`.
+
+    After an error, such as a full disk, the draft is gone and the old file is as it was. A link
+    is followed, and a device or a pipe, which cannot be replaced, is written directly.
+    """
+    if path.exists() and not path.is_file():
+        yield path
+        return
+    target = path.resolve()
+    draft = target.with_name(f"{target.name[:50]}.{uuid.uuid4().hex[:8]}{DRAFT_SUFFIX}")
+    try:
+        draft.touch(target.stat().st_mode & 0o777 | 0o200 if target.exists() else 0o666)
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        replace(draft, target)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(draft)):
+            error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write a whole file, or leave the old one as it was."""
+    with atomic(path) as draft:
+        draft.write_bytes(data)

@@ -7,6 +7,8 @@ import pytest
 
 from bagh.app.database import Database, StorageError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def database(tmp_path):

@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 from bagh.app.api import dispatch
 from bagh.app.settings import Settings
 from bagh.app.visit import App
-from bagh.web.app import create_app
+from bagh.server.app import create_app
 
 
 @pytest.mark.parametrize("installed", [True, False])
@@ -25,8 +25,6 @@ from bagh.app import api
 from bagh.app.settings import Settings
 from bagh.app.visit import App
 from bagh.paths import data_folder
-for operation in api.OPERATIONS:
-    api.function_of(operation)
 app = App(Settings(data_folder() / "games.sqlite", may_solve=False))
 for path in ["games"] if {installed} else ["games", "analysis", "coach/hint", "coach/review"]:
     assert api.dispatch(app, "POST", "/api/v1/" + path, "", b'{{"moves": ["b1"]}}').status < 300

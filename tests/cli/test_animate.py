@@ -5,6 +5,8 @@ import pytest
 from bagh import records
 from bagh.app.animation import animation
 
+pytestmark = pytest.mark.slow
+
 GAMES = '[Goats "A"]\n\n1. b1 a1xc1 *\n\n[Goats "B"]\n\n1. c1 1-0\n\n[Goats "C"]\n\n1. a1 *\n'
 
 

@@ -1,9 +1,12 @@
 import numpy as np
+import pytest
 
 from bagh.compiled import board
 from bagh.compiled.jit import kernel, prefetch
 from bagh.rules import keys
 from tests.plain import random_positions
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_compiled_board_agrees_with_the_plain_one():

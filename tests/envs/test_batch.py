@@ -10,6 +10,8 @@ import bagh
 from bagh.envs import ACTIONS, BatchEnv, action_of, observe
 from bagh.rules import reprieve
 
+pytestmark = pytest.mark.slow
+
 SLIDING = "TGGGT/GGGGG/GG1GG/GGG1G/T1GGT g 0 2"
 
 

@@ -17,13 +17,14 @@ import bagh
 from bagh import envs
 from bagh.envs import ACTIONS, action_of
 
-pytestmark = pytest.mark.filterwarnings(
+strict_warnings = pytest.mark.filterwarnings(
     "error::UserWarning",
     # Every game with a mask gets these, bar PettingZoo's own, which it exempts by name.
     "ignore:Observation is not a NumPy array",
     "ignore:Observation space for each agent probably",
     "ignore:Action mask numpy array is all zeros",
 )
+pytestmark = [strict_warnings, pytest.mark.slow]
 both_rules = pytest.mark.parametrize("rules", ["traditional", "standard"])
 SLIDING = "T1GGT/GGGGG/GG1GG/GGGGG/TG1GT g 0 2"
 THERE_AND_BACK = ["c2c3", "a5b5", "c3c2", "b5a5"]

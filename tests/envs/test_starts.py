@@ -8,6 +8,8 @@ import pytest
 import bagh
 from bagh import envs
 
+pytestmark = pytest.mark.slow
+
 FENS = ["T3T/5/2G2/5/T3T g 19 0", "TGGGT/GGGGG/GG1GG/G1GGG/T1GGT g 0 2"]
 KEYS = [bagh.Position(fen).key for fen in FENS]
 SAMPLERS = [FENS, np.array(KEYS), lambda random: FENS[random.integers(2)]]

@@ -89,7 +89,7 @@ def test_every_key_that_a_script_names_exists():
 
 def test_every_error_that_can_reach_a_page_has_words():
     codes = set(refusals._MESSAGES)
-    folders = ("rules", "records", "app", "web", "web/routes")
+    folders = ("rules", "records", "app", "server")
     for file in (file for folder in folders for file in (PACKAGE / folder).glob("*.py")):
         for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             name = getattr(getattr(call, "func", None), "id", "")
@@ -109,9 +109,9 @@ def test_a_new_folder_is_a_new_language(tmp_path):
     forms = {"one": "ruch", "few": "ruchy", "other": "ruchów"}
     words = {f"game.length.{form}": f"{{count}} {word}" for form, word in forms.items()}
     (polish / "language.json").write_text(json.dumps(style), "utf-16")
-    (polish / "app.json").write_text(json.dumps(words), "utf-8-sig")
+    (polish / "games.json").write_text(json.dumps(words), "utf-8-sig")
     script = """from bagh.locales import published, say
-said = [say("pl-PL", "app", "game.length", count=n) for n in (1, 22, 12)]
+said = [say("pl-PL", "games", "game.length", count=n) for n in (1, 22, 12)]
 assert said == ["1 ruch", "22 ruchy", "12 ruchów"], said
 assert say("pl", "coach", "word.and") == "and"
 assert b"Polski" in published()["index.json"] and b"ruchy" in published()["pl.json"]"""

@@ -15,6 +15,8 @@ from bagh.rules.geometry import mask_of
 from bagh.rules.keys import make_key
 from benchmarks.search import searches
 
+pytestmark = pytest.mark.slow
+
 REPRIEVE_AFTER_JUMP = "G1GTT/2GGT/GGGGG/GGGGG/1GTG1 t 0 4"
 
 

@@ -10,6 +10,8 @@ from bagh import Game, children
 from bagh.players import Player, engine, loading
 from bagh.players.engine import driver
 
+pytestmark = pytest.mark.slow
+
 
 def python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)

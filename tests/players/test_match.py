@@ -7,6 +7,8 @@ from bagh.players.match import RandomContestant, Score, play_match, tally, wilso
 from bagh.players.match.referee import book
 from bagh.records import read_file
 
+pytestmark = pytest.mark.slow
+
 
 def report(run_bagh, *arguments):
     done = run_bagh("match", *arguments, "--json")

@@ -22,6 +22,8 @@ from bagh.rules import keys
 from bagh.rules.geometry import JUMPS, NEIGHBOURS, mask_of, points_of
 from bagh.tables.index import CLASSES
 
+pytestmark = pytest.mark.slow
+
 WIN_IN_THREE = "GTGGG/GTGGT/G1T1G/GG1GG/GGGGG g 2 0"
 WIN_IN_SEVEN = "1GGG1/GT1T1/GGG1G/GGGGG/1TTGG g 5 0"
 ONE_LOST_BY_THE_BAN = "GGGGG/GTGGG/GTGGG/GGGGG/G1T1T g 0 1"

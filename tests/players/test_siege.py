@@ -23,6 +23,8 @@ from bagh.tables import index
 from bagh.tables.arrays import sliding
 from bagh.tables.lookup import source_of
 
+pytestmark = pytest.mark.slow
+
 DOCS = Path(__file__).parents[2] / "docs" / "siege.md"
 
 

@@ -9,8 +9,8 @@ import numpy as np
 import zstandard
 from fastapi.testclient import TestClient
 
-from bagh.web.online.app import create_hosted_app
-from bagh.web.online.limits import Limits
+from bagh.online.limits import Limits
+from bagh.server.hosted.app import create_hosted_app
 
 BACKUP = Path(__file__).with_name("backup-1.zip")
 #: The visitor who made everything in that backup.

@@ -26,6 +26,8 @@ from bagh.tables import file as table_file
 from bagh.tables.file import TableFile
 from tests.plain import random_positions
 
+pytestmark = pytest.mark.slow
+
 RULES = Rules(captures=1)
 FLAGS = ("--captures", "1")
 

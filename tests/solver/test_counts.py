@@ -27,6 +27,8 @@ from bagh.tables.lookup import tables_from
 from bagh.tables.registry import counts_problem, find_tables
 from tests.plain import played
 
+pytestmark = pytest.mark.slow
+
 SHUTTLE = "TGGGT/GGGGG/GGGG1/GGGGG/1TGGT g 0 1"
 #: Mirror images included: the positions that the tigers win or in which the count is at least k.
 ONE_IN_HAND = {  # (goats captured, k): (goats to move, tigers to move)

@@ -32,6 +32,8 @@ from bagh.solver.threads import ThreadPool
 from bagh.tables import arrays, index
 from bagh.tables.file import TableFile
 
+pytestmark = pytest.mark.slow
+
 POSITIONS = [33_481, 333_175, 2_105_695, 9_469_965, 32_188_170]
 SLIDING = {
     STANDARD: {

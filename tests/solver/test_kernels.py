@@ -20,6 +20,8 @@ from bagh.solver.tigers_kernel import tigers_move
 from bagh.solver.tile_plan import SCRATCH
 from bagh.tables import index
 
+pytestmark = pytest.mark.slow
+
 COUNT = len(index.CLASSES)
 
 

@@ -25,6 +25,8 @@ from bagh.solver.threads import ThreadPool
 from bagh.tables import arrays, blocks, catalogue, counts, index
 from bagh.tables.lookup import tables_from
 
+pytestmark = pytest.mark.slow
+
 CORNERS = index.frame(Position().tigers)[0]
 SIEGE = Position("GGGGG/1GGTG/GGTTT/GGG1G/GGGGG t 0 1")
 

@@ -14,6 +14,8 @@ from bagh.records import read_file
 from bagh.rules.geometry import LINES
 from bagh.terminal.picture import ASCII, picture
 
+pytestmark = pytest.mark.slow
+
 ON_POSIX = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 

@@ -7,6 +7,8 @@ import bagh
 from bagh import truth
 from bagh.envs import ACTIONS
 
+pytestmark = pytest.mark.slow
+
 CODES = {"goats": 1, "tigers": -1, "draw": 0, "siege": 0}
 
 

@@ -10,6 +10,8 @@ import pytest
 import bagh
 from bagh import truth
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def drawn(standard_tables):

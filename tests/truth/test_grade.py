@@ -12,6 +12,8 @@ from bagh import truth
 from bagh.envs import action_of
 from bagh.players import Player
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = Path(__file__).parents[2] / "examples" / "train_agent.py"
 #: A released suite never changes.
 DIGESTS = {"traditional": "b9472bbae7c12c62", "standard": "abdeefae622044cd"}

@@ -9,6 +9,8 @@ from bagh import truth
 from bagh.envs import action_of
 from bagh.records import read_file
 
+pytestmark = pytest.mark.slow
+
 AGENTS = """
 def first(game):
     print("thinking aloud")

@@ -7,6 +7,8 @@ import pytest
 
 from bagh.records import read_file
 
+pytestmark = pytest.mark.slow
+
 
 def match(run_bagh, *arguments):
     done = run_bagh("match", *arguments, "--seed", 1, "--json")

@@ -12,6 +12,8 @@ import bagh
 from bagh.ugi.options import Go, Options
 from bagh.ugi.server import MAX_LINE, serve
 
+pytestmark = pytest.mark.slow
+
 TIGERS_WIN_IN_1 = "T3T/5/5/5/TG2T t 15 4"
 SIEGE = "GGT1G/GGGTG/GG1GG/GGGGG/TGGTG t 0 1"
 STATE = ["query p1turn", "query gameover", "query result", "go depth 1"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
+from bagh.app.operations import operation
 from bagh.app.progress import Mistake
 from bagh.app.schema import Schema, View
 from bagh.app.views import Lang, Line, Snapshot, blocked, snapshot
@@ -88,6 +89,7 @@ def _missed_ideas(review: Review, keep: str | None) -> dict[str, str]:
     }
 
 
+@operation("POST", "/coach/review", heavy=True)
 def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
     """Each move's effect on the value, with a note on each mistake. It needs the tables."""
     game = visit.replay(body)
@@ -113,6 +115,7 @@ def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
     )
 
 
+@operation("POST", "/coach/warning", heavy=True)
 def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
     """Whether a move loses value or a goat. Without tables, only goats left to be taken."""
     game = visit.replay(body)
@@ -124,6 +127,7 @@ def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
     return Caution(note=note.as_dict(lang) if note else None, exact=exact)
 
 
+@operation("POST", "/coach/retry", heavy=True)
 def retry(visit: Visit, body: SecondTry, lang: Lang = "en") -> Verdict:
     """Judge a second try at a move that a review found fault with. It needs the tables."""
     game = visit.replay(body)
@@ -132,6 +136,7 @@ def retry(visit: Visit, body: SecondTry, lang: Lang = "en") -> Verdict:
     return Verdict(**judged.as_dict(lang), state=snapshot(game))
 
 
+@operation("POST", "/coach/hint", heavy=True)
 def give_hint(visit: Visit, line: Line, lang: Lang = "en") -> dict[str, Any]:
     """A hint in three `steps`: the idea, the piece and the move.
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from bagh.app import gif
+from bagh.app.operations import operation
 from bagh.app.schema import Schema, View
 from bagh.app.views import Line
 from bagh.app.visit import Visit
@@ -143,6 +144,7 @@ class Animation(View):
     plies: Annotated[int, Schema(f"How many plies it shows: the last {MAX_PLIES} at most.")]
 
 
+@operation("POST", "/teach/animation", heavy=True)
 def animate(visit: Visit, line: Line) -> Animation:
     """A game as a looping GIF."""
     game = visit.replay(line)

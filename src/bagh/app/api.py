@@ -1,11 +1,5 @@
-"""The API: one table of operations, which the server and the site's worker both answer from.
+"""Check a request to the API and carry it out, for the server and the site's worker alike."""
 
-An operation is a function. It takes a `Visit`, then the names in its path, the body (a
-`Body`, or bytes) and the query's parameters. Its docstring and its types describe it in OpenAPI.
-"""
-
-import functools
-import importlib
 import inspect
 import json
 import re
@@ -14,6 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote
 
 from bagh.app import schema
+from bagh.app.operations import Operation, all_operations
 from bagh.app.refusals import Cause, Problem, Refusal, status_of, too_large
 from bagh.app.settings import Settings
 from bagh.app.visit import App, Visit
@@ -22,66 +17,6 @@ from bagh.tables.blocks import OutOfReachError
 
 PREFIX = "/api/v1"
 _TRANSFER_BYTES = 20_000_000
-
-
-class Operation(NamedTuple):
-    """`name` is `module.function` in this package, imported on first use to shorten the start."""
-
-    method: str
-    path: str
-    name: str
-    status: int = 200
-    #: Whether it may search or take long. A server lets such work take turns.
-    heavy: bool = False
-
-
-OPERATIONS = (
-    Operation("GET", "/app", "status.about"),
-    Operation("GET", "/tables", "status.tables_status"),
-    Operation("POST", "/tables", "status.build_tables"),
-    Operation("POST", "/position", "positions.position"),
-    Operation("POST", "/setup", "positions.check_setup"),
-    Operation("POST", "/line", "positions.check_line"),
-    Operation("POST", "/refusal", "positions.refusal"),
-    Operation("POST", "/analysis", "positions.analysis", heavy=True),
-    Operation("POST", "/reprieve", "positions.forced_block"),
-    Operation("POST", "/games", "games.create_game", 201),
-    Operation("GET", "/games", "games.list_games"),
-    Operation("GET", "/games/{game_id}", "games.get_game"),
-    Operation("DELETE", "/games/{game_id}", "games.delete_game", 204),
-    Operation("POST", "/games/{game_id}/moves", "games.play_move"),
-    Operation("POST", "/games/{game_id}/reply", "games.reply", heavy=True),
-    Operation("POST", "/games/{game_id}/hint", "games.hint", heavy=True),
-    Operation("POST", "/games/{game_id}/take-back", "games.take_back"),
-    Operation("POST", "/games/{game_id}/resign", "games.resign"),
-    Operation("POST", "/games/{game_id}/draw", "games.offer_draw", heavy=True),
-    Operation("POST", "/games/{game_id}/settle", "games.settle"),
-    Operation("POST", "/records/read", "records.read_records", heavy=True),
-    Operation("POST", "/records/write", "records.write_record", heavy=True),
-    Operation("GET", "/games/{game_id}/record", "records.game_record"),
-    Operation("GET", "/transfer", "transfer.export_file", heavy=True),
-    Operation("POST", "/transfer", "transfer.import_file", heavy=True),
-    Operation("POST", "/coach/review", "advice.review_game", heavy=True),
-    Operation("POST", "/coach/retry", "advice.retry", heavy=True),
-    Operation("POST", "/coach/warning", "advice.warn", heavy=True),
-    Operation("POST", "/coach/hint", "advice.give_hint", heavy=True),
-    Operation("POST", "/coach/exercises/{name}/attempt", "exercises.attempt", heavy=True),
-    Operation("POST", "/coach/exercises/{name}/hint", "exercises.exercise_hint", heavy=True),
-    Operation("GET", "/coach/puzzles", "puzzles.overview"),
-    Operation("GET", "/coach/next-puzzle", "puzzles.next_puzzle"),
-    Operation("GET", "/coach/puzzles/{name}", "puzzles.read_puzzle"),
-    Operation("POST", "/coach/puzzles/{name}/result", "puzzles.record_result"),
-    Operation("POST", "/coach/puzzles/{name}/skip", "puzzles.skip_puzzle"),
-    Operation("DELETE", "/coach/progress", "puzzles.forget_progress"),
-    Operation("GET", "/coach/openings", "lessons.read_openings"),
-    Operation("GET", "/coach/lessons", "lessons.contents"),
-    Operation("GET", "/coach/lessons/{name}", "lessons.read_lesson"),
-    Operation("POST", "/teach/pick", "sets.pick"),
-    Operation("POST", "/teach/position", "sets.position_puzzle", heavy=True),
-    Operation("POST", "/teach/set", "sets.read_set"),
-    Operation("POST", "/teach/answers", "sets.answers", heavy=True),
-    Operation("POST", "/teach/animation", "animation.animate", heavy=True),
-)
 
 
 class Request(NamedTuple):
@@ -100,14 +35,6 @@ class Answer(NamedTuple):
     body: bytes
 
 
-@functools.cache
-def function_of(operation: Operation) -> Callable[..., Any]:
-    """The function that does an operation."""
-    module, _, name = operation.name.partition(".")
-    function: Callable[..., Any] = getattr(importlib.import_module(f"bagh.app.{module}"), name)
-    return function
-
-
 def body_limit(settings: Settings, path: str) -> int:
     """The largest body for an address. On one's own device, all one's games may come at once."""
     whole_store = path == f"{PREFIX}/transfer" and not settings.hosted
@@ -121,7 +48,7 @@ def refuse(error: BaghError) -> Answer:
 
 def perform(operation: Operation, visit: Visit, request: Request) -> Answer:
     """Check a request and carry it out, or refuse it."""
-    function = function_of(operation)
+    function = operation.function
     try:
         result = function(visit, **_arguments(function, request))
     except OutOfReachError:
@@ -141,7 +68,7 @@ def dispatch(app: App, method: str, path: str, query: str = "", body: bytes = b"
     if len(body) > (limit := body_limit(app.settings, path)):
         return refuse(too_large(limit))
     refusal = Refusal(404, "not found", "not-found")
-    for operation in OPERATIONS:
+    for operation in all_operations():
         pattern = PREFIX + operation.path.replace("{", "(?P<").replace("}", ">[^/]+)")
         if found := re.fullmatch(pattern, unquote(path)):
             if operation.method == method:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
+from bagh.app.operations import operation
 from bagh.app.progress import Mistake, Progress
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
@@ -82,6 +83,7 @@ def find(name: str, learner: Progress) -> Found:
     raise Refusal(404, f"there is no exercise {quoted(name)}", "no-exercise")
 
 
+@operation("POST", "/coach/exercises/{name}/attempt", heavy=True)
 def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgement:
     """Judge the last of the learner's moves, and reply to it. A step found unaided is done."""
     found = find(name, visit.progress)
@@ -106,6 +108,7 @@ def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgemen
     )
 
 
+@operation("POST", "/coach/exercises/{name}/hint", heavy=True)
 def exercise_hint(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> dict[str, Any]:
     """A hint in three `steps` at the `move` to find after the learner's moves so far."""
     _, game, _, expected = find(name, visit.progress).exercise.attempt(body.moves)

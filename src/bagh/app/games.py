@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
+from bagh.app.operations import operation
 from bagh.app.refusals import Refusal
 from bagh.app.saved_games import SavedGame, Seat, stale
 from bagh.app.schema import Body, Schema, View
@@ -162,6 +163,7 @@ def _save(visit: Visit, saved: SavedGame, game: Game) -> GameView:
     return _view(visit, visit.games.update(saved, game), game)
 
 
+@operation("POST", "/games", status=201)
 def create_game(visit: Visit, new: NewGame) -> GameView:
     """Start a game. Where solves are allowed, this also starts building its tables."""
     game = visit.replay(new)
@@ -174,6 +176,7 @@ def create_game(visit: Visit, new: NewGame) -> GameView:
     return _view(visit, saved, game)
 
 
+@operation("GET", "/games")
 def list_games(
     visit: Visit,
     offset: Annotated[int, Schema(minimum=0, maximum=10**9)] = 0,
@@ -185,17 +188,20 @@ def list_games(
     return Page(games=list(map(_summary, games)), total=total)
 
 
+@operation("GET", "/games/{game_id}")
 def get_game(visit: Visit, game_id: str) -> GameView:
     """One game."""
     saved = visit.games.get(game_id)
     return _view(visit, saved, saved.replay())
 
 
+@operation("DELETE", "/games/{game_id}", status=204)
 def delete_game(visit: Visit, game_id: str) -> None:
     """Remove a game for good."""
     visit.games.delete(game_id)
 
 
+@operation("POST", "/games/{game_id}/moves")
 def play_move(visit: Visit, game_id: str, play: Play) -> GameView:
     """Make your move. Then ask for the `reply`."""
     saved, game = _open(visit, game_id, play)
@@ -205,6 +211,7 @@ def play_move(visit: Visit, game_id: str, play: Play) -> GameView:
     return _save(visit, saved, game)
 
 
+@operation("POST", "/games/{game_id}/reply", heavy=True)
 def reply(visit: Visit, game_id: str) -> GameView:
     """Let the computer move, if it is its turn. It is safe to ask twice."""
     saved = visit.games.get(game_id)
@@ -222,6 +229,7 @@ def reply(visit: Visit, game_id: str) -> GameView:
     return get_game(visit, game_id)
 
 
+@operation("POST", "/games/{game_id}/hint", heavy=True)
 def hint(visit: Visit, game_id: str, change: Change) -> Hint:
     """The move that the strongest level would play."""
     _, game = _open(visit, game_id, change)
@@ -229,6 +237,7 @@ def hint(visit: Visit, game_id: str, change: Change) -> Hint:
     return Hint(move=str(choice.move), source=choice.source, reason=choice.reason)
 
 
+@operation("POST", "/games/{game_id}/take-back")
 def take_back(visit: Visit, game_id: str, change: Change) -> GameView:
     """Undo a resignation or an agreed draw; or else your last move and whatever followed it."""
     saved, game = _open(visit, game_id, change)
@@ -242,6 +251,7 @@ def take_back(visit: Visit, game_id: str, change: Change) -> GameView:
     return _save(visit, saved, game)
 
 
+@operation("POST", "/games/{game_id}/resign")
 def resign(visit: Visit, game_id: str, change: Change) -> GameView:
     """Give up. Of two people, the one to move does."""
     saved, game = _open(visit, game_id, change)
@@ -249,6 +259,7 @@ def resign(visit: Visit, game_id: str, change: Change) -> GameView:
     return _save(visit, saved, game)
 
 
+@operation("POST", "/games/{game_id}/draw", heavy=True)
 def offer_draw(visit: Visit, game_id: str, change: Change) -> GameView:
     """Offer a draw. If the computer declines, the game comes back unchanged."""
     saved, game = _open(visit, game_id, change)
@@ -259,6 +270,7 @@ def offer_draw(visit: Visit, game_id: str, change: Change) -> GameView:
     return _save(visit, saved, game)
 
 
+@operation("POST", "/games/{game_id}/settle")
 def settle(visit: Visit, game_id: str, ending: Settlement) -> GameView:
     """End a game with one of its `settle_results`."""
     saved, game = _open(visit, game_id, ending)

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from bagh.app.exercises import Stage
+from bagh.app.operations import operation
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Schema, View
 from bagh.app.views import Lang, blocked
@@ -49,6 +50,7 @@ class LessonView(View):
     next: str | None
 
 
+@operation("GET", "/coach/lessons")
 def contents(visit: Visit, lang: Lang = "en") -> list[LessonEntry]:
     """The lessons in order, with how many steps of each the visitor has done."""
     words, done = wording(lang), visit.progress.steps_done()
@@ -66,6 +68,7 @@ def contents(visit: Visit, lang: Lang = "en") -> list[LessonEntry]:
     ]
 
 
+@operation("GET", "/coach/lessons/{name}")
 def read_lesson(visit: Visit, name: str, lang: Lang = "en") -> LessonView:
     """A lesson with its steps."""
     names = [lesson.id for lesson in lessons()]
@@ -93,6 +96,7 @@ def read_lesson(visit: Visit, name: str, lang: Lang = "en") -> LessonView:
     )
 
 
+@operation("GET", "/coach/openings")
 def read_openings(visit: Visit, rules: str = "traditional", lang: Lang = "en") -> dict[str, Any]:
     """The five first moves, with each side's plans and traps as lines. It needs no tables.
 

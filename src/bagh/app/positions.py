@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from bagh import players
+from bagh.app.operations import operation
 from bagh.app.refusals import Cause
 from bagh.app.schema import Body, Schema, View, read
 from bagh.app.views import Line, NoTables, Snapshot, notation, position_snapshot, snapshot
@@ -95,11 +96,13 @@ class ForcedBlock(View):
     plies: Annotated[int, Schema("How long the tigers can still delay the block.")]
 
 
+@operation("POST", "/position")
 def position(visit: Visit, line: Line) -> Snapshot:
     """The position at the end of a line, with its legal moves."""
     return snapshot(visit.replay(line))
 
 
+@operation("POST", "/setup")
 def check_setup(visit: Visit, line: Line) -> Setup:
     """Like `/position`, for an editor, where an unsound position is an ordinary answer."""
     try:
@@ -108,6 +111,7 @@ def check_setup(visit: Visit, line: Line) -> Setup:
         return Setup(error=Cause.of(error))
 
 
+@operation("POST", "/line")
 def check_line(visit: Visit, line: Line) -> LineView:
     """Every position of a line."""
     game = visit.replay(line)
@@ -119,6 +123,7 @@ def check_line(visit: Visit, line: Line) -> LineView:
     )
 
 
+@operation("POST", "/refusal")
 def refusal(visit: Visit, attempt: Attempt) -> Ruling:
     """Why a move is not allowed."""
     game = visit.replay(attempt)
@@ -129,6 +134,7 @@ def refusal(visit: Visit, attempt: Attempt) -> Ruling:
     return Ruling(error=None)
 
 
+@operation("POST", "/analysis", heavy=True)
 def analysis(visit: Visit, line: Line) -> Analysis:
     """The value of each legal move: exact with the tables, and an estimate without."""
     game = visit.replay(line)
@@ -144,6 +150,7 @@ def _after_reprieve(now: Position, last: Move | None) -> Snapshot:
     return position_snapshot(now, 5, legal, last, outcome)
 
 
+@operation("POST", "/reprieve")
 def forced_block(visit: Visit, defence: Defence) -> ForcedBlock:
     """Play on after a reprieve: the tigers try any move, and the goats answer."""
     now = Position(defence.position)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from bagh.app.exercises import Found, Stage, find
+from bagh.app.operations import operation
 from bagh.app.progress import Progress
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
@@ -113,6 +114,7 @@ def _puzzle(name: str, learner: Progress) -> Found:
     return found
 
 
+@operation("GET", "/coach/puzzles")
 def overview(visit: Visit, lang: Lang = "en") -> Overview:
     """The visitor's standing, the ideas that they miss most, and what puzzles there are."""
     puzzles, results, motifs = shipped_puzzles(), visit.progress.results(), teachable()
@@ -136,6 +138,7 @@ def overview(visit: Visit, lang: Lang = "en") -> Overview:
     )
 
 
+@operation("GET", "/coach/next-puzzle")
 def next_puzzle(
     visit: Visit,
     motif: Annotated[str | None, Schema("A motif, a goal, or `own` for mistakes.")] = None,
@@ -168,6 +171,7 @@ def next_puzzle(
     return Next(id=min(tried, key=results.__getitem__, default=None))
 
 
+@operation("GET", "/coach/puzzles/{name}")
 def read_puzzle(visit: Visit, name: str, lang: Lang = "en") -> PuzzleView:
     """A puzzle. Its moves are judged at /exercises/{name}/attempt."""
     found = _puzzle(name, visit.progress)
@@ -181,6 +185,7 @@ def read_puzzle(visit: Visit, name: str, lang: Lang = "en") -> PuzzleView:
     return view
 
 
+@operation("POST", "/coach/puzzles/{name}/result")
 def record_result(visit: Visit, name: str, body: Tried) -> Standing:
     """Remember how a puzzle went. It is safe to send twice.
 
@@ -194,6 +199,7 @@ def record_result(visit: Visit, name: str, body: Tried) -> Standing:
     return _standing(visit.progress)
 
 
+@operation("POST", "/coach/puzzles/{name}/skip")
 def skip_puzzle(visit: Visit, name: str) -> Standing:
     """Put one of the visitor's own mistakes off for an hour. For other puzzles, do nothing."""
     if mistake := _puzzle(name, visit.progress).mistake:
@@ -201,6 +207,7 @@ def skip_puzzle(visit: Visit, name: str) -> Standing:
     return _standing(visit.progress)
 
 
+@operation("DELETE", "/coach/progress")
 def forget_progress(visit: Visit) -> Standing:
     """Delete the visitor's rating, results, mistakes and finished lessons."""
     visit.progress.forget()

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Annotated
 
 from bagh import records
+from bagh.app.operations import operation
 from bagh.app.refusals import Cause
 from bagh.app.schema import Body, Schema, View
 from bagh.app.study import Study, from_record, to_record
@@ -48,6 +49,7 @@ class Text(View):
     text: str
 
 
+@operation("POST", "/records/read", heavy=True)
 def read_records(
     visit: Visit,
     file: bytes,
@@ -76,6 +78,7 @@ def read_records(
     return contents
 
 
+@operation("POST", "/records/write", heavy=True)
 def write_record(visit: Visit, writing: Writing) -> Text:
     """Write a game. The two FEN formats give the end of its main line."""
     record = to_record(writing.study)
@@ -83,6 +86,7 @@ def write_record(visit: Visit, writing: Writing) -> Text:
     return Text(text=records.write(record, writing.format))
 
 
+@operation("GET", "/games/{game_id}/record")
 def game_record(
     visit: Visit,
     game_id: str,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bagh.app.exercises import Found, Stage, find
+from bagh.app.operations import operation
 from bagh.app.puzzles import Named
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
@@ -63,6 +64,7 @@ class Answer(View):
     why: str | None
 
 
+@operation("POST", "/teach/pick")
 def pick(visit: Visit, body: Wanted) -> PuzzleSet:
     """Shipped puzzles, drawn at random and put easiest first. Fewer come if fewer fit."""
     if body.idea and body.idea in MOTIFS and body.idea not in teachable():
@@ -79,6 +81,7 @@ def pick(visit: Visit, body: Wanted) -> PuzzleSet:
     return PuzzleSet(ids=[puzzle.id for puzzle in sorted(drawn, key=lambda each: each.rating)])
 
 
+@operation("POST", "/teach/position", heavy=True)
 def position_puzzle(visit: Visit, line: Line) -> dict[str, str]:
     """The `id` of a puzzle on a line's last position, without its history. It needs the tables."""
     played = visit.replay(line)
@@ -107,6 +110,7 @@ def _found(visit: Visit, body: PuzzleSet) -> list[Found]:
     return found
 
 
+@operation("POST", "/teach/set")
 def read_set(visit: Visit, body: PuzzleSet, lang: Lang = "en") -> list[SetPuzzle]:
     """The puzzles of a set. It needs no tables."""
     views, sound = [], teachable()
@@ -123,6 +127,7 @@ def read_set(visit: Visit, body: PuzzleSet, lang: Lang = "en") -> list[SetPuzzle
     return views
 
 
+@operation("POST", "/teach/answers", heavy=True)
 def answers(visit: Visit, body: PuzzleSet, lang: Lang = "en") -> list[Answer]:
     """The solutions of a set's puzzles. It needs no tables."""
     written = []

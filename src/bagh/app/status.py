@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import bagh
+from bagh.app.operations import operation
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
 from bagh.app.views import Snapshot, snapshot
@@ -59,6 +60,7 @@ class Solve(Body):
     rules: str = "traditional"
 
 
+@operation("GET", "/app")
 def about(visit: Visit) -> About:
     """The version, the levels and the parts of the app that are on."""
     settings, rescued = visit.settings, visit.app.database.rescued
@@ -75,6 +77,7 @@ def about(visit: Visit) -> About:
     )
 
 
+@operation("GET", "/tables")
 def tables_status(visit: Visit, rules: str = "traditional") -> TablesStatus:
     """Whether the tables for a rule set are built, and how far a solve has come."""
     parsed, builds = Rules.parse(rules), visit.app.builds
@@ -104,6 +107,7 @@ def _status(lack: str | None, progress: "Progress | None") -> BuildStatus:
     return BuildStatus(state=state, fraction=fraction, seconds_left=seconds_left, error=error)
 
 
+@operation("POST", "/tables")
 def build_tables(visit: Visit, solve: Solve) -> TablesStatus:
     """Build the tables in the background, unless they are there."""
     if not visit.app.builds:

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from bagh.app import schema
+from bagh.app.operations import operation
 from bagh.app.progress import Mistake
 from bagh.app.progress_transfer import Gains, Learning, learning, merge
 from bagh.app.saved_games import SavedGame, Seat
@@ -53,6 +54,7 @@ class Merged(Gains):
     games_known: Annotated[int, Schema("Games that were here already, as far or further on.")]
 
 
+@operation("GET", "/transfer", heavy=True)
 def export_file(visit: Visit) -> Transfer:
     """Your games and progress. Save the answer as it is, and send it to `POST /transfer`."""
     games = []
@@ -66,6 +68,7 @@ def export_file(visit: Visit) -> Transfer:
     return Transfer(format=FORMAT, version=VERSION, games=games, progress=progress)
 
 
+@operation("POST", "/transfer", heavy=True)
 def import_file(visit: Visit, file: bytes) -> Merged:
     """Merge a file from `GET /transfer`. If any part of it is unsound, nothing is changed."""
     visit.admit("import")

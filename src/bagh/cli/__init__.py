@@ -1,4 +1,4 @@
-"""The `bagh` command. Private: its commands and flags are public, its Python names are not.
+"""The `bagh` command. Its commands and flags are public; its Python names are not.
 
 Each command is the `command` of the module with its name, imported only when it is needed.
 """

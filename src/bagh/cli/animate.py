@@ -9,10 +9,12 @@ import typer
 from bagh import records
 from bagh.app.animation import MAX_PLIES, animation
 from bagh.cli.lines import opened
-from bagh.cli.options import Captures, NoReprieve, Repetition, RulesName, chosen_rules
+from bagh.cli.options import with_rule_flags
 from bagh.errors import InputError
+from bagh.rules import TRADITIONAL, Rules
 
 
+@with_rule_flags
 def command(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="A game in any notation; - for standard input.")
@@ -24,19 +26,16 @@ def command(
     seconds: Annotated[
         float, typer.Option("--seconds", metavar="S", help="The time for each move, 0.3 to 10.")
     ] = 0.8,
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
 ) -> None:
     """Draw a game as an animated GIF. The rule options are for a record that names none."""
     if picture.suffix.lower() != ".gif":  # This also saves a record that was named by mistake.
         raise InputError(f"the picture's name must end in .gif, unlike {picture}", "file")
     if not 0.3 <= seconds <= 10:
         raise InputError(f"--seconds must be from 0.3 to 10, not {seconds:g}", "seconds")
-    chosen, number = chosen_rules(rules, captures, repetition, no_reprieve), only or 1
+    number = only or 1
     with opened(file) as source:
-        games, seen = records.scan(source, rules=chosen), 0
+        games, seen = records.scan(source, rules=rules), 0
         for seen, record in enumerate(games, 1):  # noqa: B007 (it is used after the loop)
             if seen == number:
                 break

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bagh.errors import InputError
-from bagh.web.online import backup
+from bagh.online import backup
 
 
 def command(

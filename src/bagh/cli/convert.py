@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from bagh.cli.lines import opened
-from bagh.cli.options import Captures, NoReprieve, Repetition, chosen_rules
+from bagh.cli.options import with_rule_flags
 from bagh.errors import InputError
 from bagh.records import Record, RecordError, read, scan, write
 from bagh.records.formats import format_named
+from bagh.rules import TRADITIONAL, Rules
 
 _NAMES = "pgn (our records), fen, baghchal-pgn, baghchal-fen or obx"
 
@@ -24,6 +25,7 @@ def _changed_result(record: Record, text: str, format: str) -> str | None:
     return theirs.result
 
 
+@with_rule_flags
 def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The games; - for standard input.")],
     to: Annotated[
@@ -36,19 +38,13 @@ def command(
         str | None,
         typer.Option("--from", metavar="FORMAT", help="The file's format, if it is not detected."),
     ] = None,
-    rules: Annotated[
-        str, typer.Option("--rules", metavar="R", help="The rules of records that name none.")
-    ] = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
 ) -> None:
     """Check games and write them in another notation."""
     to = format_named(to)
-    chosen = chosen_rules(rules, captures, repetition, no_reprieve)
     refused, gap = False, ""
     with opened(file) as stream:
-        for number, item in enumerate(scan(stream, source, rules=chosen), 1):
+        for number, item in enumerate(scan(stream, source, rules=rules), 1):
             try:
                 if isinstance(item, RecordError):
                     raise item

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, with_interval
-from bagh.cli.options import Json, RulesName
+from bagh.cli.options import Json
 from bagh.errors import BaghError
 from bagh.players.match import Contestant, ForfeitError, TimeControl
 from bagh.rules import Game, Move, Rules
@@ -83,7 +83,9 @@ def command(
             "'ugi:COMMAND', a level, search or random.",
         ),
     ],
-    rules: RulesName = "traditional",
+    rules: Annotated[
+        str, typer.Option("--rules", metavar="R", help="The suite: traditional or standard.")
+    ] = "traditional",
     version: Annotated[int, typer.Option("--suite", metavar="N", help="The suite's version.")] = 1,
     limit: Annotated[
         int | None, typer.Option(metavar="N", help="Use only the first N positions.")

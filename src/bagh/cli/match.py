@@ -11,11 +11,11 @@ from typing import Annotated, Any
 import typer
 
 from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, read_clock, with_interval
-from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
+from bagh.cli.options import Json, Seed, with_rule_flags
 from bagh.errors import InputError
 from bagh.players.match import Played, Score, TimeControl, play_match
 from bagh.records import Record, open_for_appending, read_file, write
-from bagh.rules import GOATS, Game, Rules
+from bagh.rules import GOATS, TRADITIONAL, Game, Rules
 from bagh.truth.agents import contestant
 
 _MAX_OPENINGS = 100_000
@@ -94,6 +94,7 @@ def _option(name: str) -> Any:
     )
 
 
+@with_rule_flags
 def command(
     first: Annotated[str, typer.Argument(metavar="FIRST", help=_PLAYER)],
     second: Annotated[str, typer.Argument(metavar="SECOND", help=_PLAYER)],
@@ -101,10 +102,7 @@ def command(
     max_plies: Annotated[
         int, typer.Option(min=1, max=100_000, metavar="N", help="Stop a game here, unfinished.")
     ] = 400,
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
     movetime: MoveTime = None,
     depth: Depth = None,
     nodes: Nodes = None,
@@ -127,14 +125,13 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Play levels, Python agents or outside engines against each other, with the sides swapped."""
-    chosen = chosen_rules(rules, captures, repetition, no_reprieve)
     seed = random.randrange(10**6) if seed is None else seed
     start, extra = read_clock(clock) if clock is not None else (0.0, 0.0)
     clocks = (start, start) if start else None
     limits = TimeControl(
         movetime and movetime / 1000, depth, nodes, clocks, (extra, extra), margin / 1e3
     )
-    starts = _openings(openings, chosen)
+    starts = _openings(openings, rules)
     scores, described, interrupted = dict.fromkeys(_ROWS, Score()), [], False
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.redirect_stdout(sys.stderr))  # An agent may print.
@@ -147,7 +144,7 @@ def command(
             for game in play_match(
                 one,
                 other,
-                chosen,
+                rules,
                 games=games,
                 seed=seed,
                 max_plies=max_plies,
@@ -168,7 +165,7 @@ def command(
     report = {
         "first": one.name,
         "second": other.name,
-        "rules": str(chosen),
+        "rules": str(rules),
         "seed": seed,
         "max_plies": max_plies,
         **{name: score.as_dict() for name, score in scores.items()},

@@ -4,17 +4,15 @@ from typing import Annotated
 
 import typer
 
-from bagh.cli.options import Captures, NoReprieve, Repetition, RulesName, chosen_rules
-from bagh.rules import Game, perft
+from bagh.cli.options import with_rule_flags
+from bagh.rules import TRADITIONAL, Game, Rules, perft
 
 
+@with_rule_flags
 def command(
     depth: Annotated[int, typer.Option(metavar="N", help="The number of plies.")],
     fen: Annotated[str | None, typer.Argument(help="The position; the start by default.")] = None,
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
 ) -> None:
     """Count the legal move sequences of a given length."""
-    print(perft(Game(chosen_rules(rules, captures, repetition, no_reprieve), fen), depth))
+    print(perft(Game(rules, fen), depth))

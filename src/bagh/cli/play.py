@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from bagh.cli.lines import input_lines
-from bagh.cli.options import Captures, NoReprieve, Repetition, RulesName, Seed, chosen_rules
+from bagh.cli.options import Seed, with_rule_flags
 from bagh.errors import InputError, quoted
-from bagh.rules import GOATS, TIGERS, Game
+from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Rules
 
 #: The computer's side, for each choice of the person's.
 _COMPUTER = {"goats": TIGERS, "goat": TIGERS, "tigers": GOATS, "tiger": GOATS, "both": None}
@@ -24,6 +24,7 @@ def _refuse_any(options: dict[str, object], why: str) -> None:
             raise InputError(f"{name} {why}", "option")
 
 
+@with_rule_flags
 def command(
     terminal: Annotated[
         bool, typer.Option("--terminal", help="Play here, not in the browser.")
@@ -34,10 +35,7 @@ def command(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the board's address, but do not open it.")
     ] = False,
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
     side: Annotated[
         str | None,
         _in_terminal("--side", "Your side: goats (default), tigers, or both for two people.", "S"),
@@ -50,15 +48,14 @@ def command(
     seed: Seed = None,
 ) -> None:
     """Play a game, in the browser or in the terminal."""
-    chosen = chosen_rules(rules, captures, repetition, no_reprieve)
     if not terminal:
         _refuse_any(
             {"--side": side, "--level": level, "--fen": fen, "--ascii": ascii_only, "--seed": seed},
             "needs --terminal; in the browser, the game is set up on the page",
         )
-        from bagh.web.launch import run
+        from bagh.server.launch import run
 
-        run(port, not no_browser, chosen)
+        run(port, not no_browser, rules)
         return
 
     from bagh.players.levels import PERFECT, level_number
@@ -69,7 +66,7 @@ def command(
     side = "goats" if side is None else side.strip().lower()
     if side not in _COMPUTER:
         raise InputError(f"--side is goats, tigers or both, not {quoted(side)}", "side")
-    game, number = Game(chosen, fen), level_number(PERFECT if level is None else level)
+    game, number = Game(rules, fen), level_number(PERFECT if level is None else level)
     piped = None
     if sys.stdin is None or not sys.stdin.isatty():
         piped = (line for _, line in (input_lines() if sys.stdin else ()))

@@ -8,8 +8,8 @@ import typer
 
 import bagh
 from bagh.cli.lines import input_lines
-from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, chosen_rules
-from bagh.rules import Game, Position, Value
+from bagh.cli.options import Json, with_rule_flags
+from bagh.rules import TRADITIONAL, Game, Position, Rules, Value
 from bagh.tables import Tables
 from bagh.tables.probe import preference
 
@@ -46,6 +46,7 @@ def _show(tables: Tables, position: Position, as_json: bool) -> None:
     print(*lines, "", sep="\n", flush=True)
 
 
+@with_rule_flags
 def command(
     fen: Annotated[
         list[str] | None,
@@ -54,21 +55,17 @@ def command(
             help="The position; the start by default. With -, each line of standard input.",
         ),
     ] = None,
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
     as_json: Json = False,
 ) -> None:
     """Show the exact value of a position and of each move, and the captures that can be forced."""
-    chosen = chosen_rules(rules, captures, repetition, no_reprieve)
     if fen != ["-"]:
         position = Position(" ".join(fen)) if fen else Position()
-        with bagh.open_tables(chosen) as tables:
+        with bagh.open_tables(rules) as tables:
             _show(tables, position, as_json)
         return
     refused = False
-    with bagh.open_tables(chosen) as tables:
+    with bagh.open_tables(rules) as tables:
         for number, line in input_lines():
             try:
                 position = Position(line)

@@ -9,10 +9,11 @@ from typing import Annotated
 import typer
 
 import bagh
-from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
+from bagh.cli.options import Json, Seed, with_rule_flags
 from bagh.coach.puzzles import Puzzle
 from bagh.coach.puzzles.miner import check_count, mine_puzzles
 from bagh.coach.puzzles.puzzle import GOALS
+from bagh.rules import TRADITIONAL, Rules
 
 
 def _task(puzzle: Puzzle) -> str:
@@ -38,13 +39,11 @@ def _sheet(puzzles: list[Puzzle]) -> str:
     return "\n".join(lines)
 
 
+@with_rule_flags
 def command(
     count: Annotated[int, typer.Option("--count", metavar="N", help="How many puzzles.")] = 10,
     seed: Seed = None,
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
     as_json: Json = False,
     goals: Annotated[
         str | None, typer.Option("--goals", metavar="GOALS", help=f"Some of: {', '.join(GOALS)}.")
@@ -57,7 +56,7 @@ def command(
     check_count(count)
     console = Console(stderr=True)
     with (
-        bagh.open_tables(chosen_rules(rules, captures, repetition, no_reprieve)) as tables,
+        bagh.open_tables(rules) as tables,
         Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as bar,
     ):
         task = bar.add_task("Mining puzzles", total=1)

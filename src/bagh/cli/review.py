@@ -10,11 +10,11 @@ import typer
 import bagh
 from bagh import records
 from bagh.cli.lines import opened
-from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, chosen_rules
+from bagh.cli.options import Json, with_rule_flags
 from bagh.coach import Review, ReviewedMove, Text, review
 from bagh.coach.reviews import move_number
 from bagh.locales import LANGUAGES, language
-from bagh.rules import GOATS
+from bagh.rules import GOATS, TRADITIONAL, Rules
 from bagh.tables.registry import require_tables
 
 Lang = Annotated[
@@ -61,6 +61,7 @@ def _text(review: Review, lang: str) -> Iterator[str]:
         yield review.verdict.say(lang)
 
 
+@with_rule_flags
 def command(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="Games in any notation; - for standard input.")
@@ -68,18 +69,15 @@ def command(
     only: Annotated[
         int | None, typer.Option("--game", metavar="N", min=1, help="Only the file's Nth game.")
     ] = None,
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
     lang: Lang = "en",
     as_json: Json = False,
 ) -> None:
     """Find and explain the mistakes in games. The rule options are for records that name none."""
-    lang, chosen = language(lang), chosen_rules(rules, captures, repetition, no_reprieve)
+    lang = language(lang)
     number, refused = 0, False
     with opened(file) as source:
-        for number, record in enumerate(records.scan(source, rules=chosen), 1):
+        for number, record in enumerate(records.scan(source, rules=rules), 1):
             if only and number != only:
                 continue
             try:

@@ -40,8 +40,8 @@ def command(
     access_log: Annotated[bool, typer.Option("--access-log", help="Log every request.")] = False,
 ) -> None:
     """Host the app for a family, a school or a club, with live games between visitors."""
-    from bagh.web.online.limits import Limits
-    from bagh.web.online.server import serve
+    from bagh.online.limits import Limits
+    from bagh.server.hosted.server import serve
 
     limits = Limits().changed(limit or ())
     serve(host, port, url or [], proxy or [], limits, solve=not no_solve, access_log=access_log)

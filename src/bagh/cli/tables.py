@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from bagh import files
-from bagh.cli.options import Captures, Json, NoReprieve, Repetition, chosen_rules
+from bagh.cli.options import Json, with_rule_flags
 from bagh.errors import TablesError
 from bagh.rules import Rules
 from bagh.tables import catalogue
@@ -68,24 +68,17 @@ def _remove(rule_sets: list[Rules]) -> list[str]:
     return list(map(str, paths))
 
 
+@with_rule_flags
 def command(
-    rules: Annotated[
-        str | None, typer.Option(metavar="R", help="Only this rule set; all by default.")
-    ] = None,
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules | None = None,
     remove: Annotated[bool, typer.Option("--remove", help="Delete the tables.")] = False,
     as_json: Json = False,
 ) -> None:
-    """List the tables that are built, with their sizes and counts, or remove them."""
-    rule_sets = list(catalogue.RULE_SETS)
-    if rules is not None or captures is not None or repetition is not None or no_reprieve:
-        rule_sets = [
-            chosen_rules(
-                "traditional" if rules is None else rules, captures, repetition, no_reprieve
-            )
-        ]
+    """List the tables that are built, with their sizes and counts, or remove them.
+
+    With no rule flag, this applies to all of them.
+    """
+    rule_sets = [rules] if rules else list(catalogue.RULE_SETS)
     if remove:
         removed = _remove(rule_sets)
         lines = [f"Removed {path}" for path in removed] or ["There are no tables to remove."]

@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
-from bagh.cli.options import Captures, NoReprieve, Repetition, RulesName, Seed, chosen_rules
+from bagh.cli.options import Seed, with_rule_flags
+from bagh.rules import TRADITIONAL, Rules
 
 
+@with_rule_flags
 def command(
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
     level: Annotated[str, typer.Option(metavar="L", help="A level's number or name.")] = "8",
     seed: Seed = None,
     no_tables: Annotated[
@@ -25,6 +24,5 @@ def command(
     from bagh.ugi.options import Options
     from bagh.ugi.server import serve
 
-    chosen = chosen_rules(rules, captures, repetition, no_reprieve)
-    options = Options(chosen, level_number(level), seed, tables=not no_tables)
+    options = Options(rules, level_number(level), seed, tables=not no_tables)
     serve(options, sys.stdin.buffer, sys.stdout.buffer)

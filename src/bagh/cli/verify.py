@@ -12,9 +12,9 @@ from rich.console import Console
 from rich.progress import track
 
 import bagh
-from bagh.cli.options import Captures, Json, NoReprieve, Repetition, RulesName, Seed, chosen_rules
+from bagh.cli.options import Json, Seed, with_rule_flags
 from bagh.cli.probe import describe
-from bagh.rules import Position
+from bagh.rules import TRADITIONAL, Position, Rules
 from bagh.solver.threads import ThreadPool, cores
 from bagh.tables import Tables, catalogue
 
@@ -78,11 +78,9 @@ def _check_all(tables: Tables, stored: "Stored") -> tuple[Counter[str], list[str
     return checked, [_fault_line(position, check(tables, position)) for position in positions]
 
 
+@with_rule_flags
 def command(
-    rules: RulesName = "traditional",
-    captures: Captures = None,
-    repetition: Repetition = None,
-    no_reprieve: NoReprieve = False,
+    rules: Rules = TRADITIONAL,
     samples: Annotated[int, typer.Option(min=1, metavar="N", help="How many to check.")] = 10_000,
     seed: Seed = None,
     everything: Annotated[
@@ -96,13 +94,12 @@ def command(
     from bagh.solver import verify
     from bagh.solver.checks.stored import open_stored
 
-    chosen = chosen_rules(rules, captures, repetition, no_reprieve)
-    counted = catalogue.is_built(chosen, "counts")
-    with open_stored(chosen, counted, checksums=True) as stored, bagh.open_tables(chosen) as tables:
+    counted = catalogue.is_built(rules, "counts")
+    with open_stored(rules, counted, checksums=True) as stored, bagh.open_tables(rules) as tables:
         if in_hand is not None or captured is not None:
             total, positions = verify.every(
                 range(21) if in_hand is None else [in_hand],
-                range(chosen.captures) if captured is None else [captured],
+                range(rules.captures) if captured is None else [captured],
             )
             if not total:
                 raise bagh.InputError("goats in hand and goats captured add up to at most 20")
@@ -110,14 +107,14 @@ def command(
         elif everything:
             checked, faults = _check_all(tables, stored)
         else:
-            positions = itertools.islice(verify.sample(chosen, seed, counted), samples)
+            positions = itertools.islice(verify.sample(rules, seed, counted), samples)
             checked, faults = _check_some(tables, positions, samples)
-    solve = catalogue.solve_command(chosen)
+    solve = catalogue.solve_command(rules)
     if as_json:
-        facts = {"rules": str(chosen), "checked": checked, "faults": faults}
+        facts = {"rules": str(rules), "checked": checked, "faults": faults}
         print(json.dumps({**facts, "forced_captures": counted}))
     else:
-        print(f"Every checksum holds. Checked {checked.total():,} positions under {chosen} rules:")
+        print(f"Every checksum holds. Checked {checked.total():,} positions under {rules} rules:")
         print(*(f"  {kind:19} {count:>14,}" for kind, count in sorted(checked.items())), sep="\n")
         what = "value, distance and count" if counted else "value and distance"
         print(*faults or [f"Every {what} follows from the moves."], sep="\n")

@@ -1,1 +1,1 @@
-"""Private. What all compiled code shares: the compiler's settings, vectors and the board."""
+"""What all compiled code shares: the compiler's settings, vectors and the board."""

@@ -1,5 +1,6 @@
 """The rules of Bagh Chal, on the standard library alone. Import them from `bagh`."""
 
+from bagh.rules.duel import GoatResult, duel_score
 from bagh.rules.game import Game
 from bagh.rules.move import Move
 from bagh.rules.outcome import GOATS, TIGERS, Outcome, Reason, Side, Value
@@ -13,6 +14,7 @@ __all__ = [
     "TIGERS",
     "TRADITIONAL",
     "Game",
+    "GoatResult",
     "Move",
     "Outcome",
     "Position",
@@ -20,5 +22,6 @@ __all__ = [
     "Rules",
     "Side",
     "Value",
+    "duel_score",
     "perft",
 ]

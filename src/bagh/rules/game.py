@@ -1,9 +1,10 @@
 """A game: a rule set, a history and an outcome."""
 
 from bagh.errors import IllegalMoveError, InputError, quoted
-from bagh.rules import fen, keys, reprieve
-from bagh.rules.geometry import BOARD
-from bagh.rules.keys import GOAT_CHANGES, HAND_SHIFT, ONE_IN_HAND, TIGER_CHANGES, TIGERS_TO_MOVE
+from bagh.rules import fen, keys
+from bagh.rules.keys import GOAT_CHANGES, ONE_IN_HAND, TIGER_CHANGES, TIGERS_TO_MOVE
+from bagh.rules.legal import ending
+from bagh.rules.legal import moves as legal_moves
 from bagh.rules.move import Move
 from bagh.rules.outcome import GOATS, TIGERS, Outcome, Reason, Side
 from bagh.rules.position import Position, unchecked_position
@@ -11,10 +12,6 @@ from bagh.rules.refusals import refusal
 from bagh.rules.ruleset import TRADITIONAL, Rules
 
 _START = fen.read(fen.START)
-_BLOCKED = Outcome(GOATS, Reason.BLOCKED)
-_REPRIEVE = Outcome(GOATS, Reason.REPRIEVE)
-_CAPTURES = Outcome(TIGERS, Reason.CAPTURES)
-_IMMOBILISED = Outcome(TIGERS, Reason.IMMOBILISED)
 _GOATS_BANNED = Outcome(TIGERS, Reason.BAN)
 _TIGERS_BANNED = Outcome(GOATS, Reason.BAN)
 _REPETITION = Outcome(None, Reason.REPETITION)
@@ -89,7 +86,7 @@ class Game:
         """The steps that only the ban forbids."""
         if self._outcome not in (None, _GOATS_BANNED, _TIGERS_BANNED):
             return ()
-        return tuple(move for move in keys.moves(self._keys[-1]) if move not in self._legal)
+        return tuple(m for m in legal_moves(self._keys[-1], self._rules) if m not in self._legal)
 
     def occurrences(self, position: Position) -> int:
         """How often a position has occurred in this game."""
@@ -154,13 +151,9 @@ class Game:
     def _judge(self, key: int) -> None:
         """Set the legal moves and the outcome for the position now."""
         rules = self._rules
-        legal: tuple[Move, ...] = ()
         outcome = None
-        if 20 - (key >> HAND_SHIFT & 31) - (key & BOARD).bit_count() >= rules.captures:
-            plies = reprieve.plies_to_block(key) if rules.reprieve else None
-            outcome = _CAPTURES if plies is None else _REPRIEVE if plies else _BLOCKED
-        elif not (legal := keys.moves(key)):
-            outcome = _BLOCKED if key >= TIGERS_TO_MOVE else _IMMOBILISED
+        if not (legal := legal_moves(key, rules)):
+            outcome = ending(key, rules)
         elif rules.repetition == "draw":
             if self._seen[key] >= 3:
                 legal, outcome = (), _REPETITION
@@ -179,7 +172,7 @@ class Game:
     def _refusal(self, move: Move) -> IllegalMoveError:
         require_unfinished(self)
         key = self._keys[-1]
-        if move not in keys.moves(key):
+        if move not in legal_moves(key, self._rules):
             return refusal(key, move)
         ply = self._keys.index(keys.after(key, move))
         side = self.turn
@@ -189,7 +182,7 @@ class Game:
                 "repeats-start" if side is GOATS else "tigers-repeat-start",
                 move=str(move),
             )
-        number = ply // 2 + 1  # A move number covers a move of each side, as in records.
+        number = (ply + 1) // 2  # A number covers a move of each side, as in records.
         return IllegalMoveError(
             f"{move} repeats the position after move {number}, which {side} may not do",
             "repeats" if side is GOATS else "tigers-repeat",

@@ -2,7 +2,8 @@
 
 Bits 0-24 of a key are the goats, 25-49 the tigers, 50-54 the goats in hand, and bit 55 is set
 when the tigers are to move. Other packages use the functions here, or their twins for kernels in
-`bagh.compiled.board`, and never the layout. Nothing here checks its arguments or knows a rule set.
+`bagh.compiled.board`, and never the layout. Nothing here checks its arguments. The rule set comes
+in with `bagh.rules.legal`.
 """
 
 import functools

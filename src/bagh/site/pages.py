@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from bagh import pages
 from bagh.app.api import PREFIX, dispatch
 from bagh.app.settings import Settings
 from bagh.app.visit import App
 from bagh.locales import say
-from bagh.web import static_files
-from bagh.web.static_files import digest
+from bagh.pages import digest
 
 _COLOUR = "#440b0a"
 #: Many hosts set no headers, so the page itself forbids any other origin.
@@ -61,7 +61,7 @@ def _page(folder: str, site: Mapping[str, Any]) -> str:
         f'<link rel="stylesheet" href="{folder}/site/site.css" />',
         f'<script type="application/json" id="site">{data}</script>',
     ]
-    html = static_files.page(folder, "site/index.js")
+    html = pages.page(folder, "site/index.js")
     return html.replace("<html ", "<html data-site ").replace(head[0], "\n    ".join(head))
 
 
@@ -73,7 +73,7 @@ def site_files(
     python: Mapping[str, bytes], tables: Mapping[str, Any], play_server: str | None
 ) -> dict[str, bytes]:
     """Every file but the packs, by its path. The last two name the others, so write them last."""
-    static = dict(static_files.files())
+    static = dict(pages.files())
     folder = f"app/{digest(static)}"
     service_worker = static.pop("site/service-worker.js")
     del static["index.html"]

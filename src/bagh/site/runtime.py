@@ -14,10 +14,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from bagh import pages
 from bagh.errors import BaghError
+from bagh.pages import digest
 from bagh.paths import cache_folder
-from bagh.web import static_files
-from bagh.web.static_files import digest
 
 _NPM = Path(__file__).with_name("npm")
 #: The packages that the app imports. Only their plain Python files are taken.
@@ -121,7 +121,7 @@ def prepare_runtime() -> Runtime:
     a new one when the Python code is the same.
     """
     recipe, sources = {file.name: file.read_bytes() for file in _NPM.glob("*.js*")}, _sources()
-    recipe["initial-data.js"] = static_files.files()["site/initial-data.js"]
+    recipe["initial-data.js"] = pages.files()["site/initial-data.js"]
     home = cache_folder() / "site"
     home.mkdir(parents=True, exist_ok=True)
     npm = home / f"npm-{digest(recipe)}"

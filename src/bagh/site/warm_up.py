@@ -6,7 +6,8 @@ import json
 import tempfile
 from pathlib import Path
 
-from bagh.app.api import OPERATIONS, PREFIX, dispatch, function_of
+from bagh.app.api import PREFIX, dispatch
+from bagh.app.operations import all_operations
 from bagh.app.settings import Settings
 from bagh.app.visit import App
 from bagh.site.worker import blank_tables
@@ -17,8 +18,7 @@ def warm_up() -> None:
     """Import every operation, and go through a first move and its reply."""
     importlib.import_module("compression.zstd")
     provide_with(blank_tables)
-    for operation in OPERATIONS:
-        function_of(operation)
+    all_operations()
     with tempfile.TemporaryDirectory() as folder:
         app = App(Settings(Path(folder) / "games.sqlite", may_solve=False))
         for level in (3, 8):

@@ -1,1 +1,1 @@
-"""Private. Builds and verifies the tables."""
+"""Builds and verifies the tables."""

@@ -1,1 +1,1 @@
-"""Private. The game in a terminal: `bagh play --terminal`."""
+"""The game in a terminal: `bagh play --terminal`."""

@@ -1,1 +1,1 @@
-"""The Universal Game Interface, from both ends. Private: the protocol is public, not its names."""
+"""The Universal Game Interface, from both ends."""

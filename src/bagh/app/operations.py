@@ -1,0 +1,47 @@
+"""The API's operations: functions in this package that are marked with `@operation`.
+
+An operation takes a `Visit`, then the names in its path, the body (a `Body`, or bytes) and the
+query's parameters. Its docstring and its types describe it in OpenAPI.
+"""
+
+import functools
+import importlib
+import pkgutil
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import bagh.app
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+
+class Operation(NamedTuple):
+    """A route of the API, and the function that answers it."""
+
+    method: str
+    path: str
+    function: Callable[..., Any]
+    status: int
+    #: Whether it may search or take long. A server lets such work take turns.
+    heavy: bool
+
+
+_DECLARED: list[Operation] = []
+
+
+def operation(method: str, path: str, status: int = 200, heavy: bool = False) -> Callable[[_F], _F]:
+    """Make a function a route of the API."""
+
+    def declare(function: _F) -> _F:
+        _DECLARED.append(Operation(method, path, function, status, heavy))
+        return function
+
+    return declare
+
+
+@functools.cache
+def all_operations() -> list[Operation]:
+    """Every operation, in the order of their paths."""
+    for module in pkgutil.walk_packages(bagh.app.__path__, "bagh.app."):
+        importlib.import_module(module.name)
+    return sorted(_DECLARED, key=lambda each: (each.path, each.method))

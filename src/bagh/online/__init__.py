@@ -1,0 +1,1 @@
+"""What people do together: live games, clocks and offers, and their store."""

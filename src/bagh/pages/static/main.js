@@ -1,0 +1,47 @@
+// Start the app: load the words, then show the page for the address.
+import { loadAbout } from "./core/about.js";
+import { loadWords } from "./core/i18n.js";
+import { guardDoubleClicks, guardFocus } from "./core/input.js";
+import { showFailure, startRouter } from "./core/router.js";
+import { onSite } from "./core/urls.js";
+import { applyTheme, installHeader } from "./ui/header.js";
+
+/** Each page's script is fetched when the page is first opened. */
+const PAGES = {
+  "/": () => import("./screens/home.js"),
+  "/play/:id": () => import("./screens/play.js"),
+  "/analysis": () => import("./screens/analysis.js"),
+  "/editor": () => import("./screens/editor.js"),
+  "/games": () => import("./screens/games.js"),
+  "/rules": () => import("./screens/rules.js"),
+  "/review": () => import("./coach/review.js"),
+  "/puzzles": () => import("./coach/puzzles.js"),
+  "/puzzles/:id": () => import("./coach/puzzles.js"),
+  "/lessons": () => import("./coach/course.js"),
+  "/lessons/:id": () => import("./coach/lesson.js"),
+  "/online": () => import("./screens/no-server.js"),
+  "/online/:id": () => import("./screens/no-server.js"),
+  "/openings": () => import("./coach/openings.js"),
+  "/teach": () => import("./teach/compose.js"),
+  "/set": () => import("./teach/run.js"),
+  "/worksheet": () => import("./teach/worksheet.js"),
+  "/print-board": () => import("./teach/playing-board.js"),
+};
+const SERVER_PAGES = { "/docs": () => import("./screens/api-docs.js") };
+const ONLINE_PAGES = {
+  "/online": () => import("./online/lobby.js"),
+  "/online/:id": () => import("./online/game.js"),
+};
+
+async function start() {
+  applyTheme();
+  guardDoubleClicks();
+  guardFocus();
+  const words = loadWords();
+  const { hosted } = await loadAbout().finally(() => words);
+  installHeader();
+  if (onSite) (await import("./site/index.js")).start();
+  startRouter({ ...PAGES, ...(!onSite && SERVER_PAGES), ...(hosted && ONLINE_PAGES) });
+}
+
+start().catch((error) => showFailure(document.getElementById("main") ?? document.body, error));

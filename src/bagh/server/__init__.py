@@ -1,0 +1,1 @@
+"""HTTP for the app: the API, the pages and the guards around them."""

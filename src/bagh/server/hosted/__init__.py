@@ -1,0 +1,1 @@
+"""What `bagh serve` adds for many visitors: who they are, their limits, and online play."""

@@ -1,1 +1,0 @@
-"""Private. The browser app: a JSON API and the static pages that use it."""
