@@ -182,7 +182,8 @@ class Game:
                 "repeats-start" if side is GOATS else "tigers-repeat-start",
                 move=str(move),
             )
-        number = (ply + 1) // 2  # A number covers a move of each side, as in records.
+        # As in records, a number covers a goats' move and the tigers' reply.
+        number = (ply + 1 + keys.turn_number(self._keys[0])) // 2
         return IllegalMoveError(
             f"{move} repeats the position after move {number}, which {side} may not do",
             "repeats" if side is GOATS else "tigers-repeat",
