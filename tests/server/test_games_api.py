@@ -114,24 +114,20 @@ def test_perfect_play_takes_a_draw_only_when_it_is_not_winning(home_with_tables,
     losing = start(client, side="goats", level=8, start=goats_win)
     assert act(client, winning, "draw").json()["outcome"] is None
     assert act(client, losing, "draw").json()["outcome"] == {"winner": None, "reason": "agreement"}
-    assert act(client, winning, "hint").json() == {
-        "move": "b4b5",
-        "source": "tables",
-        "reason": None,
-    }
 
 
 def test_a_siege_and_a_dead_draw_are_noticed(
     home_with_tables, client, traditional_tables, standard_tables
 ):
-    early = start(client, **held_line(traditional_tables, 14))
-    assert refusal(act(client, early, "settle", result="tigers")) == (422, "not-settled")
-    siege = start(client, **held_line(traditional_tables, 16))
-    draw = start(client, **held_line(standard_tables, 16))
+    early = start(client, **held_line(traditional_tables, 14), side="tigers")
+    siege = start(client, **held_line(traditional_tables, 16), side="tigers")
+    draw = start(client, **held_line(standard_tables, 16), side="tigers")
     assert (early["settled"], siege["settled"], draw["settled"]) == (None, "siege", "draw")
-    assert act(client, siege, "settle", result="tigers").json()["outcome"]["winner"] == "tigers"
-    assert refusal(act(client, draw, "settle", result="tigers")) == (422, "not-settled")
-    assert act(client, draw, "settle", result="draw").json()["outcome"]["winner"] is None
+    for game in (early, draw):
+        assert refusal(act(client, game, "resign", side="goats")) == (422, "not-settled")
+    assert refusal(act(client, start(client), "resign", side="tigers")) == (422, "not-settled")
+    assert act(client, siege, "resign", side="goats").json()["outcome"]["winner"] == "tigers"
+    assert act(client, draw, "draw").json()["outcome"]["winner"] is None
 
 
 def test_a_draw_that_the_computer_declines_is_not_recorded(
@@ -139,13 +135,12 @@ def test_a_draw_that_the_computer_declines_is_not_recorded(
 ):
     line = held_line(traditional_tables, 16)
     besieged = start(client, **line, side="goats", level=8)
-    assert besieged["settle_results"] == ["tigers"]
+    assert not besieged["draw_accepted"]
     assert act(client, besieged, "draw").json()["outcome"] is None
-    assert refusal(act(client, besieged, "settle", result="draw")) == (422, "draw-declined")
     for side in ("tigers", "both"):
         game = start(client, **line, side=side, level=8)
-        assert game["settle_results"] == ["draw", "tigers"]
-        assert act(client, game, "settle", result="draw").json()["outcome"]["reason"] == "agreement"
+        assert game["draw_accepted"]
+        assert act(client, game, "draw").json()["outcome"]["reason"] == "agreement"
 
 
 @pytest.mark.parametrize("moves", [[], ["c1", "a1b2", "b1"]])

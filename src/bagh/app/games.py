@@ -17,7 +17,6 @@ from bagh.rules import GOATS, Game, Position, Reason, Side
 from bagh.tables.registry import find_tables
 
 PERFECT = LEVELS[-1].number
-Result = Literal["draw", "tigers"]
 
 
 class NewGame(Line):
@@ -39,10 +38,10 @@ class Play(Change):
     move: Annotated[str, Schema(examples=["c1"])]
 
 
-class Settlement(Change):
-    """How to end a settled game: as a draw, or (a siege only) with the goats giving in."""
+class Resignation(Change):
+    """Giving up. In a settled siege, the computer's goats give up when they are asked to."""
 
-    result: Result
+    side: Annotated[Side | None, Schema("Yours if null; of two people, the one to move.")] = None
 
 
 class Summary(View):
@@ -69,7 +68,7 @@ class GameView(Summary):
     positions: Annotated[list[str], Schema("The start, and the FEN after each move.")]
     can_take_back: bool
     settled: Annotated[Settled | None, Schema("Set when the game has stopped going anywhere.")]
-    settle_results: Annotated[list[Result], Schema("The results that `settle` would accept.")]
+    draw_accepted: Annotated[bool, Schema("Whether a settled game may be ended as a draw.")]
     source: Annotated[Literal["tables", "search"] | None, Schema("What plays for the computer.")]
     reason: NoTables
 
@@ -79,14 +78,6 @@ class Page(View):
 
     games: list[Summary]
     total: int
-
-
-class Hint(View):
-    """A best move if it is from the tables, and a good guess if it is from the search."""
-
-    move: str
-    source: Literal["tables", "search"]
-    reason: NoTables
 
 
 def computer_choice(visit: Visit, level: int, game: Game) -> Choice:
@@ -129,11 +120,6 @@ def _accepts_draw(saved: SavedGame, game: Game, state: Settled | None) -> bool:
     return Player(saved.level, seed=0).accepts_draw(game, Side(saved.side).opponent)
 
 
-def _settle_results(saved: SavedGame, game: Game, state: Settled | None) -> list[Result]:
-    results: list[Result] = ["draw"] if state and _accepts_draw(saved, game, state) else []
-    return [*results, "tigers"] if state == "siege" else results
-
-
 def _view(visit: Visit, saved: SavedGame, game: Game) -> GameView:
     found = find_tables(game.rules)
     state = settled(game, found.tables)
@@ -145,7 +131,7 @@ def _view(visit: Visit, saved: SavedGame, game: Game) -> GameView:
         positions=[position.fen() for position in game.positions],
         can_take_back=_ended_off_the_board(saved) or _plies_to_take_back(saved, game) > 0,
         settled=state,
-        settle_results=_settle_results(saved, game, state),
+        draw_accepted=bool(state) and _accepts_draw(saved, game, state),
         source=None if saved.level is None else "search" if reason else "tables",
         reason=None if saved.level is None else reason,
     )
@@ -229,14 +215,6 @@ def reply(visit: Visit, game_id: str) -> GameView:
     return get_game(visit, game_id)
 
 
-@operation("POST", "/games/{game_id}/hint", heavy=True)
-def hint(visit: Visit, game_id: str, change: Change) -> Hint:
-    """The move that the strongest level would play."""
-    _, game = _open(visit, game_id, change)
-    choice = computer_choice(visit, PERFECT, game)
-    return Hint(move=str(choice.move), source=choice.source, reason=choice.reason)
-
-
 @operation("POST", "/games/{game_id}/take-back")
 def take_back(visit: Visit, game_id: str, change: Change) -> GameView:
     """Undo a resignation or an agreed draw; or else your last move and whatever followed it."""
@@ -252,10 +230,14 @@ def take_back(visit: Visit, game_id: str, change: Change) -> GameView:
 
 
 @operation("POST", "/games/{game_id}/resign")
-def resign(visit: Visit, game_id: str, change: Change) -> GameView:
-    """Give up. Of two people, the one to move does."""
+def resign(visit: Visit, game_id: str, change: Resignation) -> GameView:
+    """Give up."""
     saved, game = _open(visit, game_id, change)
-    game.resign(None if saved.side == "both" else saved.side)
+    side = change.side or (game.turn if saved.side == "both" else saved.side)
+    besieged = side == GOATS and settled(game, visit.tables(game.rules)) == "siege"
+    if saved.side not in ("both", side) and not besieged:
+        raise InputError("the game has not settled into that result", "not-settled")
+    game.resign(side)
     return _save(visit, saved, game)
 
 
@@ -267,20 +249,4 @@ def offer_draw(visit: Visit, game_id: str, change: Change) -> GameView:
     if not game.outcome() and not _accepts_draw(saved, game, state):
         return _view(visit, saved, game)
     game.agree_draw()
-    return _save(visit, saved, game)
-
-
-@operation("POST", "/games/{game_id}/settle")
-def settle(visit: Visit, game_id: str, ending: Settlement) -> GameView:
-    """End a game with one of its `settle_results`."""
-    saved, game = _open(visit, game_id, ending)
-    state = settled(game, visit.tables(game.rules))
-    if state is None or (ending.result == "tigers" and state != "siege"):
-        raise InputError("the game has not settled into that result", "not-settled")
-    if ending.result == "tigers":
-        game.resign(GOATS)
-    elif _accepts_draw(saved, game, state):
-        game.agree_draw()
-    else:
-        raise InputError("the computer declines a draw", "draw-declined")
     return _save(visit, saved, game)

@@ -1,6 +1,7 @@
 """`bagh animate`."""
 
 import sys
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -35,13 +36,10 @@ def command(
         raise InputError(f"--seconds must be from 0.3 to 10, not {seconds:g}", "seconds")
     number = only or 1
     with opened(file) as source:
-        games, seen = records.scan(source, rules=rules), 0
-        for seen, record in enumerate(games, 1):  # noqa: B007 (it is used after the loop)
-            if seen == number:
-                break
-        else:
-            raise InputError(f"there is no game {number}: the file holds {seen}", "no-such-game")
-        more = not only and next(games, None) is not None
+        found = list(islice(records.scan(source, rules=rules), number + 1))
+    if len(found) < number:
+        raise InputError(f"there is no game {number}: the file holds {len(found)}", "no-such-game")
+    record = found[number - 1]
     if isinstance(record, records.RecordError):
         raise record
     game = record.game()
@@ -49,7 +47,7 @@ def command(
         picture.write_bytes(animation(game, seconds))
     except OSError as error:
         raise InputError(f"cannot write {picture}: {error.strerror}", "file") from None
-    if more:
+    if not only and len(found) > 1:
         print("bagh: this is the file's first game; --game chooses another", file=sys.stderr)
     if game.ply > MAX_PLIES:
         print(f"bagh: these are the last {MAX_PLIES} of {game.ply} plies", file=sys.stderr)

@@ -4,7 +4,6 @@ import { ApiError, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { errorText, number, t } from "../core/i18n.js";
 import { showError } from "../core/notice.js";
-import { navigate } from "../core/router.js";
 import { outcomeTitle } from "../core/words.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -42,9 +41,6 @@ function chooseGame(games, open) {
  * @param {string} rules For a text that names none.
  */
 async function bringIn(source, rules) {
-  const link =
-    typeof source === "string" && /^\s*https?:\/\/\S+?(\/analysis\?\S+?)[.,;)]*\s*$/.exec(source);
-  if (link) return navigate(link[1]);
   const file = new Blob([source]);
   if (file.size > about.body_bytes) {
     throw new ApiError(413, { code: "too-large", details: { limit: about.body_bytes } });

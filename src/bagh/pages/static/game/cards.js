@@ -39,11 +39,14 @@ export function endCard({ line, state, outcome, side }, again, newGame) {
 
 /**
  * @param {string} settled
- * @param {string[]} results How it may end: "draw" only if the opponent would agree.
+ * @param {boolean} draw Whether the opponent would agree to one.
  * @param {(result: string) => unknown} onEnd
  * @param {() => unknown} onPlayOn
  */
-export function settledCard(settled, results, onEnd, onPlayOn) {
+export function settledCard(settled, draw, onEnd, onPlayOn) {
+  const results = [draw && "draw", settled === "siege" && "tigers"].filter(
+    (each) => each !== false,
+  );
   return h(
     "section",
     { class: "notice stack tight settled" },

@@ -167,14 +167,16 @@ class PlayPage {
     const settled = game.moves.length >= this.#playOnUntil ? game.settled : null;
     const end = async (/** @type {string} */ result) => {
       const words = { title: t("settled.question"), confirm: t(`settled.end-${result}`) };
-      if (await confirmDialog(words)) await this.#session.change("settle", { result });
+      if (!(await confirmDialog(words))) return;
+      if (result === "draw") await this.#session.change("draw");
+      else await this.#session.change("resign", { side: "goats" });
     };
     const playOn = () => {
       this.#playOnUntil = this.#game.moves.length + PLAY_ON_PLIES;
       this.#drawCards();
     };
-    const card = () => settled && settledCard(settled, game.settle_results, end, playOn);
-    if (this.#panel.showCards(settled ? `${settled} ${game.settle_results}` : "", card) && settled)
+    const card = () => settled && settledCard(settled, game.draw_accepted, end, playOn);
+    if (this.#panel.showCards(settled ? `${settled} ${game.draw_accepted}` : "", card) && settled)
       announce(t(`settled.${settled}.text`));
   }
 }

@@ -32,8 +32,8 @@ export class MoveList {
   element = moveBox();
   #onSelect;
 
-  /** @param {{onSelect?: (ply: number) => unknown}} [options] A ply counts from 1. */
-  constructor({ onSelect } = {}) {
+  /** @param {{onSelect: (ply: number) => unknown}} options A ply counts from 1. */
+  constructor({ onSelect }) {
     this.#onSelect = onSelect;
   }
 
@@ -76,8 +76,7 @@ export class MoveList {
       ),
       h("span", { class: "visually-hidden" }, `, ${mark.label}`),
     ];
-    if (!this.#onSelect) return h("span", attributes, text, sign);
-    const onclick = () => this.#onSelect?.(ply);
+    const onclick = () => this.#onSelect(ply);
     const tabindex = ply === current ? 0 : -1;
     return h("button", { ...attributes, type: "button", tabindex, onclick }, text, sign);
   }
