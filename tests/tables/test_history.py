@@ -13,7 +13,7 @@ from bagh.rules.history import recent_keys
 from bagh.tables import index
 from bagh.tables.arrays import hole_sets, sliding
 from bagh.tables.history import exact_probe
-from bagh.tables.lookup import no_forced_win, source_of, tables_from
+from bagh.tables.lookup import counts_of, no_forced_win, source_of, tables_from
 
 
 def short_wins(tables, winner, captured, plies, chance):
@@ -177,7 +177,8 @@ def test_an_answer_does_not_depend_on_what_was_asked_before(traditional_tables):
     games = list(itertools.islice(dawdled(traditional_tables, "goats", 2), 150))
     expected = []
     for game in games:
-        with tables_from(SharedSource(traditional_tables)) as fresh:
+        counts = SharedSource(counts_of(traditional_tables).source)
+        with tables_from(SharedSource(source_of(traditional_tables)), counts) as fresh:
             expected.append(exact_probe(fresh, game))
     order = [*range(150), *reversed(range(150)), *random.Random(0).sample(range(150), 150)]
     assert all(exact_probe(traditional_tables, games[n]) == expected[n] for n in order)
@@ -188,8 +189,8 @@ class SharedSource:
 
     damage = None
 
-    def __init__(self, tables):
-        self.rules, self.block = tables.rules, source_of(tables).block
+    def __init__(self, source):
+        self.rules, self.block = source.rules, source.block
 
     def close(self):
         pass

@@ -54,6 +54,7 @@ def test_finished_positions_have_no_moves(tables):
             "position": fen,
             "value": value,
             "plies": 0,
+            "within": None,
             "forced_captures": None,
             "moves": [],
         }
@@ -119,7 +120,7 @@ def test_missing_tables_say_how_to_build_them(run_bagh):
 def test_probe_prints_the_contract_and_needs_no_numba(run_bagh, home_with_tables):
     done = run_bagh("probe", "--json", SHUTTLE, env={"PYTHONPROFILEIMPORTTIME": "1"})
     answer = json.loads(done.stdout)
-    assert list(answer) == ["position", "value", "plies", "forced_captures", "moves"]
+    assert list(answer) == ["position", "value", "plies", "within", "forced_captures", "moves"]
     assert answer["position"] == SHUTTLE
     assert {tuple(move) for move in answer["moves"]} == {
         ("move", "value", "plies", "forced_captures")

@@ -11,20 +11,21 @@ from bagh.players.siege.status import SiegeStatus
 from bagh.players.thinking import SearchLimits, Stop, plies_to_end
 from bagh.rules import GOATS, Game, Move, Position, Reason, Side, Value, reprieve
 from bagh.tables import Tables
-from bagh.tables.registry import NOT_WANTED, Found, consult
+from bagh.tables.registry import NOT_WANTED, Found, WhichTables, consult
 
 _SECONDS = 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class MoveAnalysis:
-    """A move, with the value, plies, score and count of the position that it leads to."""
+    """A move, with the value, plies, score, count and bound of the position that it leads to."""
 
     move: Move
     value: Value | None
     plies: int | None
     score: int | None
     forced_captures: int | None = None
+    within: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,8 @@ class Analysis:
     forced_captures: int | None = None
     #: False if the search for short wins or for wins by the ban was cut short.
     complete: bool = True
+    #: In a siege: the tigers are proved to win within so many plies, whatever the history.
+    within: int | None = None
 
     @property
     def exact(self) -> bool:
@@ -64,6 +67,7 @@ class Analysis:
             return {
                 "value": entry.value and entry.value.value,
                 "plies": entry.plies,
+                "within": entry.within,
                 "forced_captures": entry.forced_captures,
                 "score": entry.score,
             }
@@ -84,7 +88,7 @@ def analyse(
     game: Game,
     *,
     seconds: float | None = None,
-    tables: bool | Tables = True,
+    tables: WhichTables = None,
     stop: Stop | None = None,
 ) -> Analysis:
     """Value every legal move: from the tables if they are there, or else by `seconds` of search.

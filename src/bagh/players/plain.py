@@ -8,9 +8,10 @@ import random
 
 from bagh.players.evaluation import evaluator
 from bagh.players.levels import Style
-from bagh.players.thinking import PROVED, WON, SearchLimits, SearchResult, SpentError
+from bagh.players.thinking import PROVED, WON, SearchLimits, SearchResult
 from bagh.rules import GOATS, Game, Move
 from bagh.rules.geometry import JUMPS
+from bagh.tables.budget import SpentError
 
 _ALL_JUMPS = tuple(Move(point, landing) for point in range(25) for _, landing in JUMPS[point])
 _Line = tuple[Move, ...]

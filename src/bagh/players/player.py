@@ -14,7 +14,7 @@ from bagh.rules import GOATS, TIGERS, Game, Move, Rules, Side, Value
 from bagh.rules.game import require_unfinished
 from bagh.tables import Tables
 from bagh.tables.history import exact_probe
-from bagh.tables.registry import Found, consult, find_tables
+from bagh.tables.registry import Found, WhichTables, consult, find_tables
 
 Source = Literal["tables", "search"]
 #: A searching player takes a draw at any time when it is this far behind.
@@ -40,7 +40,8 @@ class Choice:
 class Player:
     """A computer player for either side, under any rules.
 
-    `tables` may be open tables, or False to make level 8 the search engine at full strength.
+    `tables` is the built ones by default. It may be open tables, or False to make level 8 the
+    search engine at full strength.
 
     >>> import bagh
     >>> game = bagh.Game(start="GGGGG/GTGGG/GGGTG/GTT1G/GGGGG g 0 0")
@@ -49,7 +50,7 @@ class Player:
     """
 
     def __init__(
-        self, level: int | str = PERFECT, seed: int | None = None, *, tables: bool | Tables = True
+        self, level: int | str = PERFECT, seed: int | None = None, *, tables: WhichTables = None
     ) -> None:
         self.level = level_number(level)
         self._seed = random.getrandbits(64) if seed is None else seed

@@ -4,27 +4,16 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from bagh.errors import InputError, quoted
 from bagh.rules import Move
+from bagh.tables.budget import Stop as Stop
 
 #: The score of a side that has won. Each ply before the end takes 1 off.
 WON = 30_000
 #: Scores from here up are proved wins; estimates stay below.
 PROVED = 29_000
 MAX_DEPTH = 100
-
-
-class SpentError(Exception):
-    """Unwinds a search that is out of nodes or of time."""
-
-
-class Stop(Protocol):
-    """Tells a search to end, as a `threading.Event` does. It is asked every few milliseconds."""
-
-    def is_set(self) -> bool:
-        """Whether to end now."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,9 @@ from bagh.tables.blocks import OutOfReachError
 from bagh.tables.lookup import Tables, counts_of, source_of
 
 _T = TypeVar("_T")
+#: What every `tables=` argument takes. None, the default, and True mean the built tables, if there
+#: are any. False means none. Open tables are used as they are.
+WhichTables = Tables | bool | None
 
 
 class Found(NamedTuple):
@@ -70,11 +73,8 @@ def provide_with(provider: Callable[[Rules], Tables]) -> None:
     _provider = provider
 
 
-def find_tables(rules: Rules, tables: Tables | bool | None = True) -> Found:
-    """The shared tables, if they can be used now. Do not close them.
-
-    `tables` is a caller's own argument: open tables to use instead, or False for none.
-    """
+def find_tables(rules: Rules, tables: WhichTables = None) -> Found:
+    """The shared tables, if they can be used now. Do not close them."""
     if isinstance(tables, Tables):
         return Found(tables)
     if tables is not None and not tables:
@@ -100,7 +100,7 @@ def counts_problem(rules: Rules) -> Found | None:
     return None
 
 
-def require_tables(rules: Rules, tables: Tables | bool | None = True) -> Tables:
+def require_tables(rules: Rules, tables: WhichTables = None) -> Tables:
     """The same for work that cannot do without them: the error says what to do."""
     found = find_tables(rules, tables)
     if found.tables is None:
@@ -112,7 +112,7 @@ def consult(
     rules: Rules,
     exact: Callable[[Tables], _T],
     estimate: Callable[[Found], _T],
-    tables: Tables | bool | None = True,
+    tables: WhichTables = None,
 ) -> _T:
     """Answer from the tables. If there are none, or a block fails on the way, estimate."""
     found = find_tables(rules, tables)

@@ -2,9 +2,10 @@
 
 import contextlib
 
-from bagh.players.thinking import SearchLimits, SpentError
+from bagh.players.thinking import SearchLimits
 from bagh.rules import TIGERS, Game, Move, keys
 from bagh.tables import Tables
+from bagh.tables.budget import SpentError
 
 _VISITS, _DEEPEST = 2000, 30
 

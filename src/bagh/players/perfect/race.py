@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bagh.players.thinking import SearchLimits, SpentError
+from bagh.players.thinking import SearchLimits
 from bagh.rules import Move, Value, keys
+from bagh.tables.budget import SpentError
 from bagh.tables.lookup import Tables
 
 #: No deeper search starts once this many positions have been visited, and one that has visited

@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 
 from bagh.players.loading import Loader
 from bagh.players.short_wins.plain import PlainSearch
-from bagh.players.thinking import SearchLimits, SpentError
+from bagh.players.thinking import SearchLimits
 from bagh.rules import Rules, Side, keys
+from bagh.tables.budget import SpentError
 
 #: Wins of up to so many plies are found.
 LONGEST = 9

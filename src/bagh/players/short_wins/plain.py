@@ -1,7 +1,7 @@
 """Whether a side can force the end of the game within some plies, in plain Python."""
 
-from bagh.players.thinking import SpentError
 from bagh.rules import GOATS, Rules, Side, keys, reprieve
+from bagh.tables.budget import SpentError
 
 #: No fewer goats can block four tigers.
 FEWEST_TO_BLOCK = 10

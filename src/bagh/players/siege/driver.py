@@ -10,8 +10,8 @@ from bagh.players.siege import room, walk
 from bagh.players.siege.lines import count_lines
 from bagh.players.siege.proofs import CACHE_SIZE, prove
 from bagh.players.siege.walk import CEILING, COUNT, DEPTH, FLOOR, KEY, SCORE
-from bagh.players.thinking import SpentError
 from bagh.tables.blocks import PARTS, SLIDING, BlockSource, first_block
+from bagh.tables.budget import SpentError
 from bagh.tables.index import CLASSES
 from bagh.tables.kernels import frames
 from bagh.tables.lookup import Tables, source_of

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import log
 
-from bagh.players.thinking import SpentError
 from bagh.rules import Value, keys
 from bagh.tables import Tables
+from bagh.tables.budget import SpentError
 
 #: Above every score.
 UNKNOWN = 1e100

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bagh.players import loading
 from bagh.players.siege.plain import UNKNOWN, PlainWalk
-from bagh.players.thinking import SearchLimits, SpentError
+from bagh.players.thinking import SearchLimits
 from bagh.rules import GOATS, TIGERS, Game, Move, keys
 from bagh.rules.history import recent_keys
 from bagh.tables import Tables
+from bagh.tables.budget import SpentError
 
 if TYPE_CHECKING:
     from bagh.players.siege.driver import CompiledWalk
