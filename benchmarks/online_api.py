@@ -19,7 +19,9 @@ from benchmarks.online_client import GAMES, Server
 #: With the usual limits, most requests would get no further than a 429.
 _RAISED = (
     "requests-per-minute",
+    "address-requests-per-minute",
     "new-games-per-hour",
+    "address-new-games-per-hour",
     "unfinished-games",
     "saved-games",
     "engine-seconds-per-minute",

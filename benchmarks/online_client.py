@@ -1,6 +1,7 @@
 """A real `bagh serve` on loopback, and a lean client for it: for the load and the kill runs."""
 
 import asyncio
+import itertools
 import json
 import os
 import random
@@ -17,6 +18,7 @@ from websockets.uri import parse_uri
 Json = dict[str, Any]
 HOST = "127.0.0.1"
 GAMES = "/api/v1/online/games"
+_visitors = itertools.count()
 
 
 class Server:
@@ -122,9 +124,10 @@ class Socket(asyncio.Protocol):
 class Visitor:
     """Somebody with a cookie jar."""
 
-    def __init__(self, port: int, address: str = HOST) -> None:
+    def __init__(self, port: int, address: str | None = None) -> None:
         """`address` is where they seem to come from, as a proxy on this machine would say."""
-        self._port, self._address, self._cookie = port, address, ""
+        self._port, self._cookie = port, ""
+        self._address = address or f"198.51.100.{next(_visitors) % 250}"
 
     async def request(self, path: str, body: Json | None = None) -> tuple[int, str]:
         """GET a path, or POST a body to it. Return the answer's status and body."""

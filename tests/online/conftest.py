@@ -1,10 +1,12 @@
 """A hosted app on a real socket, with a clock that tests can wind on, and people to visit it."""
 
+import asyncio
 import contextlib
 import itertools
 import json
 import threading
 import time
+from concurrent.futures import Future
 
 import httpx
 import pytest
@@ -49,9 +51,20 @@ class Host:
         self.hub = self.app.state.hub
         if self._wound:
             self.hub.now = WoundTime()
+        self._loop = Future()
         self._server = uvicorn.Server(configure(self.app, self._limits, []))
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread = threading.Thread(
+            target=asyncio.run, args=(self._run(listener),), daemon=True
+        )
         self._thread.start()
+
+    async def _run(self, listener):
+        self._loop.set_result(asyncio.get_running_loop())
+        await self._server.serve([listener])
+
+    def call(self, work):
+        """Await something in the server's own thread."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop.result()).result(PATIENCE)
 
     def stop(self):
         self._server.should_exit = True

@@ -99,6 +99,21 @@ def test_a_finished_game_has_a_record_with_its_cause_and_times(host, monkeypatch
     assert first.json()["text"] == "T3T/5/5/5/T1G1T t 19 0\n"
 
 
+@pytest.mark.parametrize("control", [None, {"seconds": 600, "increment": 2}])
+def test_the_time_of_a_move_leaves_out_an_outage(host, monkeypatch, control):
+    down = [0]
+    monkeypatch.setattr("bagh.online.store.time.time", lambda: 2e9 + down[0] + host.hub.now.seconds)
+    goats, tigers = host.game(control=control)
+    goats.play("c1")
+    tigers.play("a1b2")
+    down[0] = 3600
+    host.restart()
+    goats = goats.again()
+    host.wait(4)
+    goats.play("c3")
+    assert record(goats)[0].plies[2].comment.endswith("[%emt 0:00:04]")
+
+
 def test_endings_that_only_online_games_have_are_recorded(make_host):
     host = make_host(game_plies=2)
     goats, tigers = host.game()

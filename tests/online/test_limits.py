@@ -24,7 +24,7 @@ SCHOOL, ELSEWHERE = "192.0.2.1", "192.0.2.2"  # Only ever written in a header.
 
 
 def code(answer):
-    return answer.json().get("error", {}).get("code")
+    return None if answer.is_success else answer.json()["error"]["code"]
 
 
 def test_visitors_see_neither_each_other_s_games_nor_the_host_s(client, host):
@@ -151,6 +151,17 @@ def test_new_cookies_do_not_escape_the_limits_of_an_address(make_host):
     assert [first.get("code") for first in firsts] == [None, "online-many-connections"] * 2
 
 
+def test_a_proxy_that_names_no_address_leaves_the_limits_on(make_host):
+    host = make_host(
+        address_new_games_per_hour=2, address_sockets=1, address_requests_per_minute=20
+    )
+    answers = [host.visitor().post(GAMES, json={}) for _ in range(3)]
+    assert [code(answer) for answer in answers] == [None, None, "online-many-new-games"]
+    firsts = [host.visitor().open(answers[0].json()["id"]).first for _ in range(2)]
+    assert [first.get("code") for first in firsts] == [None, "online-many-connections"]
+    assert "online-too-fast" in (code(host.visitor().get(GAMES)) for _ in range(100))
+
+
 def test_engine_time_is_each_visitor_s_own(make_host, monkeypatch):
     host = make_host(engine_seconds_per_minute=1)
 
@@ -231,7 +242,12 @@ def test_limits_are_read_as_people_type_them():
 
 @pytest.mark.parametrize(
     ("client", "key"),
-    [("::1", None), ("::ffff:127.0.0.1", None), ("2001:db8::5", "2001:db8::/64"), (SCHOOL, SCHOOL)],
+    [
+        ("::1", "::1"),
+        ("::ffff:127.0.0.1", "127.0.0.1"),
+        ("2001:db8::5", "2001:db8::/64"),
+        (SCHOOL, SCHOOL),
+    ],
 )
 def test_what_counts_as_one_address(client, key):
     assert visitors._address({"client": (client, 1)}) == key

@@ -26,10 +26,10 @@ def test_nobody_hears_of_a_move_before_it_is_on_disk(host, monkeypatch):
     goats, tigers = host.game()
     commit, began, finish = host.hub.store._commit, threading.Event(), threading.Event()
 
-    def slow_commit(changes):
+    def slow_commit(*changes):
         began.set()
         finish.wait(30)
-        commit(changes)
+        commit(*changes)
 
     monkeypatch.setattr(host.hub.store, "_commit", slow_commit)
     goats.socket.send('{"type": "move", "move": "c1", "id": "first", "seen": 1}')
@@ -91,7 +91,7 @@ def test_a_write_that_fails_slowly_costs_no_time(host, monkeypatch, wait_until):
     goats.play("c1")
     tigers.play("a1b2")
 
-    def locked(changes):
+    def locked(*changes):
         host.wait(5)
         raise sqlite3.OperationalError("database is locked")
 
@@ -142,6 +142,35 @@ def test_damage_fails_health_and_backups_until_a_restart_rescues_the_games(
     assert second.view()["outcome"] == {"winner": "goats", "reason": "resignation"}
     assert third.again().do("resign")["event"]["n"] == third.view()["n"]
     backup.back_up(host.folder, tmp_path / "saved.zip")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "games SET rules = 'tradhtional'",
+        "games SET rules = CAST(x'74f2' AS TEXT)",
+        "games SET made_at = x'00'",
+        "games SET created = -1e17",
+        "events SET position = 'T3T/5'",
+        "events SET event = replace(event, 'c1', 'c9')",
+        "events SET event = replace(event, '}', '|')",
+    ],
+)
+def test_one_damaged_row_spoils_no_list_and_no_other_game(host, damage):
+    visitor, other = host.visitor(), host.visitor()
+    damaged, sound = (visitor.create(side="goats", listed=True)["id"] for _ in range(2))
+    other.post(f"{GAMES}/{damaged}/join")
+    visitor.open(damaged).play("c1")
+    host.stop()
+    with closing(sqlite3.connect(host.folder / backup.ONLINE)) as db, db:
+        db.execute(f"UPDATE {damage} WHERE {'number' if damage[0] == 'g' else 'game'} = 1")
+    host.start()
+    for path in (GAMES, "/api/v1/online/challenges"):
+        assert sound in [game["id"] for game in visitor.get(path).json()]
+    for part in ("", "/record"):
+        assert visitor.get(f"{GAMES}/{damaged}{part}").status_code == 404
+    host.call(host.hub.expire(10**11))
+    assert host.call(host.hub.store.idle_games(10**11, 10**11)) == []
 
 
 def test_a_backup_into_a_missing_folder_is_refused(host, tmp_path, run_bagh):

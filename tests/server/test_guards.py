@@ -4,6 +4,9 @@ import json
 import random
 
 import pytest
+from fastapi.testclient import TestClient
+
+from bagh.server.app import create_app
 
 pytestmark = pytest.mark.slow
 
@@ -36,6 +39,33 @@ def test_another_origin_can_neither_read_nor_write(client, headers):
         assert answer.status_code == 403
         assert "access-control-allow-origin" not in answer.headers
     assert client.get("/api/v1/games").json()["total"] == 0
+
+
+@pytest.mark.parametrize(
+    ("headers", "allowed"),
+    [
+        ({}, True),
+        ({"origin": "https://board.example"}, True),
+        ({"origin": "https://board.example:8443"}, False),
+        ({"origin": "https://elsewhere.example"}, False),
+        ({"origin": "null"}, False),
+        ({"sec-fetch-site": "cross-site"}, False),
+        ({"user-agent": "Mozilla/5.0", "accept-language": "en"}, False),
+    ],
+)
+def test_the_bot_answers_programs_and_the_websites_that_the_player_names(
+    app_settings, headers, allowed
+):
+    app = create_app(app_settings, obx_origins=["https://board.example"])
+    query = {"obx": "TXXXT/XXXXX/XXXXX/XXXXX/TXXXT g @20 c0 - #", "level": 1}
+    with TestClient(app, base_url="http://127.0.0.1", headers=headers) as client:
+        for method in ("GET", "POST", "OPTIONS"):
+            answer = client.request(method, "/obx", params=query)
+            assert answer.is_success if allowed else answer.status_code == 403
+            readers = answer.headers.get("access-control-allow-origin")
+            assert readers == (headers.get("origin") if allowed else None)
+        if "origin" in headers:
+            assert client.get("/api/v1/games").status_code == 403
 
 
 def test_a_link_from_another_site_opens_a_page_under_a_strict_policy(client):

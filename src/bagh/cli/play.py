@@ -7,6 +7,7 @@ import typer
 
 from bagh.cli.lines import input_lines
 from bagh.cli.options import Seed, with_rule_flags
+from bagh.cli.serve import ObxOrigins
 from bagh.errors import InputError, quoted
 from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Rules
 
@@ -35,6 +36,7 @@ def command(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the board's address, but do not open it.")
     ] = False,
+    obx_origin: ObxOrigins = None,
     rules: Rules = TRADITIONAL,
     side: Annotated[
         str | None,
@@ -55,14 +57,17 @@ def command(
         )
         from bagh.server.launch import run
 
-        run(port, not no_browser, rules)
+        run(port, not no_browser, rules, obx_origin or [])
         return
 
     from bagh.players.levels import PERFECT, level_number
     from bagh.terminal.screen import Screen
     from bagh.terminal.session import Session
 
-    _refuse_any({"--port": port, "--no-browser": no_browser}, "does not go with --terminal")
+    _refuse_any(
+        {"--port": port, "--no-browser": no_browser, "--obx-origin": obx_origin},
+        "does not go with --terminal",
+    )
     side = "goats" if side is None else side.strip().lower()
     if side not in _COMPUTER:
         raise InputError(f"--side is goats, tigers or both, not {quoted(side)}", "side")

@@ -4,6 +4,11 @@ from typing import Annotated
 
 import typer
 
+ObxOrigins = Annotated[
+    list[str] | None,
+    typer.Option(metavar="URL", help="A website whose board may call /obx. May be repeated."),
+]
+
 
 def command(
     host: Annotated[
@@ -33,6 +38,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME=N", help="Change a limit, as in watchers=500. May be repeated."),
     ] = None,
+    obx_origin: ObxOrigins = None,
     no_solve: Annotated[
         bool,
         typer.Option("--no-solve", help="Build no tables, and load the engine only when needed."),
@@ -44,4 +50,13 @@ def command(
     from bagh.server.hosted.server import serve
 
     limits = Limits().changed(limit or ())
-    serve(host, port, url or [], proxy or [], limits, solve=not no_solve, access_log=access_log)
+    serve(
+        host,
+        port,
+        url or [],
+        proxy or [],
+        limits,
+        solve=not no_solve,
+        access_log=access_log,
+        obx_origins=obx_origin or [],
+    )

@@ -2,7 +2,7 @@
 
 import errno
 import json
-import os
+import shutil
 import sqlite3
 import tempfile
 import time
@@ -14,6 +14,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bagh import files
 from bagh.app.rescue import faults, is_damage
 from bagh.errors import BaghError, InputError
 from bagh.paths import data_folder
@@ -54,16 +55,16 @@ def back_up(folder: Path, target: Path) -> None:
         raise InputError(f"{target} exists already: name a new file")
     if not target.parent.is_dir():
         raise InputError(f"there is no folder {target.parent}")
-    with tempfile.TemporaryDirectory(prefix=".bagh-backup-", dir=target.parent) as scratch:
-        draft = Path(scratch, "backup.zip")
-        draft.touch(0o600)
+    with (
+        files.atomic(target) as draft,
+        tempfile.TemporaryDirectory(prefix=".bagh-backup-", dir=target.parent) as scratch,
+    ):
+        draft.chmod(0o600)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr(_MANIFEST, json.dumps({"version": VERSION}))
             for name in (ONLINE, VISITORS):
                 _copy_database(folder / name, Path(scratch, name))
                 archive.write(Path(scratch, name), name)
-        _sync(draft)
-        draft.replace(target)
 
 
 def restore(folder: Path, source: Path) -> Path | None:
@@ -107,11 +108,11 @@ def _unpack(source: Path, folder: Path) -> None:
             with archive.open(_MANIFEST) as manifest:
                 newer = json.loads(manifest.read(10_000))["version"] > VERSION
             for name in () if newer else (ONLINE, VISITORS):
-                path = Path(archive.extract(name, folder))
-                with closing(sqlite3.connect(path)) as db:
+                with files.atomic(folder / name) as draft, draft.open("wb") as copy:
+                    shutil.copyfileobj(archive.open(name), copy)
+                with closing(sqlite3.connect(folder / name)) as db:
                     if found := faults(db):
                         raise sqlite3.DatabaseError(f"{name}: {' '.join(found.split())}")
-                _sync(path)
     except (KeyError, TypeError, ValueError):
         raise InputError(f"{source} was not made by `bagh backup`") from None
     except (zipfile.BadZipFile, zlib.error, sqlite3.Error, EOFError, RuntimeError) as error:
@@ -122,8 +123,3 @@ def _unpack(source: Path, folder: Path) -> None:
         raise InputError(f"{source} is damaged, or is not a backup") from None
     if newer:
         raise InputError(f"{source} was made by a newer bagh: upgrade to restore it")
-
-
-def _sync(path: Path) -> None:
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())

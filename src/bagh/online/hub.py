@@ -18,7 +18,7 @@ from bagh.online.live import LiveGame, Setup, id_in
 from bagh.online.peer import Peer
 from bagh.online.protocol import Command, refused
 from bagh.online.refusal import RefusalError
-from bagh.online.store import Change, Store
+from bagh.online.store import DAMAGE, Change, Store
 
 _TICK_SECONDS = 0.25
 _UNLOAD_SECONDS = 10
@@ -35,9 +35,9 @@ class Hub:
     def __init__(self, path: Path, limits: Limits, admit: Callable[[str], None]) -> None:
         """`admit` refuses a visitor who makes new games too fast."""
         self._admit = admit
-        self.store = Store(path)
         self.limits = limits
         self.now = Uptime()
+        self.store = Store(path, lambda: self.now())
         self.channels: dict[str, Channel] = {}
         self.sockets = Slots("online-many-connections")
         self._loading: dict[str, asyncio.Task[Channel]] = {}
@@ -124,7 +124,11 @@ class Hub:
         """End the games that count as abandoned at this time."""
         unjoined, idle = self.limits.unjoined_hours * 3600, self.limits.idle_hours * 3600
         for game in await self.store.idle_games(unix_time - unjoined, unix_time - idle):
-            await (await self.channel(game)).abandon()
+            try:
+                await (await self.channel(game)).abandon()
+            except RefusalError as error:
+                if error.status == 404:
+                    await self.store.give_up(game)
 
     async def _rematch(self, channel: Channel, peer: Peer, command: Command) -> None:
         try:
@@ -150,6 +154,9 @@ class Hub:
                     for event in some:
                         live.apply(json.loads(event.text))
                     await asyncio.sleep(0)
+        except DAMAGE as error:
+            _log.error("game %s is damaged: %r", game[:4], error)
+            raise RefusalError("online-damaged") from None
         finally:
             del self._loading[game]
         channel = self._open(live)

@@ -85,11 +85,10 @@ class TokenBucket:
             self._full_at = {key: at for key, at in self._full_at.items() if at > now}
             self._tidy_above = 2 * len(self._full_at) + 1000
 
-    def spend(self, key: str | None) -> None:
-        """Spend one, or refuse. None stands for somebody who has no limit."""
-        if key is not None:
-            self.require(key)
-            self.charge(key)
+    def spend(self, key: str) -> None:
+        """Spend one, or refuse."""
+        self.require(key)
+        self.charge(key)
 
 
 class Slots:
@@ -101,9 +100,9 @@ class Slots:
         self.held: Counter[str] = Counter()
 
     @contextmanager
-    def take(self, limits: dict[str | None, int]) -> Iterator[None]:
-        """Hold a slot under each key, or refuse if one has none left. None has no limit."""
-        keys = [key for key in limits if key is not None]
+    def take(self, limits: dict[str, int]) -> Iterator[None]:
+        """Hold a slot under each key, or refuse if one has none left."""
+        keys = list(limits)
         with self._lock:
             if any(self.held[key] >= limits[key] for key in keys):
                 raise RefusalError(self._code)

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 from bagh.online.live import LENGTH, LiveGame
-from bagh.online.store import StoredEvent, Summary
+from bagh.online.refusal import RefusalError
+from bagh.online.store import DAMAGE, StoredEvent, Summary
 from bagh.records import Record
 from bagh.rules import Outcome, Reason
 
@@ -15,19 +15,28 @@ def _time(seconds: int) -> str:
 
 
 def record_of(stored: Summary, events: Iterable[StoredEvent], plies: int | None = None) -> Record:
-    """Each move's comment has the time that it took (`%emt`), and the time left (`%clk`)."""
-    setup, comments, began = stored.setup, [], stored.created
-    live = LiveGame(setup)
-    for at, text in events:
-        event = json.loads(text)
-        live.apply(event)
-        if event["type"] == "move":
-            left = f"[%clk {_time(event['clock'][event['side']] // 1000)}] " if live.clock else ""
-            comments.append(f"{left}[%emt {_time(max(0, at - began))}]")
-        if event["type"] in ("join", "move", "takeback"):
-            began = at
-            del comments[live.game.ply :]
-    tags = {"Date": f"{datetime.fromtimestamp(stored.created, UTC):%Y.%m.%d}"}
+    """Each move's comment has the time left (`%clk`), and the time that it took (`%emt`).
+
+    That is what its clock was charged or, with no clock running, the server's uptime meanwhile.
+    """
+    setup, comments = stored.setup, []
+    live, began, clock_then = LiveGame(setup), stored.created_uptime, {}
+    try:
+        for uptime, text in events:
+            event, charged = json.loads(text), live.timed_side
+            live.apply(event)
+            if event["type"] == "move":
+                took, left = max(0, uptime - began), event.get("clock", {}).get(event["side"])
+                if charged:
+                    took = round((clock_then[charged] - left) / 1000) + setup.increment
+                clock = "" if left is None else f"[%clk {_time(left // 1000)}] "
+                comments.append(f"{clock}[%emt {_time(took)}]")
+            if event["type"] in ("join", "move", "takeback"):
+                began, clock_then = uptime, event.get("clock")
+                del comments[live.game.ply :]
+    except DAMAGE:
+        raise RefusalError("online-damaged") from None
+    tags = {"Date": f"{stored.created:%Y.%m.%d}"}
     if setup.seconds:
         tags["TimeControl"] = f"{setup.seconds}+{setup.increment}"
     record = Record.from_game(live.game, tags)

@@ -8,6 +8,7 @@ _REFUSALS = {
     "online-no-cookie": (403, "a seat is held by a cookie, and this browser sent none"),
     "online-watching": (403, "only the two players can do that"),
     "online-no-game": (404, "there is no such game; it may have expired"),
+    "online-damaged": (404, "this game was damaged on the server's disk, and cannot be opened"),
     "online-seats-taken": (409, "both seats are taken, but you can watch"),
     "online-waiting": (409, "the game has not begun: the other seat is empty"),
     "online-over": (409, "the game is over"),

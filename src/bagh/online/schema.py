@@ -64,4 +64,11 @@ MIGRATIONS = (
     PRAGMA user_version = 2;
     """,
     replay_all,
+    """
+    -- Seconds on a clock that stands still during outages.
+    ALTER TABLE games ADD created_uptime INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE events ADD uptime INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET created_uptime = created;
+    UPDATE events SET uptime = at;
+    """,
 )

@@ -11,19 +11,22 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bagh.app.database import Database, StorageError
-from bagh.online.live import Progress, Setup
+from bagh.errors import InputError
+from bagh.online.live import ABANDONED, Progress, Setup
 from bagh.online.protocol import Json, encode
 from bagh.online.refusal import RefusalError
 from bagh.online.schema import MIGRATIONS, SETUP, replay_all
+from bagh.rules import Position, Rules, Side
 
 _NUMBER = "(SELECT number FROM games WHERE id = ?)"
 _MINE = "(goats = ?1 OR tigers = ?1)"
 _SUMMARIES = f"""
-    SELECT {SETUP}, created, winner, reason, coalesce(at, created) AS updated,
+    SELECT {SETUP}, created, created_uptime, winner, reason, coalesce(at, created) AS updated,
         position, coalesce(plies, 0), coalesce(moves, '')
     FROM games LEFT JOIN events
         ON game = number AND n = (SELECT max(n) FROM events WHERE game = number)
@@ -34,7 +37,9 @@ _CHALLENGES_EACH = 2
 #: Under load, a pause between commits lets more moves share each one.
 _GATHER_SECONDS = 0.008
 #: SQLite before 3.32 takes 999 parameters in a statement.
-_ROWS_PER_INSERT = 160
+_ROWS_PER_INSERT = 140
+#: What reading a damaged row may raise.
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, OSError, InputError)
 
 _log = logging.getLogger("bagh")
 
@@ -51,25 +56,41 @@ class Change(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """A game without its events. `created` and `updated` are Unix times."""
+    """A game without its events."""
 
     setup: Setup
-    created: int
-    winner: str | None
-    reason: str | None
-    updated: int
-    #: A FEN; None before the first event.
-    position: str | None
+    created: datetime
+    created_uptime: int
+    outcome: Json | None
+    updated: datetime
+    position: Position
     plies: int
-    #: With spaces between them; empty until the game is over.
-    moves: str
+    #: Empty until the game is over.
+    moves: list[str]
 
 
 class StoredEvent(NamedTuple):
-    """An event's Unix time, and its JSON."""
+    """An event's JSON, and when it came, in seconds that leave out the server's outages."""
 
-    at: int
+    uptime: int
     text: str
+
+
+def _summary(row: Any) -> Summary | None:
+    """None for a damaged row, which must not take a whole list with it."""
+    *fields, created, uptime, winner, reason, updated, position, plies, moves = row
+    try:
+        setup = Setup(*fields)
+        Rules.parse(setup.rules)
+        outcome = reason and {"winner": winner and Side(winner), "reason": reason}
+        encode([fields, outcome])  # Refuses text that has turned into bytes.
+        created, updated = (datetime.fromtimestamp(at, UTC) for at in (created, updated))
+        position = Position(position) if position else Position()
+        played = str.split(moves)
+        return Summary(setup, created, int(uptime), outcome, updated, position, int(plies), played)
+    except DAMAGE as error:
+        _log.error("game %s is damaged, and is left out: %s", str(row[0])[:4], error)
+        return None
 
 
 def _refusal(error: Exception) -> RefusalError:
@@ -80,7 +101,8 @@ def _refusal(error: Exception) -> RefusalError:
 class Store:
     """The games and their events. Call it from one event loop."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, now: Callable[[], float] = time.monotonic) -> None:
+        """`now` counts the seconds for which this process has been responsive."""
         self.database = Database(path, busy_seconds=5)
         self.database.migrate("online", MIGRATIONS)
         if self.database.rescued:
@@ -92,6 +114,13 @@ class Store:
         self._flusher: asyncio.Task[None] | None = None
         #: The code of the refusal, if the last write failed.
         self.failure: str | None = None
+        with self.database.read() as db:
+            (last,) = db.execute(
+                "SELECT max(seconds) FROM (SELECT uptime AS seconds FROM events UNION ALL"
+                " SELECT created_uptime FROM games) WHERE typeof(seconds) = 'integer'"
+            ).fetchone()
+        self._now, self._failed_at = now, 0.0
+        self._earlier_uptime: float = (last or 0) - now()
 
     def write(self, change: Change) -> "asyncio.Future[None]":
         """Make a change durable."""
@@ -113,12 +142,12 @@ class Store:
             raise RefusalError("online-no-game")
         # As one row, because each row must win the GIL back.
         ((text,),) = await self._read(
-            "SELECT group_concat(at || ' ' || event, char(10))"
-            f" FROM (SELECT at, event FROM events WHERE game = {_NUMBER} ORDER BY n)",
+            "SELECT group_concat(uptime || ' ' || event, char(10))"
+            f" FROM (SELECT uptime, event FROM events WHERE game = {_NUMBER} ORDER BY n)",
             game,
         )
         rows = (line.split(" ", 1) for line in (text or "").splitlines())
-        return found[0], (StoredEvent(int(at), event) for at, event in rows)
+        return found[0], (StoredEvent(int(uptime), event) for uptime, event in rows)
 
     async def games_of(self, visitor: str, limit: int, offset: int, to_move: bool) -> list[Summary]:
         """A visitor's games: their move, other unfinished ones, the rest; the last played first."""
@@ -154,6 +183,15 @@ class Store:
         )
         return [game for (game,) in rows]
 
+    async def give_up(self, game: str) -> None:
+        """End a game whose events cannot be read, so that it is no longer an unfinished one."""
+
+        def mark() -> None:
+            with self.database.write() as db:
+                db.execute("UPDATE games SET reason = ? WHERE id = ?", (ABANDONED, game))
+
+        await self._attempt(mark)
+
     async def close(self) -> None:
         """Finish the writes that wait, and leave one tidy file."""
         if self._flusher:
@@ -164,11 +202,12 @@ class Store:
 
     async def _summaries(self, condition: str, *values: object) -> list[Summary]:
         rows = await self._read(f"{_SUMMARIES} WHERE {condition}", *values)
-        return [Summary(Setup(*row[:8]), *row[8:]) for row in rows]
+        return list(filter(None, map(_summary, rows)))
 
     async def _read(self, query: str, *values: object) -> list[Any]:
         def rows() -> list[Any]:
             with self.database.read() as db:
+                db.text_factory = lambda data: data.decode(errors="replace")
                 return db.execute(query, values).fetchall()
 
         try:
@@ -181,7 +220,9 @@ class Store:
         try:
             while self._queue:
                 batch, self._queue = self._queue, []
-                failure = await self._attempt(self._commit, [change for change, _ in batch])
+                uptime = self._earlier_uptime + (self._failed_at if self.failure else self._now())
+                changes = [change for change, _ in batch]
+                failure = await self._attempt(self._commit, changes, round(uptime))
                 for _, done in batch:
                     if done.cancelled():
                         continue
@@ -199,34 +240,36 @@ class Store:
         except (sqlite3.Error, StorageError) as error:
             if not self.failure:
                 _log.error("cannot write, so moves are refused: %s", error.__cause__ or error)
+                self._failed_at = self._now()
             self.failure = _refusal(error).code
         else:
             if self.failure:
                 _log.warning("the store can be written again")
+                self._earlier_uptime -= self._now() - self._failed_at
             self.failure = None
         return self.failure
 
-    def _commit(self, changes: list[Change]) -> None:
+    def _commit(self, changes: list[Change], uptime: int) -> None:
         now = int(time.time())
         values: list[object] = []
         with self.database.write() as db:
             for game, event, progress, visitor, new_game in changes:
                 if new_game:
-                    query = (
-                        f"INSERT INTO games ({SETUP}, created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-                    )
-                    db.execute(query, (*astuple(new_game), now))
+                    row = (*astuple(new_game), now, uptime)
+                    columns, marks = f"{SETUP}, created, created_uptime", ", ".join("?" * len(row))
+                    db.execute(f"INSERT INTO games ({columns}) VALUES ({marks})", row)
                 if not (event and progress):
                     continue
-                values += game, event["n"], now, encode(event), progress.position, progress.plies
+                position, plies, moves = progress
+                values += game, event["n"], now, encode(event), position, plies, uptime
                 if visitor:
                     seats = "goats = coalesce(goats, ?1), tigers = coalesce(tigers, ?1)"
                     db.execute(f"UPDATE games SET {seats} WHERE id = ?2", (visitor, game))
                 if outcome := event.get("outcome"):
                     query = "UPDATE games SET winner = ?, reason = ?, moves = ? WHERE id = ?"
-                    db.execute(query, (outcome["winner"], outcome["reason"], progress.moves, game))
+                    db.execute(query, (outcome["winner"], outcome["reason"], moves, game))
             # One statement for many rows, because each statement must win the GIL back.
-            for start in range(0, len(values), 6 * _ROWS_PER_INSERT):
-                part = values[start : start + 6 * _ROWS_PER_INSERT]
-                rows = ", ".join([f"({_NUMBER}, ?, ?, ?, ?, ?)"] * (len(part) // 6))
+            for start in range(0, len(values), 7 * _ROWS_PER_INSERT):
+                part = values[start : start + 7 * _ROWS_PER_INSERT]
+                rows = ", ".join([f"({_NUMBER}, ?, ?, ?, ?, ?, ?)"] * (len(part) // 7))
                 db.execute(f"INSERT INTO events VALUES {rows}", part)

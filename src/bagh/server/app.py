@@ -28,11 +28,12 @@ def create_app(
     schedule: Callable[..., Awaitable[Any]] = operations.at_once,
     hosts: Collection[str] = ("127.0.0.1", "localhost", "[::1]"),
     origins: Collection[str] = (),
+    obx_origins: Collection[str] = (),
 ) -> FastAPI:
     """The app behind HTTP. `identify` names a request's visitor, and must not block.
 
     `schedule` runs a request's work. The app answers to `hosts` (names without a port, or "*"),
-    and to pages from itself and `origins`.
+    and to pages from itself and `origins`. Pages from `obx_origins` may call the OBX bot alone.
     """
 
     @contextlib.asynccontextmanager
@@ -46,7 +47,7 @@ def create_app(
         version=bagh.__version__,
         summary="Bagh Chal: positions, values, saved games and records",
         openapi_url="/api/v1/openapi.json",
-        docs_url=None,  # FastAPI's own pages load from the internet; ours is /docs.
+        docs_url=None,  # FastAPI's own pages load from the internet.
         redoc_url=None,
         redirect_slashes=False,
         responses=problems.RESPONSES,
@@ -58,5 +59,5 @@ def create_app(
     for router in (operations.router, obx.router, *routers):
         app.include_router(router)
     app.router.default = Pages(app.router.default)
-    app.add_middleware(Guards, settings, hosts, origins)
+    app.add_middleware(Guards, settings, hosts, origins, obx_origins)
     return app

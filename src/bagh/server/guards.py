@@ -10,13 +10,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bagh.app.api import body_limit
 from bagh.app.refusals import Refusal, too_large
 from bagh.app.settings import Settings
-from bagh.errors import quoted
+from bagh.errors import InputError, quoted
 from bagh.server import problems
 
-#: The one route that pages on other origins may call. It stores nothing.
+#: The one route that pages on other origins may call, if the player names them.
 OPEN_PATH = "/obx"
 _BODY_SECONDS = 30
 _HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(:[0-9]{1,5})?")
+_URL = re.compile(rf"(https?)://{_HOST.pattern}/?")
 _COMMON = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -32,20 +33,47 @@ _CLOSED = {
 }
 _OPEN = {
     **_COMMON,
-    "access-control-allow-origin": "*",
     "access-control-allow-methods": "GET, POST",
     "access-control-allow-headers": "*",
     "access-control-allow-private-network": "true",
 }
 
 
+def origin_of(url: str, option: str) -> str:
+    """An address that was given with an option, as browsers write it in `Origin`."""
+    found = _URL.fullmatch(url.strip().lower())
+    if not found:
+        raise InputError(
+            f"{option} takes an address with no path, such as https://bagh.example.org, "
+            f"not {quoted(url)}"
+        )
+    scheme, name, port = found.groups("")
+    usual = ":443" if scheme == "https" else ":80"
+    return f"{scheme}://{name}{'' if port == usual else port}"
+
+
+def _may_be_from_a_website(headers: Headers, path: str) -> bool:
+    """For a request with no Origin, as images and forms send. Links to pages are welcome."""
+    if site := headers.get("sec-fetch-site"):
+        return site in ("cross-site", "same-site") and path.startswith(("/api/", OPEN_PATH))
+    # Old browsers do not say who asked, nor does any over plain HTTP to another machine.
+    browser = headers.get("user-agent", "").startswith("Mozilla/") and "accept-language" in headers
+    return browser and path == OPEN_PATH
+
+
 class Guards:
     """ASGI middleware. A WebSocket that passes is handed on untouched."""
 
     def __init__(
-        self, app: ASGIApp, settings: Settings, hosts: Collection[str], origins: Collection[str]
+        self,
+        app: ASGIApp,
+        settings: Settings,
+        hosts: Collection[str],
+        origins: Collection[str],
+        obx_origins: Collection[str],
     ) -> None:
-        self._app, self._settings, self._hosts, self._origins = app, settings, hosts, origins
+        self._app, self._settings, self._hosts = app, settings, hosts
+        self._origins, self._obx_origins = origins, obx_origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -58,10 +86,15 @@ class Guards:
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
 
+        origin = headers.get("origin", "").lower()
+        invited = path == OPEN_PATH and origin in self._obx_origins
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 outgoing = MutableHeaders(scope=message)
-                outgoing.update(_OPEN if path == OPEN_PATH else _CLOSED)
+                outgoing.update(
+                    {**_OPEN, "access-control-allow-origin": origin} if invited else _CLOSED
+                )
                 outgoing.setdefault("cache-control", "no-store")
             await send(message)
 
@@ -81,16 +114,19 @@ class Guards:
         name = _HOST.fullmatch(host)
         if not name or not {"*", name[1]} & {*self._hosts}:
             raise Refusal(400, f"this server does not answer to the name {quoted(host)}", "host")
-        if path == OPEN_PATH:
-            return
         origin = headers.get("origin")
         if origin is None:
-            # Images and forms send a GET with no Origin. Links to pages are welcome.
-            site = headers.get("sec-fetch-site")
-            foreign = path.startswith("/api/") and site in ("cross-site", "same-site")
+            foreign = _may_be_from_a_website(headers, path)
         else:
             own = (f"http://{host}", f"https://{host}", *self._origins)
-            foreign = origin.lower() not in own
+            foreign = origin.lower() not in (
+                *own,
+                *(self._obx_origins if path == OPEN_PATH else ()),
+            )
+        if foreign and path == OPEN_PATH:
+            raise Refusal(
+                403, "start bagh with --obx-origin to let a website ask the bot", "origin"
+            )
         if foreign:
             raise Refusal(403, "requests from other websites are refused", "origin")
 

@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
 from typing import Any
 
 import uvicorn
@@ -18,6 +19,7 @@ from bagh.paths import data_folder
 from bagh.players import perfect
 from bagh.rules import Rules
 from bagh.server.app import create_app
+from bagh.server.guards import origin_of
 from bagh.tables.registry import find_tables
 
 HOST = "127.0.0.1"
@@ -76,9 +78,10 @@ def _open_browser(address: str) -> None:
         print("No browser could be opened, so open that address yourself.", file=sys.stderr)
 
 
-def run(port: int | None, open_browser: bool, rules: Rules) -> None:
+def run(port: int | None, open_browser: bool, rules: Rules, obx_origins: Sequence[str]) -> None:
     """Serve until Ctrl-C."""
-    app = create_app(Settings(data_folder() / "games.sqlite", rules))
+    boards = [origin_of(url, "--obx-origin") for url in obx_origins]
+    app = create_app(Settings(data_folder() / "games.sqlite", rules), obx_origins=boards)
     with listen(port) as listener:
         taken = listener.getsockname()[1]
         if port and taken != port:

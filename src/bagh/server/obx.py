@@ -52,7 +52,7 @@ async def bot_move(
     request: Request,
     level: Annotated[int, Query(ge=1, le=PERFECT)] = PERFECT,
 ) -> Answer:
-    """Answer an OBX line under standard rules. It stores nothing, and any origin may call it."""
+    """Answer an OBX line under standard rules. It stores nothing."""
 
     def play(visit: Visit) -> Answer:
         return Answer(**answer(line, lambda game: computer_choice(visit, level, game).move))

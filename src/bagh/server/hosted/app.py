@@ -29,7 +29,11 @@ _FREE_THREADS = 40
 
 
 def create_hosted_app(
-    folder: Path, limits: Limits, urls: Sequence[str] = (), names: Collection[str] = ()
+    folder: Path,
+    limits: Limits,
+    urls: Sequence[str] = (),
+    names: Collection[str] = (),
+    obx_origins: Collection[str] = (),
 ) -> FastAPI:
     """The app on a folder of its own.
 
@@ -70,6 +74,7 @@ def create_hosted_app(
         schedule=FairShare(limits).schedule,
         hosts=("*",),  # The visitors' middleware checks names.
         origins=urls,
+        obx_origins=obx_origins,
     )
     app.state.hub, app.state.public_url = hub, next(iter(urls), None)
     app.state.damage_watch = DamageWatch([hub.store.database, app.state.app.database])

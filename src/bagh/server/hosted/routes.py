@@ -2,7 +2,6 @@
 
 import io
 import secrets
-from datetime import UTC, datetime
 from typing import Annotated
 
 import segno
@@ -20,7 +19,7 @@ from bagh.online.live import Setup, id_in, new_id
 from bagh.online.record import record_of
 from bagh.online.refusal import RefusalError
 from bagh.online.store import Summary
-from bagh.rules import GOATS, TIGERS, Position, Rules, Side
+from bagh.rules import GOATS, TIGERS, Rules, Side
 from bagh.server import operations
 from bagh.server.hosted.views import Challenge, Health, OnlineGame, OnlineSummary, OpenChallenge
 from bagh.server.hosted.visitors import (
@@ -83,18 +82,18 @@ def _summary(stored: Summary, visitor: str) -> OnlineSummary:
     setup = stored.setup
     unfinished = "playing" if setup.goats and setup.tigers else "waiting"
     seat = GOATS if setup.goats == visitor else TIGERS
-    status = "over" if stored.reason else unfinished
+    status = "over" if stored.outcome else unfinished
     return OnlineSummary.model_validate(
         {
             **setup.terms(),
             "seat": seat,
             "status": status,
-            "outcome": stored.reason and {"winner": stored.winner, "reason": stored.reason},
-            "created": datetime.fromtimestamp(stored.created, UTC),
-            "updated": datetime.fromtimestamp(stored.updated, UTC),
-            "position": stored.position or Position().fen(),
+            "outcome": stored.outcome,
+            "created": stored.created,
+            "updated": stored.updated,
+            "position": stored.position.fen(),
             "plies": stored.plies,
-            "moves": stored.moves.split(),
+            "moves": stored.moves,
             "your_move": status == "playing" and seat is (GOATS, TIGERS)[stored.plies % 2],
         }
     )
@@ -136,7 +135,7 @@ async def list_open_challenges(hub: Games, visitor: Visitor) -> list[OpenChallen
             OpenChallenge(
                 **setup.terms(),
                 open_seat=TIGERS if setup.goats else GOATS,
-                created=datetime.fromtimestamp(stored.created, UTC),
+                created=stored.created,
                 yours=visitor in (setup.goats, setup.tigers),
                 present=bool(channel and any(peer.side for peer in channel.peers)),
             )

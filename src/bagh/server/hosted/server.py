@@ -4,7 +4,6 @@ import gc
 import ipaddress
 import logging
 import os
-import re
 import signal
 import socket
 import sys
@@ -22,6 +21,7 @@ from bagh.online.backup import server_folder, sole_use
 from bagh.online.limits import Limits
 from bagh.players import perfect
 from bagh.rules import STANDARD, TRADITIONAL
+from bagh.server.guards import origin_of
 from bagh.server.hosted.app import create_hosted_app
 from bagh.server.hosted.connections import HttpWithDeadline, WebSocketWithoutCycles
 from bagh.server.hosted.visitors import is_this_machine
@@ -30,21 +30,8 @@ from bagh.solver.background import TableBuilds
 from bagh.tables import catalogue
 from bagh.tables.registry import find_tables
 
-_URL = re.compile(r"(https?)://(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(:\d{1,5})?/?")
 _EVERYWHERE = ("0.0.0.0", "::")
 _log = logging.getLogger("bagh")
-
-
-def _origin(url: str) -> str:
-    found = _URL.fullmatch(url.strip().lower())
-    if not found:
-        raise InputError(
-            f"--url takes an address with no path, such as https://bagh.example.org, "
-            f"not {quoted(url)}"
-        )
-    scheme, name, port = found.groups("")
-    usual = ":443" if scheme == "https" else ":80"
-    return f"{scheme}://{name}{'' if port == usual else port}"
 
 
 def _proxy(text: str) -> str:
@@ -95,7 +82,8 @@ def _addresses(host: str, port: int) -> list[str]:
         hosts.sort(
             key=lambda ip: (is_this_machine(ip), ip[:4] in ("172.", "169."), ip[:4] != "192.")
         )
-    return [_origin(f"http://{f'[{name}]' if ':' in name else name}:{port}") for name in hosts]
+    names = [f"[{name}]" if ":" in name else name for name in hosts]
+    return [origin_of(f"http://{name}:{port}", "--host") for name in names]
 
 
 def _tune(limits: Limits) -> None:
@@ -159,16 +147,18 @@ def serve(
     *,
     solve: bool,
     access_log: bool,
+    obx_origins: Sequence[str] = (),
 ) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    urls, proxies = list(map(_origin, urls)), list(map(_proxy, proxies))
+    urls, proxies = [origin_of(url, "--url") for url in urls], list(map(_proxy, proxies))
+    boards = [origin_of(url, "--obx-origin") for url in obx_origins]
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     _log.setLevel(logging.INFO)
     folder, machine = server_folder(), socket.gethostname().lower()
     with sole_use(folder), _listen(host, port) as listener:
         urls = list(dict.fromkeys(urls + _addresses(host, listener.getsockname()[1])))
         names = (machine, f"{machine.partition('.')[0]}.local")
-        config = configure(create_hosted_app(folder, limits, urls, names), limits, proxies)
+        config = configure(create_hosted_app(folder, limits, urls, names, boards), limits, proxies)
         if access_log:
             logging.getLogger("uvicorn.access").setLevel(logging.INFO)
         config.load()

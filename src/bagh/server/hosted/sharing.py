@@ -9,7 +9,6 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -70,7 +69,7 @@ class _Turns:
 class _SharedWork(Work):
     """Heavy work, charged for the time that it holds a slot."""
 
-    def __init__(self, share: "FairShare", visit: Visit, payer: str, address: str | None) -> None:
+    def __init__(self, share: "FairShare", visit: Visit, payer: str, address: str) -> None:
         super().__init__(visit.app.stopping)
         self._share, self.payer, self.address = share, payer, address
         self._since: float | None = None
@@ -118,8 +117,8 @@ class FairShare:
         # Without a cookie, each request would be a new visitor with a full share.
         payer = visit.visitor if sent_cookie else f"no cookie at {address}"
         if not heavy:
-            crowd = self._gate(address, _LIGHT_FOR_EACH_ADDRESS) if address else nullcontext()
-            async with self._gate(payer, 1), crowd:  # Waiting here holds no thread.
+            # Waiting here holds no thread.
+            async with self._gate(payer, 1), self._gate(address, _LIGHT_FOR_EACH_ADDRESS):
                 return await run_in_threadpool(self._run_light, visit, job, payer)
         visit.work = work = _SharedWork(self, visit, payer, address)
         places = {

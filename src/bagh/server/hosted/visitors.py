@@ -34,8 +34,8 @@ class Caller(NamedTuple):
 
     #: A hash of the cookie's token, so that the store and its backups hold no seat's key.
     visitor: str
-    #: None for this machine, which has no limits by address.
-    address: str | None
+    #: This machine is an address like any other, since a proxy on it may stand for everybody.
+    address: str
     sent_cookie: bool
 
 
@@ -59,7 +59,7 @@ def is_this_machine(name: str) -> bool:
 def comes_from_this_machine(connection: HTTPConnection) -> bool:
     """Whether a request was sent from the server's own machine, to any of its addresses."""
     client, server = (connection.scope.get(end) or ("",) for end in ("client", "server"))
-    return client[0] == server[0] or _address(connection.scope) is None
+    return client[0] == server[0] or is_this_machine(_address(connection.scope))
 
 
 def name_in(origin: str) -> str:
@@ -72,7 +72,7 @@ def host_name(connection: HTTPConnection) -> str:
     return name_in(connection.headers.get("host", ""))
 
 
-def _address(scope: Scope) -> str | None:
+def _address(scope: Scope) -> str:
     text: str = (scope.get("client") or ("unknown",))[0]
     ip = _ip(text)
     if isinstance(ip, ipaddress.IPv6Address):
@@ -80,7 +80,7 @@ def _address(scope: Scope) -> str | None:
             text = str(ip.ipv4_mapped)
         elif not ip.is_loopback:  # One household or school has a whole /64.
             text = str(ipaddress.IPv6Network((int(ip), 64), strict=False))
-    return None if is_this_machine(text) else text
+    return text
 
 
 class VisitorMiddleware:
@@ -93,7 +93,7 @@ class VisitorMiddleware:
             for amount in (limits.requests_per_minute, limits.address_requests_per_minute)
         )
         self._quiet_until = 0.0
-        self._queues: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -119,7 +119,8 @@ class VisitorMiddleware:
         try:
             self._check_name(host_name(connection))
             if not static:
-                self._visitors.spend(who.visitor if sent else None)
+                if sent:
+                    self._visitors.spend(who.visitor)
                 self._addresses.spend(who.address)
         except RefusalError as error:
             if scope["type"] == "websocket":
@@ -156,7 +157,7 @@ class VisitorMiddleware:
     def _report(self, who: Caller, path: str) -> None:
         if time.monotonic() > self._quiet_until:
             self._quiet_until = time.monotonic() + 10
-            _log.warning("a limit refused %s to %s", quoted(path), who.address or "this machine")
+            _log.warning("a limit refused %s to %s", quoted(path), who.address)
 
 
 def _may_set_cookie(connection: HTTPConnection) -> bool:
