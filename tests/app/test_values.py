@@ -25,7 +25,6 @@ def test_analysis_hints_and_level_8_agree_on_a_short_win(home_with_tables, devic
     assert (analysis["plies"], analysis["moves"][0]["move"]) == (3, "b3")
     assert device.post("/coach/hint", start=WIN_IN_3)["move"] == "b3"
     game = device.post("/games", start=WIN_IN_3, side="tigers", level=8)
-    assert device.act(game, "hint")["move"] == "b3"
     assert device.act(game, "reply")["moves"] == ["b3"]
 
 
@@ -98,7 +97,7 @@ def test_with_blocks_out_of_reach_play_goes_on_and_answers_say_that_they_estimat
 ):
     device = new_device(engine_seconds=0.05)
     game = device.act(device.post("/games", side="tigers", level=8), "reply")
-    for answer in (game, device.act(game, "hint"), device.post("/analysis")):
+    for answer in (game, device.post("/analysis")):
         assert (answer["source"], answer["reason"]) == ("search", "out-of-reach")
     assert device.act(game, "draw")["moves"] == game["moves"]
     warned = device.post("/coach/warning", move="b1")

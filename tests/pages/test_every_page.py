@@ -16,7 +16,6 @@ PAGES = (
     "/editor",
     "/games",
     "/rules",
-    "/docs",
     "/online",
     "/nowhere",
 )
@@ -145,13 +144,6 @@ def test_damaged_saved_games_are_named(home, request):
     page = request.getfixturevalue("page")
     page.goto("/games")
     expect(page.locator(".notice")).to_contain_text(api(page, "/app")["rescued"])
-
-
-def test_the_api_page_can_try_a_route(page):
-    page.goto("/docs")
-    page.get_by_text("/api/v1/position", exact=True).click()
-    page.get_by_role("button", name="Send").click()
-    expect(page.get_by_role("status")).to_contain_text("T3T/5/5/1T3/2G1T g 19 0")
 
 
 def test_play_by_link_says_that_it_needs_a_server_and_links_to_a_named_one(page, server):

@@ -1,10 +1,10 @@
 """Check a request to the API and carry it out, for the server and the site's worker alike."""
 
-import inspect
+import contextlib
 import json
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 from urllib.parse import parse_qsl, unquote
 
 from bagh.app import schema
@@ -48,9 +48,8 @@ def refuse(error: BaghError) -> Answer:
 
 def perform(operation: Operation, visit: Visit, request: Request) -> Answer:
     """Check a request and carry it out, or refuse it."""
-    function = operation.function
     try:
-        result = function(visit, **_arguments(function, request))
+        result = operation.function(visit, **_arguments(operation, request))
     except OutOfReachError:
         message = "this needs a part of the tables that cannot be fetched just now"
         return refuse(TablesError(message, "tables-out-of-reach"))
@@ -79,29 +78,33 @@ def dispatch(app: App, method: str, path: str, query: str = "", body: bytes = b"
     return refuse(refusal)
 
 
-def _is_body(kind: Any) -> bool:
-    return inspect.isclass(kind) and issubclass(kind, schema.Body)
-
-
-def _arguments(function: Callable[..., Any], request: Request) -> dict[str, Any]:
+def _arguments(operation: Operation, request: Request) -> dict[str, Any]:
     arguments: dict[str, Any] = dict(request.path)
-    _, *parameters = inspect.signature(function).parameters.values()
-    for parameter in sorted(parameters, key=lambda each: _is_body(each.annotation)):
-        name, kind = parameter.name, parameter.annotation
-        if kind is bytes:
-            arguments[name] = request.body
-        elif _is_body(kind):
-            arguments[name] = _read_body(kind, request)
-        elif name not in request.path and name in request.query:
-            arguments[name] = schema.read(kind, request.query[name], f"query.{name}")
-        elif name not in request.path and parameter.default is parameter.empty:
-            raise schema.invalid(f"query.{name}", "Field required")
+    for parameter in operation.query:
+        name, place = parameter.name, f"query.{parameter.name}"
+        if name in request.query:
+            value = _query_value(parameter.annotation, request.query[name])
+            arguments[name] = schema.read(parameter.annotation, value, place)
+        elif parameter.default is parameter.empty:
+            raise schema.invalid(place, "is required")
+    if body := operation.body:
+        is_file = body.annotation is bytes
+        arguments[body.name] = request.body if is_file else _read_body(body.annotation, request)
     return arguments
+
+
+def _query_value(kind: Any, text: str) -> Any:
+    """A query holds only text. A number or a switch is written there as in JSON."""
+    kind = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+    if {int, float, bool} & {kind, *get_args(kind)}:
+        with contextlib.suppress(ValueError, RecursionError):
+            return json.loads(text)
+    return text
 
 
 def _read_body(kind: type, request: Request) -> Any:
     if not request.body:
-        raise schema.invalid("body", "Field required")
+        raise schema.invalid("body", "is required")
     if not request.is_json:
         raise schema.invalid("body", "send JSON, with the Content-Type application/json")
     try:

@@ -6,11 +6,13 @@ query's parameters. Its docstring and its types describe it in OpenAPI.
 
 import functools
 import importlib
+import inspect
 import pkgutil
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 import bagh.app
+from bagh.app.schema import Body
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -24,16 +26,26 @@ class Operation(NamedTuple):
     status: int
     #: Whether it may search or take long. A server lets such work take turns.
     heavy: bool
+    body: inspect.Parameter | None
+    query: list[inspect.Parameter]
 
 
 _DECLARED: list[Operation] = []
+
+
+def _is_body(parameter: inspect.Parameter) -> bool:
+    kind = parameter.annotation
+    return inspect.isclass(kind) and issubclass(kind, (bytes, Body))
 
 
 def operation(method: str, path: str, status: int = 200, heavy: bool = False) -> Callable[[_F], _F]:
     """Make a function a route of the API."""
 
     def declare(function: _F) -> _F:
-        _DECLARED.append(Operation(method, path, function, status, heavy))
+        _, *parameters = inspect.signature(function).parameters.values()
+        body = next(filter(_is_body, parameters), None)
+        query = [each for each in parameters if each is not body and f"{{{each.name}}}" not in path]
+        _DECLARED.append(Operation(method, path, function, status, heavy, body, query))
         return function
 
     return declare

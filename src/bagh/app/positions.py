@@ -1,15 +1,17 @@
 """Questions about a position. Nothing is stored."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from bagh import players
 from bagh.app.operations import operation
 from bagh.app.refusals import Cause
 from bagh.app.schema import Body, Schema, View, read
-from bagh.app.views import Line, NoTables, Snapshot, notation, position_snapshot, snapshot
+from bagh.app.views import Line, NoTables, Snapshot, notation, snapshot
 from bagh.app.visit import Visit
 from bagh.errors import InputError
-from bagh.rules import GOATS, Game, Move, Outcome, Position, Reason, Side, Value, reprieve
+from bagh.rules import TRADITIONAL, Game, Position, Reason, Side, Value, reprieve
+from bagh.rules.legal import up_to_the_block
 
 #: The board is analysed anew at every step through a game, so its estimates are brief.
 _ESTIMATE_SECONDS = 0.4
@@ -92,6 +94,7 @@ class Defence(Body):
 class ForcedBlock(View):
     """The positions from the tigers' move, or from the given one, to their next turn."""
 
+    rules: Annotated[str, Schema("The rules of this play, in which no capture ends the game.")]
     steps: list[Snapshot]
     plies: Annotated[int, Schema("How long the tigers can still delay the block.")]
 
@@ -144,12 +147,6 @@ def analysis(visit: Visit, line: Line) -> Analysis:
     return answer
 
 
-def _after_reprieve(now: Position, last: Move | None) -> Snapshot:
-    legal = now.moves()
-    outcome = None if legal else Outcome(GOATS, Reason.BLOCKED)
-    return position_snapshot(now, 5, legal, last, outcome)
-
-
 @operation("POST", "/reprieve")
 def forced_block(visit: Visit, defence: Defence) -> ForcedBlock:
     """Play on after a reprieve: the tigers try any move, and the goats answer."""
@@ -157,14 +154,17 @@ def forced_block(visit: Visit, defence: Defence) -> ForcedBlock:
     outcome = Game(start=now).outcome()
     if not outcome or outcome.reason is not Reason.REPRIEVE:
         raise InputError("this position is not a reprieve", "no-reprieve")
-    move = None
+    game = Game(up_to_the_block(TRADITIONAL), now)
     if defence.move is not None:
         if now.turn is Side.GOATS:
             raise InputError("it is the goats' turn, so send no move", "not-your-turn")
-        move = Move.parse(defence.move)
-        now = now.after(move)
-    steps = [_after_reprieve(now, move)]
-    if now.turn is Side.GOATS and (answer := reprieve.best_move(now.key)):
-        now = now.after(answer)
-        steps.append(_after_reprieve(now, answer))
-    return ForcedBlock(steps=steps, plies=reprieve.plies_to_block(now.key) or 0)
+        game.play(defence.move)
+    steps = [snapshot(game)]
+    if game.turn is Side.GOATS and (answer := reprieve.best_move(game.position.key)):
+        game.play(answer)
+        steps.append(snapshot(game))
+    return ForcedBlock(
+        rules=str(game.rules),
+        steps=[replace(step, captures_to_win=TRADITIONAL.captures) for step in steps],
+        plies=reprieve.plies_to_block(game.position.key) or 0,
+    )

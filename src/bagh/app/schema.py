@@ -1,23 +1,39 @@
-"""Requests and answers are dataclasses. This reads them from JSON, checked, and writes them.
+"""Requests and answers are dataclasses. cattrs reads them from JSON, here and in a browser.
 
-A browser has no Pydantic, so the checking is done here, for the server too. The server gives the
-same classes to Pydantic only to write the OpenAPI description.
+The server gives the same classes to Pydantic, only to write the OpenAPI description.
 """
 
 import dataclasses
-import functools
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from enum import Enum
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, dataclass_transform, get_args, get_origin
+from typing import Annotated, Any, dataclass_transform, get_args, get_origin
+
+import cattrs
+from cattrs.gen import make_dict_structure_fn
 
 from bagh.errors import InputError
 
-_NAMES = {str: "string", int: "integer", bool: "boolean", float: "number", list: "list"}
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_Hook = Callable[[Any, Any], Any]
+_COLLECTIONS = (list, Sequence, dict)
+_JSON_NAMES = {
+    str: "a string",
+    int: "an integer",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+#: For each keyword that is enforced: whether a value meets it, and what to say if not.
+_BOUNDS: dict[str, tuple[Callable[[Any, Any], object], str]] = {
+    "enum": (lambda value, choices: value in choices, "must be one of {}"),
+    "pattern": (lambda value, pattern: re.fullmatch(pattern, value), "must match {}"),
+    "minimum": (lambda value, least: value >= least, "must be at least {}"),
+    "maximum": (lambda value, most: value <= most, "must be at most {}"),
+    "maxItems": (lambda value, most: len(value) <= most, "may have at most {} items"),
+    "maxLength": (lambda value, most: len(value) <= most, "may have at most {} characters"),
+}
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(dataclasses.field,))
@@ -37,7 +53,7 @@ class Body(View):
 
 
 class Schema:
-    """JSON Schema keywords, for `Annotated`. `enum`, `pattern` and the bounds are enforced."""
+    """JSON Schema keywords, for `Annotated`. Those in `_BOUNDS` are enforced."""
 
     def __init__(self, description: str = "", **keywords: Any) -> None:
         self.keywords = {"description": description, **keywords} if description else keywords
@@ -64,78 +80,70 @@ def invalid(place: str, reason: str) -> InputError:
     return InputError(f"{place[:100]}: {reason}", "invalid-request", place=place[:100])
 
 
+def _only(json_type: type, hook: _Hook = lambda value, kind: kind(value)) -> _Hook:
+    """Left alone, cattrs would turn 5 into a string, and a string into a list of letters."""
+
+    def checked(value: Any, kind: Any) -> Any:
+        if type(value) is not json_type and (type(value), json_type) != (int, float):
+            raise ValueError(f"must be {_JSON_NAMES[json_type]}")
+        if json_type is str:
+            value.encode()  # Half of a surrogate pair could not be stored.
+        return hook(value, kind)
+
+    return checked
+
+
+def _bounded(kind: Any, converter: cattrs.Converter) -> _Hook:
+    inner, schema, *_ = get_args(kind)
+
+    def checked(given: Any, _: Any) -> Any:
+        value = converter.structure(given, inner)
+        for keyword, bound in schema.keywords.items():
+            if keyword in _BOUNDS and value is not None and not _BOUNDS[keyword][0](value, bound):
+                raise ValueError(_BOUNDS[keyword][1].format(bound))
+        return value
+
+    return checked
+
+
+def _object(kind: Any, converter: cattrs.Converter) -> _Hook:
+    closed = issubclass(kind, Body)
+    return _only(dict, make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=closed))
+
+
+def _collection(kind: Any, converter: cattrs.Converter) -> _Hook:
+    """It stops at the first bad item. cattrs would spend seconds on listing a hundred thousand."""
+
+    def item(where: int | str, value: Any, inner: Any = get_args(kind)[-1]) -> Any:
+        try:
+            return converter.structure(value, inner)
+        except Exception as error:
+            error.add_note(str(where))
+            raise
+
+    if get_origin(kind) is dict:
+        return _only(dict, lambda given, _: {item(k, k, str): item(k, v) for k, v in given.items()})
+    return _only(list, lambda given, _: [item(at, value) for at, value in enumerate(given)])
+
+
+_json = cattrs.Converter()
+for _scalar in (str, int, float, bool):
+    _json.register_structure_hook(_scalar, _only(_scalar))
+_json.register_structure_hook_factory(dataclasses.is_dataclass, _object)
+_json.register_structure_hook_factory(lambda kind: get_origin(kind) is Annotated, _bounded)
+_json.register_structure_hook_factory(lambda kind: get_origin(kind) in _COLLECTIONS, _collection)
+
+
 def read(kind: Any, value: Any, place: str) -> Any:
-    """A value from JSON or from a query, as the type `kind`."""
-    origin, parts = _split(kind)
-    if origin is Annotated:
-        return _read_bounded(parts[0], value, place, parts[1].keywords)
-    if origin in (Union, UnionType):
-        (only,) = set(parts) - {NoneType}
-        return None if value is None else read(only, value, place)
-    if origin is Literal or issubclass(origin, Enum):
-        return _choice(parts or [*kind], value, place)
-    if issubclass(origin, View):
-        return _read_object(kind, value, place)
-    if origin is int and place.startswith("query."):
-        if not re.fullmatch(r"\s*[+-]?[0-9](_?[0-9]){0,4000}(\.0+)?\s*", value):
-            reason = "Input should be a valid integer, unable to parse string as an integer"
-            raise invalid(place, reason)
-        return int(value.partition(".")[0])
-    if origin is bool and place.startswith("query."):
-        return _choice(("true", "false"), value, place) == "true"
-    if type(value) is not origin and (type(value), origin) != (int, float):
-        raise invalid(place, f"Input should be a valid {_NAMES.get(origin, 'dictionary')}")
-    if origin is list:
-        return [read(parts[0], item, f"{place}.{at}") for at, item in enumerate(value)]
-    if origin is dict:
-        return {
-            read(str, key, f"{place}.{key}.[key]"): read(parts[1], item, f"{place}.{key}")
-            for key, item in value.items()
-        }
-    if origin is str and _SURROGATE.search(value):
-        reason = "Input should be a valid string, unable to parse raw data as a unicode string"
-        raise invalid(place, reason)
-    return value
-
-
-@functools.cache
-def _split(kind: Any) -> tuple[Any, tuple[Any, ...]]:
-    origin = get_origin(kind) or kind
-    return list if origin is Sequence else origin, get_args(kind)
-
-
-def _choice(choices: Sequence[Any], value: Any, place: str) -> Any:
-    if value not in choices:
-        *others, last = (f"'{choice}'" for choice in choices)
-        raise invalid(place, f"Input should be {', '.join(others)}{' or ' * bool(others)}{last}")
-    return choices[choices.index(value)]
-
-
-def _read_bounded(kind: Any, value: Any, place: str, bounds: dict[str, Any]) -> Any:
-    most = bounds.get("maxItems")
-    if most and isinstance(value, list) and len(value) > most:
-        reason = f"List should have at most {most} items after validation, not {len(value)}"
-        raise invalid(place, reason)
-    value = _choice(bounds["enum"], value, place) if "enum" in bounds else read(kind, value, place)
-    if "pattern" in bounds and not re.fullmatch(bounds["pattern"], value):
-        raise invalid(place, f"String should match pattern '{bounds['pattern']}'")
-    if value is not None and "minimum" in bounds and not value >= bounds["minimum"]:
-        raise invalid(place, f"Input should be greater than or equal to {bounds['minimum']}")
-    if value is not None and "maximum" in bounds and not value <= bounds["maximum"]:
-        raise invalid(place, f"Input should be less than or equal to {bounds['maximum']}")
-    return value
-
-
-def _read_object(kind: Any, given: Any, place: str) -> Any:
-    if not isinstance(given, dict):
-        raise invalid(place, "Input should be a valid dictionary or object to extract fields from")
-    values, names = {}, [read(str, name, place) for name in given]
-    for field in dataclasses.fields(kind):
-        if field.name in given:
-            values[field.name] = read(field.type, given[field.name], f"{place}.{field.name}")
-        elif field.default is field.default_factory is dataclasses.MISSING:
-            raise invalid(f"{place}.{field.name}", "Field required")
-    for name in names:
-        if name not in values and issubclass(kind, Body):
-            raise invalid(f"{place}.{name}", "Extra inputs are not permitted")
-    return kind(**values)
+    """A value from JSON as the type `kind`. The error names the place of the first fault."""
+    try:
+        return _json.structure(value, kind)
+    except (cattrs.errors.CattrsError, ValueError) as error:
+        faults: list[Exception] = [error]
+    while isinstance(fault := faults[-1], cattrs.BaseValidationError):
+        faults.append(fault.exceptions[0])
+    notes = [note for each in faults for note in reversed(getattr(each, "__notes__", ()))]
+    place = ".".join([place, *(getattr(note, "name", note) for note in notes)])
+    if isinstance(fault, cattrs.ForbiddenExtraKeysError):
+        raise invalid(f"{place}.{min(fault.extra_fields)}", "there is no such field")
+    raise invalid(place, "is required" if isinstance(fault, KeyError) else str(fault)[:200])

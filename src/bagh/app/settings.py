@@ -17,6 +17,8 @@ class Settings:
     #: The rules that a new game starts with.
     rules: Rules = TRADITIONAL
     hosted: bool = False
+    #: The address at which other people reach a server, for the links that its host hands out.
+    public_url: str | None = None
     may_solve: bool = True
     body_bytes: int = 1_000_000
     game_plies: int = 5000

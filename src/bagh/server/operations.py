@@ -2,21 +2,21 @@
 
 import asyncio
 import inspect
+import json
+import re
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.routing import APIRoute
+from pydantic import TypeAdapter
 
 from bagh.app import api
 from bagh.app.operations import Operation, all_operations
 from bagh.app.visit import Visit
 
-_FILE = {"schema": {"type": "string", "format": "binary", "examples": ["1. c1 a1b2"]}}
-_FILE_BODY = {"requestBody": {"content": {"application/octet-stream": _FILE}}}
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _T = TypeVar("_T")
-_TAGS = {"status": "server"}
 
 
 async def at_once(visit: Visit, job: Callable[[Visit], _T], heavy: bool) -> _T:
@@ -43,56 +43,61 @@ async def run(request: Request, job: Callable[[Visit], _T], heavy: bool = False)
             watch.cancel()
 
 
-class _OperationRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Any]:
-        operation: Operation = vars(self.endpoint)["operation"]
+def _json_schema(kind: Any) -> Any:
+    """With the parts that it refers to written out, since OpenAPI keeps those elsewhere."""
+    whole = TypeAdapter(kind).json_schema(ref_template="{model}")
+    parts = whole.pop("$defs", {})
 
-        async def handle(request: Request) -> Response:
-            kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-            is_json = kind.startswith("application/") and kind.endswith(("/json", "+json"))
-            asked = api.Request(
-                request.path_params, request.query_params, await request.body(), is_json
-            )
-            answer = await run(
-                request, lambda visit: api.perform(operation, visit, asked), operation.heavy
-            )
-            return Response(answer.body, answer.status, media_type="application/json")
+    def written_out(node: dict[str, Any]) -> Any:
+        name = node.pop("$ref", None)
+        return json.loads(json.dumps(parts[name]), object_hook=written_out) | node if name else node
 
-        return handle
+    return json.loads(json.dumps(whole), object_hook=written_out)
+
+
+def _request_in_openapi(operation: Operation) -> dict[str, Any]:
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+        for name in re.findall(r"\{(\w+)\}", operation.path)
+    ]
+    for each in operation.query:
+        required = each.default is each.empty
+        schema = _json_schema(each.annotation) | ({} if required else {"default": each.default})
+        parameters.append(
+            {"name": each.name, "in": "query", "required": required, "schema": schema}
+        )
+    if not operation.body:
+        return {"parameters": parameters}
+    kind = operation.body.annotation
+    content = _FILE if kind is bytes else {"application/json": {"schema": _json_schema(kind)}}
+    return {"parameters": parameters, "requestBody": {"required": True, "content": content}}
 
 
 def _add(router: APIRouter, operation: Operation) -> None:
+    async def endpoint(request: Request) -> Response:
+        kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        is_json = kind.startswith("application/") and kind.endswith(("/json", "+json"))
+        body = await request.body()
+        asked = api.Request(request.path_params, request.query_params, body, is_json)
+        answer = await run(
+            request, lambda visit: api.perform(operation, visit, asked), operation.heavy
+        )
+        return Response(answer.body, answer.status, media_type="application/json")
+
     function = operation.function
-    signature = inspect.signature(function)
-    _, *parameters = signature.parameters.values()
-    described = []
-    for parameter in parameters:
-        for schema in getattr(parameter.annotation, "__metadata__", ()):
-            query = Query(description=schema.keywords.get("description"))
-            parameter = parameter.replace(annotation=Annotated[parameter.annotation, query])
-        if parameter.annotation is not bytes:
-            described.append(parameter)
-
-    def endpoint() -> None:
-        """Never called: FastAPI only reads its signature."""
-
-    vars(endpoint).update(
-        operation=operation, __signature__=signature.replace(parameters=described)
-    )
-    takes_file = len(described) < len(parameters)
-    module = function.__module__.rpartition(".")[2]
     router.add_api_route(
         operation.path,
         endpoint,
         methods=[operation.method],
         status_code=operation.status,
+        response_model=inspect.signature(function).return_annotation,
         name=function.__name__,
         description=inspect.getdoc(function),
-        tags=["coach" if operation.path.startswith("/coach") else _TAGS.get(module, module)],
-        openapi_extra=_FILE_BODY if takes_file else None,
+        tags=[operation.path.split("/")[1]],
+        openapi_extra=_request_in_openapi(operation),
     )
 
 
-router = APIRouter(prefix=api.PREFIX, route_class=_OperationRoute)
+router = APIRouter(prefix=api.PREFIX)
 for _operation in all_operations():
     _add(router, _operation)

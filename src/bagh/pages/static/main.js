@@ -27,7 +27,6 @@ const PAGES = {
   "/worksheet": () => import("./teach/worksheet.js"),
   "/print-board": () => import("./teach/playing-board.js"),
 };
-const SERVER_PAGES = { "/docs": () => import("./screens/api-docs.js") };
 const ONLINE_PAGES = {
   "/online": () => import("./online/lobby.js"),
   "/online/:id": () => import("./online/game.js"),
@@ -41,7 +40,7 @@ async function start() {
   const { hosted } = await loadAbout().finally(() => words);
   installHeader();
   if (onSite) (await import("./site/index.js")).start();
-  startRouter({ ...PAGES, ...(!onSite && SERVER_PAGES), ...(hosted && ONLINE_PAGES) });
+  startRouter({ ...PAGES, ...(hosted && ONLINE_PAGES) });
 }
 
 start().catch((error) => showFailure(document.getElementById("main") ?? document.body, error));

@@ -96,6 +96,20 @@ export function t(key, values = {}) {
 }
 
 /**
+ * The API counts plies, and players count moves, of which each is a turn for both sides. This is
+ * the length of a game or of a forced win in moves, and the number of the move that holds a ply.
+ * @param {number} plies
+ */
+export function movesIn(plies) {
+  return Math.ceil(plies / 2);
+}
+
+/** Such as "12 moves". @param {number} plies */
+export function movesText(plies) {
+  return t("moves.count", { count: movesIn(plies) });
+}
+
+/**
  * An error, from the server or not, in the reader's language.
  * @param {any} error
  */

@@ -1,4 +1,4 @@
-// The shapes of the data that pages share. The API's own are described at /docs.
+// The shapes of the data that pages share. The API's own are in /api/v1/openapi.json.
 
 /** @typedef {"goats" | "tigers"} Side */
 /** @typedef {Side | "both"} Seat */
