@@ -113,18 +113,14 @@ def test_a_study_is_checked_in_every_variation(client, nodes, code):
     assert (answer.status_code, answer.json()["error"]["code"]) == (422, code)
 
 
-def test_the_bot_plays_a_board_on_another_origin(home_with_tables, client):
-    client.headers["origin"] = "https://board.example"
+def test_the_bot_plays_a_board(home_with_tables, client):
     by_query = client.get("/obx", params={"obx": OBX_START})
-    assert by_query.headers["access-control-allow-origin"] == "*"
     first = by_query.json()
     assert first["input"] == OBX_START
     assert f" t @19 c0 {first['move']} " in first["obx"]
     second = client.request("GET", "/obx", json={"obx": first["obx"]}).json()
     (record,) = records.read("\n".join([OBX_START, first["obx"], second["obx"]]))
     assert len(record.moves) == 2
-    assert client.options("/obx").headers["access-control-allow-origin"] == "*"
-    del client.headers["origin"]
     assert client.get("/api/v1/games").json()["total"] == 0
 
 
@@ -134,5 +130,5 @@ def test_the_bot_plays_a_board_on_another_origin(home_with_tables, client):
 )
 def test_the_bot_refuses_a_bad_line_where_its_caller_can_read_why(client, query, status):
     answer = client.get("/obx", params=query)
-    assert (answer.status_code, answer.headers["access-control-allow-origin"]) == (status, "*")
+    assert answer.status_code == status
     assert answer.json()["error"]["message"]

@@ -49,7 +49,7 @@ def refuse(error: BaghError) -> Answer:
 def perform(operation: Operation, visit: Visit, request: Request) -> Answer:
     """Check a request and carry it out, or refuse it."""
     try:
-        result = operation.function(visit, **_arguments(operation, request))
+        result = operation.function(visit, **checked_arguments(operation, request))
     except OutOfReachError:
         message = "this needs a part of the tables that cannot be fetched just now"
         return refuse(TablesError(message, "tables-out-of-reach"))
@@ -78,7 +78,8 @@ def dispatch(app: App, method: str, path: str, query: str = "", body: bytes = b"
     return refuse(refusal)
 
 
-def _arguments(operation: Operation, request: Request) -> dict[str, Any]:
+def checked_arguments(operation: Operation, request: Request) -> dict[str, Any]:
+    """What a request gives for the parameters of an operation's function."""
     arguments: dict[str, Any] = dict(request.path)
     for parameter in operation.query:
         name, place = parameter.name, f"query.{parameter.name}"

@@ -29,6 +29,16 @@ class Operation(NamedTuple):
     body: inspect.Parameter | None
     query: list[inspect.Parameter]
 
+    @classmethod
+    def of(
+        cls, method: str, path: str, function: Callable[..., Any], status: int, heavy: bool = False
+    ) -> "Operation":
+        """Sort a function's parameters, after the first, by where a request holds them."""
+        _, *parameters = inspect.signature(function).parameters.values()
+        body = next(filter(_is_body, parameters), None)
+        query = [each for each in parameters if each is not body and f"{{{each.name}}}" not in path]
+        return cls(method, path, function, status, heavy, body, query)
+
 
 _DECLARED: list[Operation] = []
 
@@ -42,10 +52,7 @@ def operation(method: str, path: str, status: int = 200, heavy: bool = False) ->
     """Make a function a route of the API."""
 
     def declare(function: _F) -> _F:
-        _, *parameters = inspect.signature(function).parameters.values()
-        body = next(filter(_is_body, parameters), None)
-        query = [each for each in parameters if each is not body and f"{{{each.name}}}" not in path]
-        _DECLARED.append(Operation(method, path, function, status, heavy, body, query))
+        _DECLARED.append(Operation.of(method, path, function, status, heavy))
         return function
 
     return declare

@@ -113,8 +113,9 @@ def _object(kind: Any, converter: cattrs.Converter) -> _Hook:
 
 def _collection(kind: Any, converter: cattrs.Converter) -> _Hook:
     """It stops at the first bad item. cattrs would spend seconds on listing a hundred thousand."""
+    item_kind = get_args(kind)[-1]
 
-    def item(where: int | str, value: Any, inner: Any = get_args(kind)[-1]) -> Any:
+    def item(where: int | str, value: Any, inner: Any = item_kind) -> Any:
         try:
             return converter.structure(value, inner)
         except Exception as error:

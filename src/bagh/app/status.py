@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import bagh
 from bagh.app.operations import operation
 from bagh.app.refusals import Refusal
+from bagh.app.rule_sets import RuleSet, rule_sets
 from bagh.app.schema import Body, Schema, View
 from bagh.app.views import Snapshot, snapshot
 from bagh.app.visit import Visit
@@ -26,11 +27,13 @@ class About(View):
     version: str
     hosted: bool
     rules: Annotated[str, Schema("The rules that a new game starts with.")]
+    rule_sets: list[RuleSet]
     levels: Annotated[list[str], Schema("The names of the levels, from level 1 up.")]
     features: list[str]
     formats: Annotated[list[str], Schema("The notations that records can be written in.")]
     body_bytes: Annotated[int, Schema("The largest body that a request may have.")]
     start: Annotated[Snapshot, Schema("The first position of a new game.")]
+    public_url: Annotated[str | None, Schema("Where other people reach this server.")]
     play_server: Annotated[str | None, Schema("On a static site: where to play by link.")] = None
     rescued: Annotated[
         str | None, Schema("If the saved games were found damaged: the name of the copy kept.")
@@ -68,6 +71,8 @@ def about(visit: Visit) -> About:
         version=bagh.__version__,
         hosted=settings.hosted,
         rules=str(settings.rules),
+        rule_sets=rule_sets(),
+        public_url=settings.public_url,
         levels=[level.name for level in LEVELS],
         features=["coach", "online"] if settings.hosted else ["coach"],
         formats=list(FORMATS),

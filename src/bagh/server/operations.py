@@ -1,6 +1,7 @@
 """Serve the app's operations. FastAPI finds and describes a route; the app reads the request."""
 
 import asyncio
+import functools
 import inspect
 import json
 import re
@@ -13,10 +14,12 @@ from pydantic import TypeAdapter
 
 from bagh.app import api
 from bagh.app.operations import Operation, all_operations
+from bagh.app.schema import to_json
 from bagh.app.visit import Visit
 
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _T = TypeVar("_T")
+_F = TypeVar("_F", bound=Callable[..., Any])
 
 
 async def at_once(visit: Visit, job: Callable[[Visit], _T], heavy: bool) -> _T:
@@ -73,29 +76,53 @@ def _request_in_openapi(operation: Operation) -> dict[str, Any]:
     return {"parameters": parameters, "requestBody": {"required": True, "content": content}}
 
 
-def _add(router: APIRouter, operation: Operation) -> None:
-    async def endpoint(request: Request) -> Response:
-        kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-        is_json = kind.startswith("application/") and kind.endswith(("/json", "+json"))
-        body = await request.body()
-        asked = api.Request(request.path_params, request.query_params, body, is_json)
-        answer = await run(
-            request, lambda visit: api.perform(operation, visit, asked), operation.heavy
-        )
+async def _asked(request: Request) -> api.Request:
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    is_json = kind.startswith("application/") and kind.endswith(("/json", "+json"))
+    return api.Request(request.path_params, request.query_params, await request.body(), is_json)
+
+
+def _add(router: APIRouter, operation: Operation, **openapi: Any) -> None:
+    function, status = operation.function, operation.status
+
+    async def of_the_app(request: Request) -> Response:
+        job = functools.partial(api.perform, operation, request=await _asked(request))
+        answer = await run(request, job, operation.heavy)
         return Response(answer.body, answer.status, media_type="application/json")
 
-    function = operation.function
+    async def of_the_server(request: Request) -> Response:
+        result = await function(request, **api.checked_arguments(operation, await _asked(request)))
+        if isinstance(result, Response):
+            return result
+        return Response(
+            b"" if result is None else to_json(result), status, None, "application/json"
+        )
+
+    returned = inspect.signature(function).return_annotation
     router.add_api_route(
         operation.path,
-        endpoint,
+        of_the_server if inspect.iscoroutinefunction(function) else of_the_app,
         methods=[operation.method],
-        status_code=operation.status,
-        response_model=inspect.signature(function).return_annotation,
+        status_code=status,
+        response_model=None if returned is Response else returned,
         name=function.__name__,
         description=inspect.getdoc(function),
         tags=[operation.path.split("/")[1]],
         openapi_extra=_request_in_openapi(operation),
+        **openapi,
     )
+
+
+def route(
+    router: APIRouter, method: str, path: str, status: int = 200, **openapi: Any
+) -> Callable[[_F], _F]:
+    """Serve a coroutine like an operation. It takes the `Request`, and may give a `Response`."""
+
+    def declare(function: _F) -> _F:
+        _add(router, Operation.of(method, path, function, status), **openapi)
+        return function
+
+    return declare
 
 
 router = APIRouter(prefix=api.PREFIX)

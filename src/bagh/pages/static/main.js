@@ -3,7 +3,7 @@ import { loadAbout } from "./core/about.js";
 import { loadWords } from "./core/i18n.js";
 import { guardDoubleClicks, guardFocus } from "./core/input.js";
 import { showFailure, startRouter } from "./core/router.js";
-import { onSite } from "./core/urls.js";
+import { onSite, setPublicUrl } from "./core/urls.js";
 import { applyTheme, installHeader } from "./ui/header.js";
 
 /** Each page's script is fetched when the page is first opened. */
@@ -37,7 +37,8 @@ async function start() {
   guardDoubleClicks();
   guardFocus();
   const words = loadWords();
-  const { hosted } = await loadAbout().finally(() => words);
+  const { hosted, public_url: publicUrl } = await loadAbout().finally(() => words);
+  if (publicUrl) setPublicUrl(publicUrl);
   installHeader();
   if (onSite) (await import("./site/index.js")).start();
   startRouter({ ...PAGES, ...(hosted && ONLINE_PAGES) });

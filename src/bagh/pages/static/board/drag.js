@@ -1,6 +1,5 @@
 // Drag a piece with a mouse, a pen or a finger. A press that hardly moves stays a click.
-import { put } from "./pieces.js";
-import { centre, GAP, POINTS, SIZE } from "./points.js";
+import { pointAt, put, SIZE } from "./points.js";
 
 const SLACK_PIXELS = 7;
 
@@ -57,11 +56,7 @@ export function followDrag(press, board, lift, drop) {
     const swallow = (/** @type {Event} */ click) => click.stopPropagation();
     board.addEventListener("click", swallow, true);
     setTimeout(() => board.removeEventListener("click", swallow, true));
-    const { x, y } = place(event);
-    const point = POINTS.find((each) => {
-      const middle = centre(each);
-      return Math.max(Math.abs(middle.x - x), Math.abs(middle.y - y)) <= GAP / 2;
-    });
+    const point = pointAt(place(event));
     piece.classList.remove("dragged");
     drop(event.type === "pointerup" ? (point ?? null) : null, piece);
   }

@@ -1,18 +1,8 @@
 // The pieces on the board. Told a new position, they slide, appear and vanish to match it.
 import { h, lessMotion } from "../core/dom.js";
-import { centre, SIZE } from "./points.js";
+import { centre, put } from "./points.js";
 
 /** @typedef {import("../core/types.js").Side} Side */
-
-/**
- * Centre an element on a place in the board's coordinates.
- * @param {HTMLElement} element
- * @param {{x: number, y: number}} place
- */
-export function put(element, { x, y }) {
-  element.style.setProperty("--x", String(x / SIZE));
-  element.style.setProperty("--y", String(y / SIZE));
-}
 
 export class Pieces {
   element = h("div", { class: "board-pieces", "aria-hidden": true });

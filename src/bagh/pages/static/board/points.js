@@ -1,10 +1,11 @@
 // Where the points are drawn, and which pieces a FEN puts on them.
 
 /** @typedef {import("../core/types.js").Side} Side */
+/** @typedef {{x: number, y: number}} Place In the units of SIZE. */
 
 /** The side of the board, the first point's offset and the gap between points, as in board.svg. */
 export const SIZE = 600;
-export const MARGIN = 80;
+const MARGIN = 80;
 export const GAP = 110;
 const FILES = "abcde";
 
@@ -15,6 +16,23 @@ export const POINTS = [..."54321"].flatMap((rank) => [...FILES].map((file) => fi
 export function centre(point) {
   const index = POINTS.indexOf(point);
   return { x: MARGIN + GAP * (index % 5), y: MARGIN + GAP * Math.floor(index / 5) };
+}
+
+/** The point whose square holds a place, if there is one. @param {Place} place */
+export function pointAt({ x, y }) {
+  const isNear = (/** @type {Place} */ middle) =>
+    Math.max(Math.abs(middle.x - x), Math.abs(middle.y - y)) <= GAP / 2;
+  return POINTS.find((point) => isNear(centre(point)));
+}
+
+/**
+ * Centre an element of the board on a place.
+ * @param {HTMLElement} element
+ * @param {Place} place
+ */
+export function put(element, { x, y }) {
+  element.style.setProperty("--x", String(x / SIZE));
+  element.style.setProperty("--y", String(y / SIZE));
 }
 
 /** @param {string} move Such as c1, a1b2 or a1xc1. */

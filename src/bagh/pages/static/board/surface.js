@@ -4,20 +4,27 @@ import { t } from "../core/i18n.js";
 import { holdFocus } from "../core/input.js";
 import { claimDrags } from "./drag.js";
 import { Pieces } from "./pieces.js";
-import { POINTS, SIZE } from "./points.js";
+import { centre, GAP, pointAt, POINTS, put, SIZE } from "./points.js";
 import { drawShapes } from "./shapes.js";
 
-/** @type {Record<string, [number, number]>} Columns and rows that a key moves the focus by. */
+/** @type {Record<string, [number, number, boolean]>} Right, down, and whether to the edge. */
 const KEYS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  Home: [-4, 0],
-  End: [4, 0],
-  PageUp: [0, -4],
-  PageDown: [0, 4],
+  ArrowLeft: [-1, 0, false],
+  ArrowRight: [1, 0, false],
+  ArrowUp: [0, -1, false],
+  ArrowDown: [0, 1, false],
+  Home: [-1, 0, true],
+  End: [1, 0, true],
+  PageUp: [0, -1, true],
+  PageDown: [0, 1, true],
 };
+
+/** @type {(from: string, right: number, down: number, toEdge: boolean) => string} */
+function walk(from, right, down, toEdge) {
+  const { x, y } = centre(from);
+  const next = pointAt({ x: x + right * GAP, y: y + down * GAP });
+  return next && toEdge ? walk(next, right, down, toEdge) : (next ?? from);
+}
 
 function layer() {
   return s("svg", { class: "board-layer", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true });
@@ -48,6 +55,7 @@ export class Surface {
         onfocus: () => this.#noteFocus(point),
         onpointerdown: (/** @type {PointerEvent} */ press) => press.button || onPress(point, press),
       });
+      put(button, centre(point));
       this.buttons.set(point, button);
     }
     this.element = h(
@@ -62,9 +70,10 @@ export class Surface {
       this.marks,
       this.#zones,
       this.pieces.element,
-      h("div", { class: "board-points" }, [...this.buttons.values()]),
+      [...this.buttons.values()],
       this.#shapes,
     );
+    this.element.style.setProperty("--gap", String(GAP / SIZE));
     claimDrags(this.element);
   }
 
@@ -86,14 +95,10 @@ export class Surface {
    */
   #walk(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const index = POINTS.indexOf(this.#focused);
-    const key = event.key.toLowerCase();
-    const step = KEYS[event.key];
-    /** @param {number} value */
-    const within = (value) => Math.max(0, Math.min(4, value));
-    const next = step
-      ? POINTS[within((index % 5) + step[0]) + 5 * within(Math.floor(index / 5) + step[1])]
-      : [key + this.#focused[1], this.#focused[0] + key].find((name) => this.buttons.has(name));
+    const [key, from] = [event.key.toLowerCase(), this.#focused];
+    const next = KEYS[event.key]
+      ? walk(from, ...KEYS[event.key])
+      : [key + from[1], from[0] + key].find((name) => this.buttons.has(name));
     if (!next) return;
     event.preventDefault();
     this.buttons.get(next)?.focus();

@@ -8,8 +8,6 @@ import { pref, setPref } from "./prefs.js";
  *   dates: Intl.DateTimeFormatOptions}} Language
  */
 
-/** Each language's own name, by its code. @type {Record<string, string>} */
-export const LANGUAGES = {};
 /** @type {Record<string, Language>} */
 let index = {};
 /** @type {Record<string, string>} */
@@ -35,8 +33,16 @@ async function use(name) {
 
 export async function loadWords() {
   index = await read("index");
-  for (const [code, { name }] of Object.entries(index)) LANGUAGES[code] = name;
   await use(pref("language", "auto"));
+}
+
+/** Each language under its own name, as the options of a `choice`. */
+export function languageOptions() {
+  return Object.entries(index).map(([code, { name }]) => ({
+    value: code,
+    label: name,
+    lang: code,
+  }));
 }
 
 /** The language in use. */

@@ -34,7 +34,7 @@ export function readLine(query, rules = "traditional") {
   return {
     rules: query.get("rules") || rules,
     start: query.get("start")?.replaceAll("_", " ") || null,
-    moves: (query.get("moves") ?? "").split(/[.,\s]+/).filter(Boolean),
+    moves: (query.get("moves") ?? "").split(".").filter(Boolean),
   };
 }
 

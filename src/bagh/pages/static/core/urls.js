@@ -15,9 +15,21 @@ export function pageUrl(path) {
   return onSite ? `#${path}` : path;
 }
 
+/** Whether a URL leads nowhere from another device. @param {string} url */
+export function isOnlyHere(url) {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+}
+
+let sharedFrom = location.href;
+
+/** A server's host may be browsing 127.0.0.1. @param {string} url Where others reach it. */
+export function setPublicUrl(url) {
+  if (isOnlyHere(location.href)) sharedFrom = url;
+}
+
 /** A page's whole URL, to give to somebody else. @param {string} path */
 export function shareUrl(path) {
-  return new URL(pageUrl(path), location.href).href;
+  return new URL(pageUrl(path), sharedFrom).href;
 }
 
 /** @param {string} address A path, with its query if it has one. */

@@ -1,6 +1,6 @@
 // The game's events and settings as sentences.
 import { piecesOf, splitMove } from "../board/points.js";
-import { about } from "./about.js";
+import { about, ruleSet } from "./about.js";
 import { t } from "./i18n.js";
 
 /** @typedef {import("./types.js").Outcome} Outcome */
@@ -24,16 +24,25 @@ export function outcomeText({ winner, reason }) {
   );
 }
 
+/**
+ * The words for one setting of a rule set, in one of their forms.
+ * @param {"name" | "about"} form
+ * @param {string} option
+ * @param {string | number | boolean} setting
+ */
+export function optionText(form, option, setting) {
+  const counted = typeof setting === "number";
+  return t(counted ? `rules.${option}.${form}` : `rules.${option}.${setting}.${form}`, {
+    count: setting,
+  });
+}
+
 /** @param {string} name A rule set's name, such as "standard,captures=3". */
 export function rulesText(name) {
-  const [base, ...changes] = name.split(",");
-  const words = changes.map((change) => {
-    const [option, setting] = change.split("=");
-    if (option === "captures") return t("rules.captures-text", { count: Number(setting) });
-    if (setting === "ban-both") return t("rules.ban-both-text");
-    return t(`rules.${option}-${setting}`);
-  });
-  return [t(`rules.${base}`), ...words].join(", ");
+  const rules = ruleSet(name);
+  if (!rules) return name;
+  const house = rules.house.map((option) => optionText("name", option, rules.options[option]));
+  return [t(`rules.${rules.base}`), ...house].join(" · ");
 }
 
 /** @param {number} level */

@@ -9,7 +9,7 @@ import { errorText, number, t } from "../core/i18n.js";
 import { readLine } from "../core/line.js";
 import { pref, setPref } from "../core/prefs.js";
 import { setAddress } from "../core/router.js";
-import { shareUrl } from "../core/urls.js";
+import { isOnlyHere, shareUrl } from "../core/urls.js";
 import { button, enable, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { copy } from "../ui/files.js";
@@ -156,11 +156,10 @@ class Composer {
       setPref("set-title", "");
       this.#keep([]);
     };
-    const onlyHere = /^(localhost|127\.|\[::1\])/.test(new URL(link.value).host);
     fill(
       this.#share,
       field(t("teach.link"), link),
-      onlyHere && h("p", { class: "muted small" }, t("teach.only-here")),
+      isOnlyHere(link.value) && h("p", { class: "muted small" }, t("teach.only-here")),
       h(
         "div",
         { class: "row coach-controls" },

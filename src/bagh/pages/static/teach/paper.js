@@ -1,7 +1,7 @@
 // What the printed pages share: diagrams in black and white, and the bar above the preview.
 import { centre, piecesOf, POINTS } from "../board/points.js";
 import { h, s } from "../core/dom.js";
-import { language, LANGUAGES, setLanguage, t } from "../core/i18n.js";
+import { language, languageOptions, setLanguage, t } from "../core/i18n.js";
 import { showError } from "../core/notice.js";
 import { render } from "../core/router.js";
 import { button, choice, linkButton } from "../ui/controls.js";
@@ -76,16 +76,11 @@ export function inkDiagram(fen, label) {
  * @param {...import("../core/dom.js").Child} controls
  */
 export function paperPage(sheets, ...controls) {
-  const languages = Object.entries(LANGUAGES).map(([value, label]) => ({
-    value,
-    label,
-    lang: value,
-  }));
   const translate = (/** @type {string} */ code) => setLanguage(code).then(render, showError);
   const bar = h(
     "div",
     { class: "paper-bar screen-only" },
-    choice(t("settings.language"), languages, language(), translate),
+    choice(t("settings.language"), languageOptions(), language(), translate),
     ...controls,
     button(t("paper.print"), () => print(), { icon: "download", kind: "primary" }),
     linkButton(t("teach.title"), "/teach", { kind: "quiet" }),

@@ -3,6 +3,7 @@
 import { addStyles, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
+import { optionText } from "../core/words.js";
 import { choice } from "../ui/controls.js";
 import { inkDiagram, inkPicture, inkPiece, paperPage, sheet } from "./paper.js";
 
@@ -37,7 +38,10 @@ export async function show({ query, root, setTitle }) {
     rule(t("rules.repetition"), t(`paper.rule.${repetition}`)),
     repetition !== "draw" && rule(t("learn-rules.reprieve"), t("paper.rule.reprieve")),
   );
-  const options = REPETITIONS.map((value) => ({ value, label: t(`rules.repetition-${value}`) }));
+  const options = REPETITIONS.map((value) => ({
+    value,
+    label: optionText("name", "repetition", value),
+  }));
   const chooser = choice(t("rules.repetition"), options, repetition, (name) =>
     navigate(`/print-board?repetition=${name}`, { replace: true }),
   );

@@ -4,6 +4,9 @@ import { t } from "../core/i18n.js";
 
 /** @type {(blob: Blob, name: string) => void} */
 export function save(blob, name) {
+  // The static site steps in where a browser would drop the download.
+  const offer = new CustomEvent("bagh:save", { detail: { blob, name }, cancelable: true });
+  if (!dispatchEvent(offer)) return;
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -3,7 +3,7 @@ import { playSound } from "../board/sounds.js";
 import { about } from "../core/about.js";
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { LANGUAGES, number, setLanguage, t } from "../core/i18n.js";
+import { languageOptions, number, setLanguage, t } from "../core/i18n.js";
 import { showError } from "../core/notice.js";
 import { pref, prefsAreNewer, setPref } from "../core/prefs.js";
 import { render } from "../core/router.js";
@@ -41,11 +41,6 @@ async function changeLanguage(name) {
 }
 
 function openSettings() {
-  const languages = Object.entries(LANGUAGES).map(([value, label]) => ({
-    value,
-    label,
-    lang: value,
-  }));
   const themes = ["auto", "light", "dark"].map((value) => ({
     value,
     label: t(`settings.${value}`),
@@ -56,11 +51,15 @@ function openSettings() {
   }));
   const automatic = { value: "auto", label: t("settings.auto") };
   const chosen = pref("language", "auto");
-  const languageChoice = choice(t("settings.language"), [automatic, ...languages], chosen, (name) =>
-    changeLanguage(name).catch((error) => {
-      choose(languageChoice, chosen);
-      showError(error);
-    }),
+  const languageChoice = choice(
+    t("settings.language"),
+    [automatic, ...languageOptions()],
+    chosen,
+    (name) =>
+      changeLanguage(name).catch((error) => {
+        choose(languageChoice, chosen);
+        showError(error);
+      }),
   );
   const dialog = openDialog(
     t("settings.title"),

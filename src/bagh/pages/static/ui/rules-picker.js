@@ -1,33 +1,50 @@
-// Choose a rule set and house rules. The server gives their names a meaning.
-import { fill, h } from "../core/dom.js";
+// Choose a rule set and house rules, among those that the API lists.
+import { about, ruleSet } from "../core/about.js";
+import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
-import { choice, choose } from "./controls.js";
+import { optionText } from "../core/words.js";
+import { button, choice, choose } from "./controls.js";
 
-const USUAL_CAPTURES = 5;
+/** @typedef {import("../core/about.js").RuleSet} RuleSet */
 
-/** @typedef {{repetition: string, captures: number, reprieve: boolean}} Settings */
+/** @type {(one: RuleSet, other: RuleSet) => string[]} */
+const differences = (one, other) =>
+  Object.keys(one.options).filter((option) => one.options[option] !== other.options[option]);
 
-/** @param {Settings} rules */
-const baseOf = ({ repetition }) => (repetition === "draw" ? "standard" : "traditional");
+/** @type {(rules: RuleSet, option: string) => boolean} One option may rule another out. */
+const isFree = (rules, option) =>
+  about.rule_sets.some((other) => String(differences(rules, other)) === option);
 
-/** The name of one of the two rule sets, then what differs from it. @param {Settings} rules */
-function nameOf(rules) {
-  const { repetition, captures, reprieve } = rules;
-  const parts = [baseOf(rules), repetition === "ban-both" && "repetition=ban-both"];
-  if (captures !== USUAL_CAPTURES) parts.push(`captures=${captures}`);
-  else if (reprieve !== (repetition !== "draw")) parts.push(`reprieve=${reprieve ? "on" : "off"}`);
-  return parts.filter(Boolean).join(",");
+/** @type {(rules: RuleSet, option: string, setting: string) => RuleSet} */
+function nearestWith(rules, option, setting) {
+  const changes = (/** @type {RuleSet} */ other) =>
+    differences(rules, other).filter((each) => isFree(rules, each)).length;
+  return about.rule_sets
+    .filter(({ options }) => String(options[option]) === setting)
+    .sort((a, b) => changes(a) - changes(b) || a.house.length - b.house.length)[0];
 }
 
-/** @type {(name: string) => Settings} */
-function settingsOf(name) {
-  const [base, ...changes] = name.split(",");
-  const given = Object.fromEntries(changes.map((change) => change.split("=")));
-  return {
-    repetition: given.repetition ?? (base === "standard" ? "draw" : "ban"),
-    captures: Number(given.captures ?? USUAL_CAPTURES),
-    reprieve: given.reprieve ? given.reprieve === "on" : base !== "standard",
-  };
+/**
+ * A tick for a switch, and otherwise a list of the option's settings.
+ * @param {string} option
+ * @param {unknown} example One of its settings.
+ * @param {(setting: string) => void} onChange
+ */
+function field(option, example, onChange) {
+  const label = t(`rules.${option}`);
+  if (typeof example === "boolean") {
+    const tick = h("input", { type: "checkbox", name: option });
+    tick.addEventListener("change", () => onChange(String(tick.checked)));
+    return { control: tick, element: h("label", { class: "check" }, tick, label) };
+  }
+  const settings = [...new Set(about.rule_sets.map(({ options }) => options[option]))];
+  const select = h("select", { name: option });
+  for (const value of settings.sort((a, b) => Number(a) - Number(b) || 0)) {
+    const text = typeof value === "number" ? number(value) : optionText("name", option, value);
+    select.append(h("option", { value }, text));
+  }
+  select.addEventListener("change", () => onChange(select.value));
+  return { control: select, element: h("label", { class: "field" }, label, select) };
 }
 
 /**
@@ -35,58 +52,46 @@ function settingsOf(name) {
  * @param {(name: string) => unknown} onChange
  */
 export function rulesPicker(name, onChange) {
-  let rules = settingsOf(name);
+  let rules = ruleSet(name) ?? about.rule_sets[0];
   const summary = h("p", { class: "muted small" });
-  const counts = Array.from({ length: 20 }, (_, n) => h("option", { value: n + 1 }, number(n + 1)));
-  const captures = h("select", { onchange: () => change({ captures: +captures.value }) }, counts);
-  const repetition = h(
-    "select",
-    { onchange: () => change({ repetition: repetition.value }) },
-    ["ban", "ban-both", "draw"].map((value) =>
-      h("option", { value }, t(`rules.repetition-${value}`)),
-    ),
+  const bases = about.rule_sets
+    .filter(({ house }) => !house.length)
+    .map(({ base }) => ({ value: base, label: t(`rules.${base}`) }));
+  const named = choice(t("rules.legend"), bases, rules.base, (base) => change(ruleSet(base)));
+  const reset = button(t("rules.reset"), () => change(ruleSet(rules.base)), { icon: "undo" });
+  const fields = Object.entries(rules.options).map(([option, setting]) =>
+    field(option, setting, (chosen) => change(nearestWith(rules, option, chosen))),
   );
-  const reprieve = h("input", {
-    type: "checkbox",
-    onchange: () => change({ reprieve: reprieve.checked }),
-  });
-  const bases = ["traditional", "standard"].map((value) => ({ value, label: t(`rules.${value}`) }));
-  const named = choice(t("rules.legend"), bases, baseOf(rules), (base) => change(settingsOf(base)));
 
-  /** @param {Partial<typeof rules>} changes */
-  function change(changes) {
-    rules = { ...rules, ...changes };
+  /** @param {RuleSet} chosen */
+  function change(chosen = rules) {
+    rules = chosen;
     draw();
-    onChange(nameOf(rules));
+    onChange(rules.name);
   }
 
   function draw() {
-    choose(named, baseOf(rules));
-    captures.value = String(rules.captures);
-    repetition.value = rules.repetition;
-    reprieve.disabled = rules.captures !== USUAL_CAPTURES;
-    reprieve.checked = rules.reprieve && !reprieve.disabled;
-    const sentences = [
-      t(`rules.about-${rules.repetition}`),
-      t(reprieve.checked ? "rules.about-reprieve" : "rules.about-captures", {
-        count: rules.captures,
-      }),
-    ];
-    fill(summary, sentences.join(" "));
+    choose(named, rules.base);
+    reset.hidden = !rules.house.length;
+    for (const { control } of fields) {
+      const setting = rules.options[control.name];
+      if (control instanceof HTMLInputElement) control.checked = Boolean(setting);
+      else control.value = String(setting);
+      control.disabled = !isFree(rules, control.name);
+    }
+    summary.textContent = Object.entries(rules.options)
+      .filter(([, setting]) => setting !== false)
+      .map(([option, setting]) => optionText("about", option, setting))
+      .join(" ");
   }
 
   draw();
+  const labelled = fields.map(({ element }) => element);
   const house = h(
     "details",
-    { open: name.includes(",") },
+    { open: rules.house.length > 0 },
     h("summary", null, t("rules.house")),
-    h(
-      "div",
-      { class: "house-rules" },
-      h("label", { class: "field" }, t("rules.captures"), captures),
-      h("label", { class: "field" }, t("rules.repetition"), repetition),
-      h("label", { class: "check" }, reprieve, t("rules.reprieve")),
-    ),
+    h("div", { class: "house-rules" }, labelled, reset),
   );
   return h("div", { class: "stack tight" }, named, summary, house);
 }
