@@ -57,7 +57,7 @@
  *   positions: string[],
  *   can_take_back: boolean,
  *   settled: "siege" | "draw" | "quiet" | null,
- *   settle_results: string[],
+ *   draw_accepted: boolean,
  *   reason: string | null,
  *   source: "tables" | "search" | null,
  * }} SavedGame
