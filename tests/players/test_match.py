@@ -4,8 +4,8 @@ import pytest
 
 import bagh
 from bagh.players.match import RandomContestant, Score, play_match, tally, wilson
-from bagh.players.match.referee import book
-from bagh.records import read_file
+from bagh.players.match.referee import BOOK
+from bagh.records import read_file, read_openings
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +29,7 @@ def test_pairs_share_an_opening_and_swap_sides():
 
 
 def test_the_book_gives_neither_side_a_win(traditional_tables, standard_tables):
-    positions = [game.position for game in book(bagh.Rules(captures=1))]
+    positions = [game.position for game in read_openings(BOOK, bagh.Rules(captures=1))]
     assert len({position.canonical() for position in positions}) == 1000
     assert {traditional_tables.value(position) for position in positions} == {"siege"}
     assert {standard_tables.value(position) for position in positions} == {"draw"}

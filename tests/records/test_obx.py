@@ -3,7 +3,7 @@
 import pytest
 
 import bagh
-from bagh.records import read, scan, write
+from bagh.records import read, repetition, scan, write
 from bagh.records.obx import IllegalObxError, MalformedObxError, answer
 
 START = "TXXXT/XXXXX/XXXXX/XXXXX/TXXXT g @20 c0 - #"
@@ -52,8 +52,12 @@ def test_no_repetition_is_refused():
     (record,) = read("\n".join([first, *loop * 5, loop[0]]))
     assert (len(record.plies), record.outcome) == (21, None)
     assert list(read(write(record))) == list(read(write(record, "obx"))) == [record]
-    assert record.game().position == record.position
-    assert record.game().outcome() is None
+    with pytest.raises(bagh.IllegalMoveError, match="goes on at move 5"):
+        record.game()
+    found = repetition(record)
+    assert (found.allowed, found.before.game().outcome().reason) == (None, "repetition")
+    short = found.without_loops.game()
+    assert (short.ply, short.position, short.outcome()) == (5, record.position, None)
     assert next(read("\n".join([first, *loop * 2]))).outcome.reason == "repetition"
 
 

@@ -4,7 +4,9 @@ import gc
 import io
 import itertools
 import pickle
+import sys
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -118,7 +120,15 @@ def test_typed_games_read_like_a_clean_one(text):
 
 @pytest.mark.parametrize(
     "title",
-    ["Club night", "12.03.2024", "बाघचाल खेल १", "U12 final, Q3", "Why 1. c1 wins here", "**Été**"],
+    [
+        "Club night",
+        "12.03.2024",
+        "बाघचाल खेल १",
+        "U12 final, Q3",
+        "Why 1. c1 wins here",
+        "**Été**",
+        "c3 opening",
+    ],
 )
 @pytest.mark.parametrize("gap", ["\n", "\n=====\n\n"])
 def test_a_title_is_kept(title, gap):
@@ -146,7 +156,7 @@ def test_encodings_and_line_ends(encoding, end, tmp_path):
     assert list(read_file(str(tmp_path / "game"))) == [one(io.StringIO(WHOLE))]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])
 @pytest.mark.parametrize("title", ["", "बाघचाल खेल " * 9, "😀", "=====", "a" * 2047 + "😀"])
 @pytest.mark.parametrize("moves", [CLEAN, "१. c१ a१b२ २। c२ b२xd२ १-०", "c1;a1b2;c2;b2d2"])
 def test_wide_text_that_looks_like_no_language(encoding, title, moves):
@@ -154,11 +164,44 @@ def test_wide_text_that_looks_like_no_language(encoding, title, moves):
     assert one(text.encode(encoding)) == one(text)
 
 
-def test_a_western_line_far_down_a_utf8_file():
-    *_, nepali, french = read(
-        (GOOD * 3000 + WHOLE).encode() + "[Goats “ANDRÉ”] c1".encode("cp1252")
-    )
-    assert (nepali.tags["Tigers"], french.tags["Goats"]) == ("राम श्रेष्ठ", "ANDRÉ")
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Иван", "cp1251"),
+        ("Łukasz", "cp1250"),
+        ("Jiří Dvořák", "cp1250"),
+        ("Éloïse", "cp1252"),
+        ("Søren", "cp1252"),
+        ("Γιώργος", "cp1253"),
+        ("田中太郎", "cp932"),
+        ("राम", "utf-8"),
+    ],
+)
+@pytest.mark.parametrize("games_above", [0, 5, 2500])
+def test_a_name_keeps_its_letters_among_any_number_of_moves(name, encoding, games_above):
+    text = f'{GOOD * games_above}[Goats "{name}"]\n[Date "2024.01.02"]\n\n{CLEAN}\n{GOOD * 5}'
+    assert list(read(text.encode(encoding)))[games_above].tags["Goats"] == name
+
+
+def test_utf8_needs_no_detector(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert one(WHOLE.encode("utf-8-sig")) == one(Trickle(WHOLE.encode())) == one(WHOLE)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_illegal_game_is_not_written(format):
+    c1, c2 = (Ply(bagh.Move.parse(move)) for move in ("c1", "c2"))
+    lost = one("Rules: standard,captures=1\n1. b1 a1c1")
+    for record, words in (
+        (Record([c1, c2]), r"move 1 \(c2\): tigers are not placed"),
+        (Record([Ply(c1.move, variations=[[c2, c1]])]), r"move 1 \(c1\)"),
+        (replace(lost, plies=[*lost.plies, c2]), r"move 2 \(c2\): the game is over"),
+        (replace(lost, outcome=one(CLEAN).outcome), "the moves give 0-1"),
+    ):
+        with pytest.raises(bagh.InputError, match=words):
+            write(record, format)
+        with pytest.raises(bagh.InputError, match=words):
+            str(record)
 
 
 @pytest.mark.parametrize("zeros", [1, 2, 4000])

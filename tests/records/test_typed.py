@@ -1,12 +1,24 @@
 """Spreadsheets' rows, results in words, links, and adding to a file."""
 
 import codecs
+import subprocess
+import sys
 
 import pytest
 
 import bagh
 from bagh import GOATS, TIGERS, Outcome, Reason
-from bagh.records import Record, RecordError, open_for_appending, read, scan, write
+from bagh.players.match.referee import BOOK
+from bagh.records import (
+    Record,
+    RecordError,
+    open_for_appending,
+    read,
+    read_openings,
+    read_position,
+    scan,
+    write,
+)
 
 MOVES = ["c1", "a1b2", "c5", "b2c3"]
 GAME = "1. c1 a1b2 2. c5 b2c3"
@@ -150,7 +162,7 @@ NEW = Record.from_game(bagh.Game("standard"), {"Goats": "राम"})
 @pytest.mark.parametrize(
     ("mark", "encoding"),
     [
-        *((b"", name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32")),
+        *((b"", name) for name in ("utf-8-sig", "utf-8", "utf-16", "utf-16-be", "utf-32")),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
     ],
 )
@@ -178,3 +190,100 @@ def test_a_file_that_would_swallow_new_games_is_refused(tmp_path, content):
     with pytest.raises(bagh.InputError, match="cannot add games"):
         add(path, NEW)
     assert path.read_bytes() == content
+
+
+def test_a_file_in_a_windows_encoding_takes_the_names_that_it_can_hold(tmp_path):
+    path = tmp_path / "games"
+    path.write_bytes(f'[Goats "Иван"]\n{GAME} *\n'.encode("cp1251"))
+    add(path, Record(tags={"Goats": "Ольга"}))
+    with pytest.raises(bagh.InputError, match="cp1251, has no 'र'"):
+        add(path, NEW)
+    assert [record.tags["Goats"] for record in read(path)] == ["Иван", "Ольга"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on a file's size")
+def test_a_full_disk_leaves_no_half_of_a_game(tmp_path):
+    script = """import resource, sys, bagh.records
+with bagh.records.open_for_appending(sys.argv[1]) as file:
+    resource.setrlimit(resource.RLIMIT_FSIZE, (30, 30))
+    for _ in "12":
+        file.write("1. c1 a1b2 2. c5 *\\n")"""
+    done = subprocess.run([sys.executable, "-c", script, tmp_path / "games"], capture_output=True)
+    assert b"too large" in done.stderr
+    assert (tmp_path / "games").read_text() == "1. c1 a1b2 2. c5 *\n"
+
+
+@pytest.mark.parametrize("between", [",", ";", "\t", " | ", "   "])
+@pytest.mark.parametrize(
+    "note", ["ok", "a long and careful note", "राम्रो चाल", "not c3 (too slow)"]
+)
+def test_a_score_sheet_with_a_column_of_notes(between, note):
+    sheet = [["No", "Goats", "Tigers", "Notes"], ["1", "c1", "a1b2", note], ["2", "c5", "b2c3", ""]]
+    sheet.append(["3", "e3", "c3c4", "Goats resigned"])
+    record = one("\n".join(between.join(row) for row in sheet))
+    assert [ply.comment for ply in record.plies] == ["", note, "", "", "", ""]
+    assert record.outcome == Outcome(TIGERS, Reason.RESIGNATION)
+
+
+def test_a_note_in_quotes_and_one_beside_a_last_move():
+    record = one('1,c1,a1b2,"c3, said ""Maya"""\n2,c5,,out of time')
+    assert [ply.comment for ply in record.plies] == ["", 'c3, said "Maya"', "out of time"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "बाख्रा: माया\nबाघः राम\nनियम: मानक\nनतिजा: बाघले हार माने",
+        "Chèvres : माया\nTIGRES : राम\nRègles : Standard\nRésultat : 1-0",
+    ],
+)
+def test_tags_in_french_and_nepali(head):
+    assert one(f"{head}\n{GAME}") == one(f"Goats: माया\nTigers: राम\nRules: standard\n{GAME} 1-0")
+
+
+@pytest.mark.parametrize("moves", ["1. c3 a1a2", "c3 a1a2"])
+def test_a_title_may_begin_with_a_move(moves):
+    record = one(f"c3 opening\n{moves}")
+    assert (record.tags, len(record.plies)) == ({"Title": "c3 opening"}, 2)
+
+
+@pytest.mark.parametrize(
+    "after", ["", ",", ";", "; name", " # name", ", c3 opening", "\tname", ",7,x"]
+)
+@pytest.mark.parametrize("around", ['"{}"', "3. FEN: {}"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "T3T/5/2G2/5/T3T t 19 0",
+        "t3t/5/2g2/5/t3t\tT\t१९\t0",
+        "B3B/5/2G2/5/B3B B 1",
+        "TXXXT/XXXXX/XXGXX/XXXXX/TXXXT t @19 c0 mC3 #g1",
+    ],
+)
+def test_a_position_reads_alike_alone_and_in_a_file(text, around, after):
+    line, expected = around.format(text) + after, bagh.Position().after("c3")
+    assert read_position(line) == one(line).position == expected
+    assert [game.position for game in read_openings(f"{line}\n{line}", bagh.STANDARD)] == [
+        expected
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "c1 a1b2\nc5 e5d4",
+        "1. c1 a1b2\n1. c5 e5d4",
+        "1. c1 a1b2\n2. c5 e5d4",
+        "My book\n\n1) c1 a1b2 # the edge\n\n2) c5 e5d4 *\n",
+        '[Event "a"]\n1. c1\na1b2\n[Event "b"]\n1. c5\ne5d4',
+    ],
+)
+def test_each_line_is_an_opening(text):
+    found = [" ".join(map(str, game.moves)) for game in read_openings(text, bagh.STANDARD)]
+    assert found == ["c1 a1b2", "c5 e5d4"]
+
+
+def test_our_own_book_and_an_opening_that_wraps():
+    assert [game.ply for game in read_openings(BOOK, bagh.TRADITIONAL)] == [4] * 1000
+    wrapped = read_openings(f"{GAME}\n3. e3\n{GAME}\n{GAME}", bagh.TRADITIONAL)
+    assert [game.ply for game in wrapped] == [5, 4, 4]

@@ -14,11 +14,10 @@ from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, read_clock, with_i
 from bagh.cli.options import Json, Seed, with_rule_flags
 from bagh.errors import InputError
 from bagh.players.match import Played, Score, TimeControl, play_match
-from bagh.records import Record, open_for_appending, read_file, write
+from bagh.records import Record, open_for_appending, read_openings, write
 from bagh.rules import GOATS, TRADITIONAL, Game, Rules
 from bagh.truth.agents import contestant
 
-_MAX_OPENINGS = 100_000
 _ROWS = ("as_goats", "as_tigers", "total")
 _PLAYER = "A level (number or name), search, random, FILE.py:NAME, MODULE:NAME or 'ugi:COMMAND'."
 
@@ -26,21 +25,10 @@ _PLAYER = "A level (number or name), search, random, FILE.py:NAME, MODULE:NAME o
 def _openings(choice: str, rules: Rules) -> list[Game] | None:
     if choice in ("book", "none"):
         return None if choice == "book" else [Game(rules)]
-    games = []
     try:
-        for number, record in enumerate(read_file(choice, rules=rules), 1):
-            if number > _MAX_OPENINGS:
-                raise InputError(f"more than {_MAX_OPENINGS:,} openings")
-            game = Game(rules, record.start)
-            for move in record.moves:
-                if not game.outcome():
-                    game.play(move)
-            if game.outcome():
-                raise InputError(f"game {number} is already over, so it is no opening")
-            games.append(game)
+        return read_openings(Path(choice), rules)
     except (InputError, OSError) as error:
         raise InputError(f"openings in {choice}: {error}", "openings") from None
-    return games
 
 
 def _describe(played: Played, names: list[str]) -> dict[str, Any]:
@@ -157,7 +145,6 @@ def command(
                 described.append(facts)
                 if file:
                     file.write("\n" * (game.number > 1) + _record(game, facts))
-                    file.flush()
                 line = "{number}/{0} {goats} - {tigers}: {result} ({reason}, {plies} plies) {note}"
                 print(line.format(games, **facts).rstrip(), file=sys.stderr)
         except KeyboardInterrupt:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import bagh
-from bagh.cli.lines import input_lines
+from bagh.cli import lines
 from bagh.cli.options import Json, with_rule_flags
 from bagh.rules import TRADITIONAL, Game, Position, Rules, Value
 from bagh.tables import Tables
@@ -30,9 +30,9 @@ def _show(tables: Tables, position: Position, as_json: bool) -> None:
     if as_json:
         print(json.dumps(probe.as_dict()), flush=True)
         return
-    lines = [str(Game(tables.rules, position)), "", f"Value: {describe(probe.value, probe.plies)}"]
+    said = [str(Game(tables.rules, position)), "", f"Value: {describe(probe.value, probe.plies)}"]
     if probe.forced_captures is not None:
-        lines.append(f"Forced captures: {probe.forced_captures}")
+        said.append(f"Forced captures: {probe.forced_captures}")
     sign = Value.TIGERS.score(position.turn)
     for entry in sorted(
         probe.moves,
@@ -42,8 +42,8 @@ def _show(tables: Tables, position: Position, as_json: bool) -> None:
         words = describe(entry.value, entry.plies).partition(" (")[0]
         if entry.forced_captures is not None:
             words += f", forced captures: {entry.forced_captures}"
-        lines.append(f"  {entry.move.notation():6} {words}")
-    print(*lines, "", sep="\n", flush=True)
+        said.append(f"  {entry.move.notation():6} {words}")
+    print(*said, "", sep="\n", flush=True)
 
 
 @with_rule_flags
@@ -60,15 +60,15 @@ def command(
 ) -> None:
     """Show the exact value of a position and of each move, and the captures that can be forced."""
     if fen != ["-"]:
-        position = Position(" ".join(fen)) if fen else Position()
+        position = lines.position(" ".join(fen)) if fen else Position()
         with bagh.open_tables(rules) as tables:
             _show(tables, position, as_json)
         return
     refused = False
     with bagh.open_tables(rules) as tables:
-        for number, line in input_lines():
+        for number, line in lines.input_lines():
             try:
-                position = Position(line)
+                position = lines.position(line)
             except bagh.InputError as error:
                 print(f"bagh: line {number}: {error}", file=sys.stderr)
                 refused = True

@@ -1,9 +1,11 @@
 """Add games to a file that may hold some already, in whatever encoding it was saved."""
 
 import codecs
+import io
 import os
 from collections import deque
-from itertools import islice
+from functools import partial
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -12,11 +14,36 @@ from bagh.records.formats import scan, write
 from bagh.records.limits import MAX_TITLE_LINES
 from bagh.records.model import Record
 from bagh.records.ply import Ply
-from bagh.records.source import encoding_of, lines
+from bagh.records.source import CHUNK, encoding_of, is_ascii, lines
 from bagh.rules import Move
 
 _TRIAL = Record([Ply(Move.parse("c1"))], tags={"Goats": "trial"})
-_MARKED = {"utf_16": codecs.BOM_UTF16_LE, "utf_32": codecs.BOM_UTF32_LE}
+_MARKED = {"utf-16": codecs.BOM_UTF16_LE, "utf-32": codecs.BOM_UTF32_LE}
+
+
+class _Appender(io.StringIO):
+    """Each text goes to the file at once, and whole or not at all, even on a full disk."""
+
+    def __init__(self, path: Path, encoding: str) -> None:
+        super().__init__()
+        self._path, self._encoding = path, encoding
+        path.open("ab").close()
+
+    def write(self, text: str) -> int:
+        try:
+            data = text.replace("\n", os.linesep).encode(self._encoding)
+        except UnicodeEncodeError as error:
+            letter = error.object[error.start]
+            why = f"its encoding, {self._encoding}, has no {letter!r}"
+            raise _refusal(self._path, why) from None
+        size = self._path.stat().st_size
+        try:
+            with self._path.open("ab") as file:
+                file.write(data)
+        except OSError as error:
+            os.truncate(self._path, size)
+            raise OSError(error.errno, error.strerror, str(self._path)) from None
+        return len(text)
 
 
 def open_for_appending(path: str | os.PathLike[str]) -> TextIO:
@@ -26,10 +53,11 @@ def open_for_appending(path: str | os.PathLike[str]) -> TextIO:
     """
     path = Path(path)
     try:
-        if not path.is_file() or not path.stat().st_size:
-            return path.open("a", encoding="utf-8")
-        encoding, last_lines = _encoding(path), _check(path)
-        file = path.open("a", encoding=encoding)
+        if path.exists() and not path.is_file():
+            return path.open("a", buffering=1, encoding="utf-8")
+        if not path.exists() or not path.stat().st_size:
+            return _Appender(path, "utf-8")
+        last_lines, file = _check(path), _Appender(path, _encoding(path))
     except OSError as error:
         raise InputError(f"cannot write to {path}: {error.strerror}") from None
     if any(last_lines[-2:]):
@@ -44,10 +72,10 @@ def _refusal(path: Path, why: str) -> InputError:
 def _encoding(path: Path) -> str:
     """With its byte order, which Python would take from this machine and not from the file."""
     with path.open("rb") as file:
-        head = file.read(4096)
-    encoding = encoding_of(head)
+        head = next(filterfalse(is_ascii, iter(partial(file.read, CHUNK), b"")), b"")
+    encoding = codecs.lookup(encoding_of(head)).name
     if encoding in _MARKED:
-        encoding += "_le" if head.startswith(_MARKED[encoding]) else "_be"
+        encoding += "-le" if head.startswith(_MARKED[encoding]) else "-be"
     if path.stat().st_size % len("\n".encode(encoding)):
         raise _refusal(path, "it ends in the middle of a character")
     return encoding

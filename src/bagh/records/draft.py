@@ -1,16 +1,16 @@
 """One game while it is being read: its tags, its tree of moves, and the rules' check of each."""
 
 import functools
-from dataclasses import replace
 
 from bagh.errors import InputError, quoted
-from bagh.records import baghchal, tags
-from bagh.records.errors import too_many_plies
+from bagh.records import baghchal, endings, tags
+from bagh.records.errors import too_deep, too_many_plies
 from bagh.records.limits import MAX_NESTING, MAX_PLIES, MAX_TAGS
-from bagh.records.model import START, FreeGame, Record, repeats_freely
+from bagh.records.model import FREE, FREE_TAG, START, Record, new_game, next_number
 from bagh.records.ply import Ply
+from bagh.records.positions import read_position
 from bagh.records.source import plain
-from bagh.rules import GOATS, STANDARD, Game, Move, Position, Reason, Rules, keys
+from bagh.rules import GOATS, STANDARD, Game, Move, Reason, Rules, keys
 
 _TOKENS = {
     spelling: move
@@ -18,6 +18,7 @@ _TOKENS = {
     for text in (str(move), move.notation())
     for spelling in (text, text.upper())
 }
+_RULES_NAMES = {"traditionnelles": "traditional", "परम्परागत": "traditional", "मानक": "standard"}
 _parse_rules = functools.lru_cache(16)(Rules.parse)
 
 
@@ -56,18 +57,19 @@ class Draft:
             raise InputError(f"a game may have {MAX_TAGS:,} tags", "record-tags", limit=MAX_TAGS)
         text = plain(value).strip()
         if name == "Rules" and text not in ("", "?"):
-            self._rules = _parse_rules(text)
+            self._rules = _parse_rules(_RULES_NAMES.get(text.lower(), text))
         elif name == "FEN" and text:
-            self._start = Position(text)
+            self._start = read_position(text)
         elif name == "Result":
             result = tags.result(text)
-            if result is None:
+            ending = (result, None) if result else endings.read(text)
+            if not ending:
                 raise InputError(
                     f"{quoted(value)} is not a result: write 1-0, 0-1, 1/2-1/2 or *",
                     "record-bad-result",
                     text=value[:40],
                 )
-            self.result(result)
+            self.result(*ending)
         elif name == tags.VERSION_TAG and text != str(tags.VERSION):
             raise InputError(
                 f"this record is in version {quoted(value)} of the format, and this bagh reads "
@@ -102,6 +104,16 @@ class Draft:
             ply.before, self._waiting = " ".join(self._waiting), []
         self._line.append(ply)
 
+    def lift_repetition(self, move: Move) -> bool:
+        """Go on with no repetition rule, if that alone forbids this move of the main line."""
+        if self._outer or not self._game or move in self._game.legal_moves:
+            return False
+        free = new_game(self._game.rules, self._start, {FREE_TAG: FREE})
+        for played in self._game.moves:
+            free.play(played)
+        self._game = free
+        return move in free.legal_moves
+
     def play_usual(self, words: list[str], at: int) -> int:
         """The fast way through the usual spellings of legal moves, and the numbers between them.
 
@@ -129,7 +141,7 @@ class Draft:
 
     def number(self) -> int:
         """The move number of the next move."""
-        return ((self._game.ply if self._game else 0) + (self._start.turn is not GOATS)) // 2 + 1
+        return next_number(self._game) if self._game else 1
 
     def mark(self, mark: str) -> None:
         """Add a verdict such as `!?` to the last move."""
@@ -153,9 +165,7 @@ class Draft:
                 "a variation must follow the move that it replaces", "record-variation"
             )
         if len(self._outer) == MAX_NESTING:
-            raise InputError(
-                f"variations may be nested {MAX_NESTING} deep", "record-nesting", limit=MAX_NESTING
-            )
+            raise too_deep()
         self._settle()
         self._game.undo()
         self._outer.append(self._line)
@@ -190,14 +200,14 @@ class Draft:
         outcome = tags.outcome(game.outcome(), self._results, why or self._reason)
         format = "baghchal-pgn" if self.foreign else "pgn"
         comment = " ".join(self._opening)
-        return Record(self._line, game.rules, self._start, kept, outcome, comment, format)
+        return Record(
+            self._line, self._rules or game.rules, self._start, kept, outcome, comment, format
+        )
 
     def _begin(self) -> Game:
         rules = self._rules or (STANDARD if self.foreign else self._default_rules)
-        if repeats_freely(self._tags):
-            self._game = FreeGame(replace(rules, repetition="draw"), self._start)
-        else:
-            self._game = Game(rules, self._start)
+        self._game = new_game(rules, self._start, self._tags)
+        self._rules = self._game.rules
         return self._game
 
     def _last_comments(self) -> list[str]:

@@ -1,13 +1,19 @@
 """A fault in a record, with its place."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bagh.errors import BaghError, InputError, quoted
-from bagh.records.limits import MAX_PLIES
+from bagh.records.limits import MAX_NESTING, MAX_PLIES
+
+if TYPE_CHECKING:
+    from bagh.records.model import Record
 
 
 class RecordError(InputError):
     """One game cannot be read. `code` and `details` are those of the cause, plus the place."""
+
+    #: The game as it was written, if its only fault is to repeat a position. See `repetition`.
+    record: "Record | None" = None
 
     def __init__(
         self, cause: BaghError, game: int, line: int, move: str = "", number: int = 0
@@ -25,9 +31,15 @@ class RecordError(InputError):
         super().__init__(f"{place}: {cause}", cause.code, **details, token=self.move)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return RecordError, (self._cause, self.game, self.line, self.move, self.number)
+        return RecordError, (self._cause, self.game, self.line, self.move, self.number), vars(self)
 
 
 def too_many_plies() -> InputError:
     """The error for a game past the limit."""
     return InputError(f"a game may have {MAX_PLIES:,} plies", "record-plies", limit=MAX_PLIES)
+
+
+def too_deep() -> InputError:
+    """The error for variations past the limit."""
+    message = f"variations may be nested {MAX_NESTING} deep"
+    return InputError(message, "record-nesting", limit=MAX_NESTING)

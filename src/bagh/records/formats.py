@@ -8,13 +8,13 @@ from pathlib import Path
 from bagh.errors import InputError, quoted
 from bagh.records import baghchal, links, movetext, obx, positions, tags, words
 from bagh.records.errors import RecordError
-from bagh.records.limits import MAX_GAME, MAX_TITLE_LINES
-from bagh.records.model import Record
+from bagh.records.limits import MAX_GAME, MAX_OPENINGS, MAX_TITLE_LINES
+from bagh.records.model import Record, pgn
 from bagh.records.source import Lines, Source, UnreadableSourceError, lines
 from bagh.rules import TRADITIONAL, Game, Rules
 
 _WRITERS: dict[str, Callable[[Record], str]] = {
-    "pgn": str,
+    "pgn": pgn,
     "fen": lambda record: record.position.fen() + "\n",
     "baghchal-pgn": baghchal.write_game,
     "baghchal-fen": baghchal.write_position,
@@ -39,9 +39,14 @@ def format_named(name: str) -> str:
 
 
 def write(record: Record | Game, format: str = "pgn") -> str:
-    """One game as text that ends with a line end. The two FEN formats give its final position."""
+    """One game as text that ends with a line end. The two FEN formats give its final position.
+
+    A record with an illegal move is refused, since no reader would take it.
+    """
     if isinstance(record, Game):
         record = Record.from_game(record)
+    else:
+        record.check()
     return _WRITERS[format_named(format)](record)
 
 
@@ -70,19 +75,37 @@ def read_file(
     return read(Path(path), format, rules=rules)
 
 
+def read_openings(source: Source, rules: Rules) -> list[Game]:
+    """Unfinished games to play on from: positions, records, or the moves of one on each line."""
+    games = []
+    for number, record in enumerate(map(_raised, _scan(source, None, rules, by_line=True)), 1):
+        if number > MAX_OPENINGS:
+            raise InputError(f"more than {MAX_OPENINGS:,} openings")
+        try:
+            games.append(Record(record.plies, rules, record.start).game())
+        except InputError as error:
+            raise InputError(f"game {number}, under {rules} rules: {error}") from None
+        if games[-1].outcome():
+            raise InputError(f"game {number} is already over, so it is no opening")
+    return games
+
+
 def _raised(item: Record | RecordError) -> Record:
     if isinstance(item, RecordError):
         raise item
     return item
 
 
-def _scan(source: Source, format: str | None, rules: Rules) -> Iterator[Record | RecordError]:
+def _scan(
+    source: Source, format: str | None, rules: Rules, by_line: bool = False
+) -> Iterator[Record | RecordError]:
     games = 0
     try:
         text = lines(source)
         top, detected = _detect(text)
         format = detected if detected == "links" else format or detected
-        for item in _reader(chain(top, text), format, rules) if detected and format else ():
+        text = chain(top, text)
+        for item in _reader(text, format, rules, by_line) if detected and format else ():
             games += 1
             yield item
         if not games:
@@ -92,14 +115,16 @@ def _scan(source: Source, format: str | None, rules: Rules) -> Iterator[Record |
         yield RecordError(error, games + 1, error.line)
 
 
-def _reader(text: Lines, format: str, rules: Rules) -> Iterator[Record | RecordError]:
+def _reader(
+    text: Lines, format: str, rules: Rules, by_line: bool
+) -> Iterator[Record | RecordError]:
     if format == "links":
         return links.scan(text, rules)
     if format == "obx":
         return positions.scan_obx(text)
     if format.endswith("fen"):
         return positions.scan_positions(text, format, rules)
-    return movetext.scan(text, rules, {"pgn": False, "baghchal-pgn": True}.get(format))
+    return movetext.scan(text, rules, {"pgn": False, "baghchal-pgn": True}.get(format), by_line)
 
 
 def _detect(text: Lines) -> tuple[list[tuple[int, str]], str | None]:
@@ -107,7 +132,7 @@ def _detect(text: Lines) -> tuple[list[tuple[int, str]], str | None]:
     top: list[tuple[int, str]] = []
     size, guess = 0, None
     for number, line in text:
-        start = words.head(line)
+        start = words.head(words.cut_note(line)[0])
         if start or (top and top[-1][1]):
             top.append((number, line if start else ""))
         if links.has_link(line):

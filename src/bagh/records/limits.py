@@ -11,3 +11,5 @@ MAX_GAME = 4_000_000
 MAX_TAGS = 1000
 #: Lines in a row that hold no game.
 MAX_TITLE_LINES = 1000
+#: Games in a file of openings, which is held whole.
+MAX_OPENINGS = 100_000

@@ -1,12 +1,15 @@
 """A game as it is written down."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from bagh.errors import InputError
+from bagh.errors import IllegalMoveError, InputError
 from bagh.records import writer
+from bagh.records.errors import too_deep
+from bagh.records.limits import MAX_NESTING
 from bagh.records.ply import Ply
-from bagh.rules import TRADITIONAL, Game, Move, Outcome, Position, Reason, Rules, keys
+from bagh.records.tags import outcome
+from bagh.rules import GOATS, TRADITIONAL, Game, Move, Outcome, Position, Reason, Rules, legal
 
 START = Position()
 #: The tag and value of a game whose source has no repetition rule, and which made use of that.
@@ -52,18 +55,16 @@ class Record:
     def game(self) -> Game:
         """The main line as a `Game`, ended as the record says.
 
-        A `Game` always has a repetition rule. So from a record that has none, it leaves out each
-        loop that would bring a position about for the third time.
+        No rules let a `Game` go on past a third occurrence, as some other programs' games do. Such
+        a record is refused, and `repetition` gives what can be played of it.
         """
         game = Game(self.rules, self.start)
-        free = repeats_freely(self.tags)
         for ply in self.plies:
+            if is_repetition(game.outcome()):
+                number = next_number(game)
+                message = f"the game goes on at move {number}, after a position's third occurrence"
+                raise IllegalMoveError(message, "record-loops", number=number)
             game.play(ply.move)
-            if free and is_repetition(game.outcome()):
-                repeated = game.position
-                game.undo()
-                while game.position != repeated:
-                    game.undo()
         if self.outcome and not game.outcome():
             if is_repetition(self.outcome):  # By another program's way of counting.
                 game.agree_draw()
@@ -71,9 +72,38 @@ class Record:
                 game.end(self.outcome)
         return game
 
+    def check(self) -> None:
+        """Refuse an illegal move, in a variation too, or a result that the moves contradict."""
+        game = new_game(self.rules, self.start, self.tags)
+        _play_line(game, self.plies, 0)
+        if self.outcome:
+            outcome(game.outcome(), [self.outcome.result], self.outcome.reason)
+
     def __str__(self) -> str:
-        tags = writer.tag_lines(self.tags, self.rules, self.start, self.outcome)
-        return f"{tags}\n\n{writer.movetext(self.comment, self.plies, self.start, self.outcome)}\n"
+        self.check()
+        return pgn(self)
+
+
+def pgn(record: Record) -> str:
+    """A legal record in our format."""
+    tags = writer.tag_lines(record.tags, record.rules, record.start, record.outcome)
+    moves = writer.movetext(record.comment, record.plies, record.start, record.outcome)
+    return f"{tags}\n\n{moves}\n"
+
+
+def _play_line(game: Game, plies: list[Ply], depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise too_deep()
+    for ply in plies:
+        for variation in ply.variations:
+            _play_line(game, variation, depth + 1)
+            for _ in variation:
+                game.undo()
+        try:
+            game.play(ply.move)
+        except IllegalMoveError as error:
+            message = f"move {next_number(game)} ({ply.move}): {error}"
+            raise IllegalMoveError(message, error.code, **error.details) from None
 
 
 class FreeGame(Game):
@@ -84,12 +114,24 @@ class FreeGame(Game):
     def _judge(self, key: int) -> None:
         super()._judge(key)
         if self._outcome and self._outcome.reason is Reason.REPETITION:
-            self._legal, self._outcome = keys.moves(key), None
+            self._legal, self._outcome = legal.moves(key, self.rules), None
+
+
+def new_game(rules: Rules, start: Position, tags: Mapping[str, str]) -> Game:
+    """The game in which a record's moves are checked. Its tags may lift the repetition rule."""
+    if repeats_freely(tags):
+        return FreeGame(replace(rules, repetition="draw"), start)
+    return Game(rules, start)
 
 
 def repeats_freely(tags: Mapping[str, str]) -> bool:
     """Whether the tags lift the repetition rule."""
     return tags.get(FREE_TAG, "").lower() == FREE
+
+
+def next_number(game: Game) -> int:
+    """The move number of a game's next move."""
+    return (game.ply + (game.start.turn is not GOATS)) // 2 + 1
 
 
 def is_repetition(outcome: Outcome | None) -> bool:

@@ -17,6 +17,7 @@ _BRACKET = re.compile(r"[{}()\[;]")
 _BRACKET_OR_NUMBER = re.compile(rf"(?<![^\s,])\d{{1,9}}\.?\)|\(\d{{1,9}}\)|{_BRACKET.pattern}")
 # How most lines of a game begin, and none that begins a game.
 _GOES_ON = re.compile(r"(?:(?:[2-9]|[1-9][0-9]+)\. [a-e][1-5]|[a-e][1-5]x?[a-e][1-5] [0-9])")
+_MOVE_NUMBER = re.compile(r"(?<!\w)\d{1,9}\.(?!\.)")
 _COMMENT = re.compile(r"(?:[^\\}]++|\\.?)*+")
 _ESCAPE = re.compile(r"\\([\\{}\[])")
 _SWALLOWED = re.compile(r"[a-e][1-5][!?]{0,2} ?\{", re.IGNORECASE)
@@ -25,8 +26,9 @@ _SWALLOWED = re.compile(r"[a-e][1-5][!?]{0,2} ?\{", re.IGNORECASE)
 class _Reader(WordReader):
     """Adds lines to words: titles, tags, comments and brackets."""
 
-    def __init__(self, rules: Rules, foreign: bool | None) -> None:
+    def __init__(self, rules: Rules, foreign: bool | None, by_line: bool) -> None:
         super().__init__(rules, foreign)
+        self._by_line = by_line
         self._gap = False
         #: Lines of words that may be the next game's title, and the number of the first.
         self._title: list[str] = []
@@ -38,17 +40,25 @@ class _Reader(WordReader):
     def read_line(self, number: int, line: str) -> None:
         if self._comment is not None and (_is_tag(line.strip()) or _swallows(line, 0)):
             self._refuse_open_comment()
-        self._line = number
+        self._line, size = number, len(line) + 1
+        line, note = words.cut_note(line) if self._comment is None else (line, "")
         at = self._read_start(line) if self._comment is None else self._read_comment(line, 0)
         if at is None:
             return
         self._read_rest(line, at)
+        if note and not self._take_ending([note]):
+            self._try(self._game.draft.comment, note, False)
         self._gap, self._game.last_line = False, number
-        self._game.size += len(line) + 1
+        self._game.size += size
         if self._game.size > MAX_GAME:
             self._refuse_open_comment()
             message = f"a game may have {MAX_GAME:,} characters"
             self._fail(InputError(message, "record-size", limit=MAX_GAME))
+        game = self._game
+        whole = game.has_moves and not (game.has_tags or game.depth or self._comment)
+        # A line with several move numbers may be a long game's, and go on in the next.
+        if self._by_line and whole and len(_MOVE_NUMBER.findall(line)) < 2:
+            self._next_game()
 
     def close(self) -> None:
         self._refuse_open_comment()
@@ -97,7 +107,9 @@ class _Reader(WordReader):
             restarts = game.past_first_move or game.draft.foreign or game.spoilt
             if self._gap or self._title or game.may_end or (restarts and not game.depth):
                 self._next_game()
-        self._take_title(certain=first)
+        # No game plays one move twice running, so `c3 opening` above `c3` is a title.
+        named = words.split(start)[0].lower() in words.split(" ".join(self._title).lower())
+        self._take_title(certain=first or named)
         return len(label)
 
     def _read_rest(self, line: str, at: int) -> None:
@@ -214,9 +226,14 @@ def _open_comment() -> InputError:
     return InputError("this comment is never closed with }", "record-open-comment")
 
 
-def scan(lines: Lines, rules: Rules, foreign: bool | None) -> Iterator[Record | RecordError]:
-    """The games. `foreign` says that they are in baghchal's notation; None lets each show it."""
-    reader = _Reader(rules, foreign)
+def scan(
+    lines: Lines, rules: Rules, foreign: bool | None, by_line: bool
+) -> Iterator[Record | RecordError]:
+    """The games. `foreign` says that they are in baghchal's notation; None lets each show it.
+
+    With `by_line`, each line of moves with no tags above it is a game.
+    """
+    reader = _Reader(rules, foreign, by_line)
     for number, line in lines:
         reader.read_line(number, line)
         if reader.found:

@@ -7,7 +7,7 @@ from bagh.errors import InputError, quoted
 from bagh.records import baghchal, obx, words
 from bagh.records.errors import RecordError, too_many_plies
 from bagh.records.limits import MAX_PLIES
-from bagh.records.model import FREE, FREE_TAG, START, FreeGame, Record
+from bagh.records.model import FREE, FREE_TAG, START, FreeGame, Record, next_number
 from bagh.records.ply import Ply
 from bagh.records.source import QUOTES, Lines, plain
 from bagh.rules import STANDARD, Game, Outcome, Position, Reason, Rules, keys
@@ -19,13 +19,33 @@ _BOARD = re.compile(r"(?=\S*[tgbx])(?:[tgbx\d]*/){2}\S*|(?:\w{1,6}/){4}\S*", re.
 # A line with these is a position, however broken its board, and never a title.
 _COUNTS = re.compile(r"\s[tgb]\s+(?:@?\d+\s+c?\d|\d+$|c\d)", re.I)
 _OBX_COUNTS = re.compile(r"\s[tg]\s+[@c]\d", re.I)
+# What may follow one: another cell or a name. OBX has a `#` of its own, as in `#g1`.
+_REMARK = re.compile(
+    rf"\s[tgb]\s+[@c]?\d.*?(?=\s*(?:[,;|{{{QUOTES}]|#(?![gt]\d+\b)|\t(?![\d#-]|[cm]\w?\d)))", re.I
+)
 
 
 def bare(line: str) -> str:
-    """A line without the quotes, number or label around its position."""
+    """A line without the quotes, number, label or name around its position."""
     text = plain(line[:1000]).strip().strip(QUOTES + "`,;").strip()
-    prefix = _PREFIX.match(text)
-    return text[prefix.end() :] if prefix else text
+    text = text[prefix.end() :].lstrip(QUOTES) if (prefix := _PREFIX.match(text)) else text
+    remark = _BOARD.match(text) and _REMARK.search(text)
+    return text[: remark.end()] if remark else text
+
+
+def read_position(text: str) -> Position:
+    """The position in a line as people type it: a FEN, baghchal's FEN or OBX.
+
+    >>> read_position("1. B3B/5/2G2/5/B3B B 1 ; the centre").fen()
+    'T3T/5/2G2/5/T3T t 19 0'
+    """
+    return _position(bare(text), notation_of(text))
+
+
+def _position(text: str, notation: str | None) -> Position:
+    if notation == "obx":
+        return unchecked_position(obx.parse(text).key)
+    return baghchal.read_position(text) if notation == "baghchal-fen" else Position(text)
 
 
 def notation_of(line: str) -> str | None:
@@ -67,12 +87,7 @@ def scan_positions(lines: Lines, format: str, rules: Rules) -> Iterator[Record |
     for count, (number, text, _) in enumerate(_content(lines), 1):
         notation = notation_of(text) or format
         try:
-            if notation == "baghchal-fen":
-                game = Game(STANDARD, baghchal.read_position(text))
-            elif notation == "obx":
-                game = Game(STANDARD, unchecked_position(obx.parse(text).key))
-            else:
-                notation, game = "fen", Game(rules, Position(text))
+            game = Game(rules if notation == "fen" else STANDARD, _position(text, notation))
         except InputError as error:
             yield RecordError(error, count, number)
         else:
@@ -108,9 +123,6 @@ class _ObxGame:
         self.key = line.key
         if self.first_draw is None and self.game.occurrences(self.game.position) == 3:
             self.first_draw = self.game.ply
-
-    def next_number(self) -> int:
-        return (self.game.ply + keys.turn_number(self.game.start.key)) // 2 + 1
 
     def record(self) -> Record:
         game, tags, outcome = self.game, {}, self.game.outcome()
@@ -155,7 +167,7 @@ def scan_obx(lines: Lines) -> Iterator[Record | RecordError]:
             fault = error
         if fault:
             token = next((word for word in text.split()[2:] if word[0] in "mM"), "")
-            at = current.next_number() if current else 1
+            at = next_number(current.game) if current else 1
             yield RecordError(fault, count, number, token, at if token else 0)
             current = None
     if current:

@@ -17,11 +17,8 @@ from bagh.records.limits import MAX_LINE
 Source = str | bytes | bytearray | os.PathLike[str] | IO[str] | IO[bytes]
 Lines = Iterator[tuple[int, str]]
 
-_CHUNK = 1 << 16
-_SAMPLE = 4096
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_WHOLE_LINE = re.compile(rb"[!-~][^!-~]*[\r\n]")
-_UNDECODED = re.compile("[\ud800-\udfff]")
+CHUNK = 1 << 16
+_ASCII_WORD = re.compile(rb"(?<![^ \r\n])[!-~]+[ \r\n]")
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−→", "-")
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad", "")
@@ -63,7 +60,8 @@ def lines(source: Source, cut_at: int | None = None) -> Lines:
         text = ends.decode("", True) + "\n" if chunk is None else ends.decode(chunk)
         for index, part in enumerate(text.split("\n")):
             if index:
-                yield number, _mended("".join(parts))
+                # Joined files have a byte-order mark at each joint, and DOS ends one with Ctrl-Z.
+                yield number, "".join(parts).lstrip("\ufeff").rstrip("\x1a")
                 number, parts, size = number + 1, [], 0
             if cut_at:
                 parts = [("".join(parts) + part)[:cut_at]]
@@ -75,17 +73,6 @@ def lines(source: Source, cut_at: int | None = None) -> Lines:
             if size > MAX_LINE:
                 message = f"a line may have {MAX_LINE:,} characters"
                 raise UnreadableSourceError(message, "record-line", number, limit=MAX_LINE)
-
-
-def _mended(line: str) -> str:
-    if not line.isascii():
-        if _UNDECODED.search(line):  # Not UTF-8, so most likely Windows' Western encoding.
-            try:
-                line = line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-            except UnicodeEncodeError:
-                line = _UNDECODED.sub("\ufffd", line)
-        line = line.lstrip("\ufeff")  # Joined files have a mark at each joint.
-    return line.rstrip("\x1a")
 
 
 def _text(source: Source) -> Iterator[str]:
@@ -103,35 +90,47 @@ def _text(source: Source) -> Iterator[str]:
 
 def _chunks(source: Any) -> Iterator[Any]:
     if isinstance(source, str | bytes | bytearray):
-        yield from (source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
+        yield from (source[at : at + CHUNK] for at in range(0, len(source), CHUNK))
         return
     # `read1` returns what a pipe has, so a game is read as soon as it has been sent.
     read = source.read1 if hasattr(source, "read1") else source.read
-    while chunk := read(_CHUNK):
+    while chunk := read(CHUNK):
         yield chunk
 
 
 def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
-    head = b""
-    while len(head) < _SAMPLE and not _WHOLE_LINE.search(head) and (more := next(chunks, b"")):
-        head += more
-    encoding = encoding_of(head[:_SAMPLE])
-    errors = "surrogateescape" if encoding == "utf_8" else "replace"
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    for chunk in chain([head], chunks):
-        yield decoder.decode(chunk)
-    yield decoder.decode(b"", True)
+    """ASCII reads alike in most encodings, so the choice waits for the first lines that are not."""
+    held = b""
+    for chunk in chunks:
+        held += chunk
+        if len(held) < CHUNK and (b"\0" in held or not held.endswith((b"\n", b"\r"))):
+            continue  # A pipe may have sent only part of a line.
+        if not is_ascii(held):
+            break
+        yield held.decode()
+        held = b""
+    yield from codecs.iterdecode(chain([held], chunks), encoding_of(held), "replace")
 
 
-def encoding_of(head: bytes) -> str:
-    """The codec for text that begins so. All 8-bit text counts as UTF-8, and `lines` mends it."""
-    # UTF-16 and UTF-32 spread zeros through notation. A crash leaves them in one run.
-    if head[:2] not in (codecs.BOM_LE, codecs.BOM_BE) and len(re.findall(rb"\0+", head)) < 2:
-        return "utf_8"
-    from charset_normalizer import from_bytes  # Here, because few files need it.
+def is_ascii(data: bytes) -> bool:
+    """Whether these bytes say nothing about their encoding. Zeros do: UTF-16 is full of them."""
+    return data.isascii() and b"\0" not in data
 
-    # The library favours what looks like prose, and moves do not. So it is shown digits in place
-    # of the text, which leaves the byte-order mark and the zeros.
-    sample = re.sub(rb"[\2-\xfd]", b"1", head[: len(head) // 4 * 4])
-    best = from_bytes(sample, threshold=100, cp_isolation=_UNICODE).best()
-    return best.encoding if best else "utf_8"
+
+def is_utf8(data: bytes) -> bool:
+    """Whether this is UTF-8 text, or the start of some."""
+    try:
+        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(data)
+    except UnicodeDecodeError:
+        return False
+
+
+def encoding_of(sample: bytes) -> str:
+    """The codec for a text that holds these bytes. What is no text at all counts as UTF-8."""
+    if is_utf8(sample):
+        return "utf-8"
+    import chardet  # Here, because few files need it.
+
+    # Moves are no language, and would outweigh the names and comments.
+    words, era = _ASCII_WORD.sub(b"", sample), chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(words, encoding_era=era, prefer_superset=True)["encoding"] or "utf-8"

@@ -1,6 +1,7 @@
 """Tags: how they are typed, and what those about the rules and the result mean."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from bagh.errors import InputError, quoted
@@ -20,7 +21,20 @@ _ESCAPE = re.compile(r'\\(["\\])')
 _TYPED = re.compile(rf"\[\s*({NAME.pattern})\s*+[:=]?\s*{_QUOTE}(.*?){_QUOTE}\s*\]")
 _KNOWN_NAME = f"((?ai:{'|'.join(_KNOWN)}))"
 _UNQUOTED = re.compile(rf"\[\s*{_KNOWN_NAME}[\s:=]++([^\[\]{QUOTES}][^\[\]]*+)\]")
-_HEADER = re.compile(rf"\s*{_KNOWN_NAME}\s*+(?:[:=]|(?={_QUOTE}))(.*)")
+#: A tag without brackets may have its name in French or Nepali.
+_TRANSLATED = {
+    word: name
+    for name, spellings in {
+        "Goats": "chèvres chevres बाख्रा",
+        "Tigers": "tigres बाघ",
+        "Date": "मिति",
+        "Rules": "règles regles नियम",
+        "Result": "résultat resultat नतिजा परिणाम",
+    }.items()
+    for word in spellings.split()
+}
+# Nepali keyboards have the visarga, ः, which is often typed for a colon.
+_HEADER = re.compile(rf"\s*([^\s:：ः={QUOTES}]{{1,20}})\s*+(?:[:：ः=]|(?={_QUOTE}))(.*)")
 
 WINNERS: dict[str, Side | None] = {"1-0": GOATS, "0-1": TIGERS, "1/2-1/2": None}
 _RESULTS = {"1:0": "1-0", "0:1": "0-1", "?": "*", "": "*"} | dict.fromkeys(
@@ -48,7 +62,11 @@ def pair(line: str, at: int) -> tuple[str, str, int] | None:
 def header(line: str) -> tuple[str, str] | None:
     """The name and value of a tag typed without brackets, such as `Rules: standard`."""
     found = _HEADER.match(line)
-    return (known(found[1]), found[2].strip().strip(QUOTES).strip()) if found else None
+    if not found:
+        return None
+    word = unicodedata.normalize("NFC", found[1]).lower()
+    name = _KNOWN.get(word) or _TRANSLATED.get(word)
+    return (name, found[2].strip().strip(QUOTES).strip()) if name else None
 
 
 def written(name: str, value: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bagh.errors import InputError
+from bagh.errors import IllegalMoveError, InputError
 from bagh.records import endings, tags, words
 from bagh.records.draft import Draft
 from bagh.records.errors import RecordError
@@ -20,6 +20,8 @@ class _Game:
         self.draft, self.number = draft, number
         self.spoilt = self.has_tags = self.has_moves = self.has_result = False
         self.title = ""
+        #: The first move that repeats a position. Reading goes on, for the error's `record`.
+        self.repeats: RecordError | None = None
         #: A result stood inside a variation, which may only lack its `)`.
         self.may_end = False
         self.size = self.depth = 0
@@ -107,7 +109,14 @@ class WordReader:
         try:
             if game.has_result:
                 raise InputError("there is more after the game's result", "record-after-result")
-            draft.play(draft.tokens.get(token) or draft.parse(token), token)
+            move = draft.tokens.get(token) or draft.parse(token)
+            try:
+                draft.play(move, token)
+            except IllegalMoveError as error:
+                if not draft.lift_repetition(move):
+                    raise
+                game.repeats = RecordError(error, game.number, self._line, token, draft.number())
+                draft.play(move, token)
         except InputError as error:
             self._fail(error, token)
 
@@ -129,7 +138,9 @@ class WordReader:
             else:
                 if game.title:
                     record.tags = {"Title": game.title} | record.tags
-                self.found.append(record)
+                if game.repeats:
+                    game.repeats.record = record
+                self.found.append(game.repeats or record)
         self._game = _Game(Draft(self._rules, self._foreign), game.number + 1)
 
     def _try(self, step: Callable[..., None], *arguments: Any) -> None:

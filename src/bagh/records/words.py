@@ -33,6 +33,15 @@ _FIRST = re.compile(
 _LABEL = re.compile(rf"(.{{1,200}}?:)\s*(?=1\s*\.\s*{_MOVE})", re.IGNORECASE)
 _NEXT_MOVE = re.compile(rf"(\(?\d+[.)]*\s*)?{_MOVE}", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~]{3,}|```\w*|[,;\s]+")
+_CELL = r'"?[a-z]x?\d[-–x×a-e\d]{0,6}[!?]{0,2}"?'
+# A score sheet's row: a number or none, the two moves, and then a column of notes.
+_NOTED_ROW = re.compile(
+    rf'[\s|]*+(?:"?\d{{1,9}}[.)]?"?[\s,;|]*+)?{_CELL}'
+    rf"(?: *+(?P<between>[,;\t|]) *+(?:{_CELL})? *+(?P=between)"
+    rf"|\s++{_CELL}(?:  |\t|\s(?=#))(?!\s*+(?:{_CELL}|[(;])))"
+    r"(?!\s*+(?:[{\[]|\d+[.)]))(?P<note>.+)",
+    re.IGNORECASE,
+)
 _LONGEST_WORD = 100
 #: How far to look for a move after a semicolon. Each one looks, so this bounds the cost of a line.
 _CELLS = 4
@@ -80,7 +89,7 @@ def is_prose(start: str) -> bool:
     spelt = len(_WORD.findall(start))
     if not spelt:
         return not has_shape(start) and "(" not in start and ")" not in start
-    return spelt >= len(_TRUE_MOVE.findall(start)) + bool(_TRUE_MOVE.match(start))
+    return spelt >= len(_TRUE_MOVE.findall(start))
 
 
 def is_heading(start: str) -> bool:
@@ -116,6 +125,21 @@ def _is_notation(text: str) -> bool:
     if not moves:
         return any(kind == "result" for kind, _ in found)
     return all(_SHAPED.match(move) and not _WORD.search(move) for move in moves)
+
+
+def cut_note(line: str) -> tuple[str, str]:
+    """A line without the note that ends it, if it is a score sheet's row, and that note."""
+    if found := _NOTED_ROW.match(line):
+        note = found["note"].strip(" \t,;|#")
+        in_quotes = re.fullmatch('"((?:[^"]|"")*+)"', note)
+        cells = (
+            [in_quotes[1].replace('""', '"')]
+            if in_quotes
+            else re.split("[,;\t|]", note, maxsplit=_CELLS)
+        )
+        if re.search(r"[^\W\d]\D", note) and not any(_is_notation(head(cell)) for cell in cells):
+            return line[: found.start("note")].rstrip(" \t,;|"), cells[0] if in_quotes else note
+    return line, ""
 
 
 def semicolon_parts_moves(line: str, at: int) -> bool:

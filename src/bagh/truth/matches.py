@@ -10,6 +10,7 @@ from bagh.envs.episode import checked_count
 from bagh.errors import InputError
 from bagh.players import match
 from bagh.players.match import Played, Score, tally
+from bagh.records import read_position
 from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Position, Rules
 from bagh.truth.agents import contestant
 
@@ -59,7 +60,14 @@ def play_match(
     max_plies = checked_count("max_plies", max_plies, 100_000)
     if not 0 < timeout <= 86_400:
         raise InputError(f"timeout must be above 0 and at most a day, not {timeout}", "timeout")
-    starts = None if openings is None else [Game(rules, start) for start in openings]
+    starts = (
+        None
+        if openings is None
+        else [
+            Game(rules, read_position(start) if isinstance(start, str) else start)
+            for start in openings
+        ]
+    )
     if starts is not None and (not starts or any(start.outcome() for start in starts)):
         raise InputError("openings must hold positions, none of them finished", "openings")
     with contextlib.ExitStack() as stack:

@@ -11,6 +11,7 @@ import bagh
 from bagh.errors import BaghError, InputError, quoted
 from bagh.players import Player
 from bagh.players.match.contestants import get_ready
+from bagh.records import read_position
 from bagh.rules import GOATS, TIGERS, Game, Position
 from bagh.ugi.options import Go, Options
 from bagh.ugi.search import Search
@@ -93,7 +94,7 @@ class _Engine:
         head, moves = words[:at], words[at + 1 :]
         if head != ["startpos"] and head[:1] != ["fen"]:
             raise InputError("write position startpos or position fen FEN, then moves if any")
-        start = Position(" ".join(head[1:])) if head[0] == "fen" else Position()
+        start = read_position(" ".join(head[1:])) if head[0] == "fen" else Position()
         # Runners send the whole game again before each move: play only what is new.
         known = start == self._game.start and moves[: len(self._moves)] == self._moves
         game = self._game.copy() if known else Game(self._options.rules, start)

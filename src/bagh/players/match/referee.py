@@ -9,9 +9,10 @@ from pathlib import Path
 
 from bagh.errors import InputError, quoted
 from bagh.players.match.contestants import Contestant, ForfeitError, TimeControl
+from bagh.records import read_openings
 from bagh.rules import GOATS, TIGERS, Game, Outcome, Reason, Rules, Side
 
-#: Four-ply openings that leave neither side a forced win, written by scripts/make_suite.py.
+#: Four-ply openings with no capture and no forced win, written by scripts/make_suite.py.
 BOOK = Path(__file__).with_name("openings.txt")
 _NO_LIMITS = TimeControl()
 
@@ -26,16 +27,6 @@ class Played:
     opening_plies: int
     #: What the loser did, in a game lost by forfeit or on time.
     note: str = ""
-
-
-def book(rules: Rules) -> list[Game]:
-    """The shipped openings. None has a capture, so all are playable under any rules."""
-    games = []
-    for line in BOOK.read_text(encoding="utf-8").splitlines():
-        games.append(Game(rules))
-        for move in line.split():
-            games[-1].play(move)
-    return games
 
 
 def _play_move(game: Game, contestant: Contestant, limits: TimeControl) -> TimeControl:
@@ -91,7 +82,7 @@ def play_match(
 ) -> Iterator[Played]:
     """Yield each game as it ends. `first` has the goats, then the tigers from the same opening."""
     rng = random.Random(seed)
-    shuffled = book(rules) if openings is None else list(openings)
+    shuffled = read_openings(BOOK, rules) if openings is None else list(openings)
     rng.shuffle(shuffled)
     pairings = ((start, side) for start in itertools.cycle(shuffled) for side in (GOATS, TIGERS))
     for number, (start, side) in enumerate(itertools.islice(pairings, games), 1):
