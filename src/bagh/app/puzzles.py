@@ -12,16 +12,14 @@ from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
 from bagh.app.views import Lang
 from bagh.app.visit import Visit
-from bagh.coach import MOTIFS
 from bagh.coach.motifs import teachable
-from bagh.coach.puzzles import shipped_puzzles
-from bagh.coach.puzzles.puzzle import Goal
+from bagh.coach.puzzles import Puzzle, shipped_puzzles
+from bagh.coach.puzzles.puzzle import GOAT_GOALS, Goal
 from bagh.errors import quoted
 from bagh.rules import Side
 
 #: The next puzzle is drawn from so many of those nearest to the visitor's rating.
 _NEAREST = 6
-_GOALS: tuple[Goal, ...] = ("win-goat", "save-goat")
 
 
 class Named(View):
@@ -81,18 +79,42 @@ class PuzzleView(View):
 
     id: str
     start: Stage
-    goal: Literal[Goal, "improve"]
+    goal: Literal[Goal, "improve", "any-win", "best"]
     length: Annotated[int, Schema("The number of moves to find.")]
     difficulty: int | None = None
     ending: str | None = None
     motifs: Sequence[Named] = ()
     played: Annotated[str | None, Schema("In one's own mistake: the move of the game.")] = None
 
+    @classmethod
+    def of(cls, name: str, found: Found, lang: str) -> "PuzzleView":
+        """A shipped puzzle, a teacher's position or one's own mistake."""
+        view = cls(id=name, start=Stage.of(found.exercise.game()), goal="improve", length=1)
+        if found.mistake:
+            view.played = found.mistake[1].played
+        elif found.position:
+            view.goal = found.position.goal
+        elif puzzle := found.puzzle:
+            view.goal, view.length, view.ending = puzzle.goal, puzzle.length, puzzle.ending
+            view.difficulty = puzzle.difficulty
+            ideas = (teachable()[each] for each in puzzle.motifs if each in teachable())
+            view.motifs = [Named(id=idea.id, name=idea.name.say(lang)) for idea in ideas]
+        return view
+
 
 class Tried(Body):
     """Whether a puzzle was solved with no wrong move and no hint."""
 
     solved: bool
+
+
+def fitting(idea: str | None, side: Side | None) -> list[Puzzle]:
+    """The shipped puzzles with a motif or a goal, and for a side. None fits all."""
+    return [
+        puzzle
+        for puzzle in shipped_puzzles()
+        if idea in (None, puzzle.goal, *puzzle.motifs) and side in (None, puzzle.side)
+    ]
 
 
 def _standing(learner: Progress) -> Standing:
@@ -129,7 +151,7 @@ def overview(visit: Visit, lang: Lang = "en") -> Overview:
     return Overview(
         standing=_standing(visit.progress),
         motifs=list(themes.values()),
-        goals=[Kind(id=goal, count=counts[goal]) for goal in _GOALS if counts[goal]],
+        goals=[Kind(id=goal, count=counts[goal]) for goal in GOAT_GOALS if counts[goal]],
         missed=[
             Missed(id=name, name=themes[name].name, missed=count)
             for name, count in misses.most_common()
@@ -155,34 +177,21 @@ def next_puzzle(
         return Next(id=own[at % len(own)] if own else None)
     if own and not (motif or side or after.startswith("own-")):
         return Next(id=own[0])
-    fitting = {
-        puzzle.id: puzzle.rating
-        for puzzle in shipped_puzzles()
-        if (not motif or motif in puzzle.motifs or (motif in _GOALS and motif == puzzle.goal))
-        and side in (None, puzzle.side)
-    }
-    if len(fitting) > 1:
-        fitting.pop(after, None)
+    ratings = {puzzle.id: puzzle.rating for puzzle in fitting(motif or None, side)}
+    if len(ratings) > 1:
+        ratings.pop(after, None)
     results, rating = visit.progress.results(), visit.progress.rating()
-    if untried := [name for name in fitting if name not in results]:
-        untried.sort(key=lambda name: abs(fitting[name] - rating))
+    if untried := [name for name in ratings if name not in results]:
+        untried.sort(key=lambda name: abs(ratings[name] - rating))
         return Next(id=random.choice(untried[:_NEAREST]))
-    tried = [name for name in results if name in fitting]
+    tried = [name for name in results if name in ratings]
     return Next(id=min(tried, key=results.__getitem__, default=None))
 
 
 @operation("GET", "/coach/puzzles/{name}")
 def read_puzzle(visit: Visit, name: str, lang: Lang = "en") -> PuzzleView:
     """A puzzle. Its moves are judged at /exercises/{name}/attempt."""
-    found = _puzzle(name, visit.progress)
-    view = PuzzleView(id=name, start=Stage.of(found.exercise.game()), goal="improve", length=1)
-    if found.mistake:
-        view.played = found.mistake[1].played
-    elif puzzle := found.puzzle:
-        view.goal, view.length, view.ending = puzzle.goal, puzzle.length, puzzle.ending
-        view.difficulty = puzzle.difficulty
-        view.motifs = [Named(id=each, name=MOTIFS[each].name.say(lang)) for each in puzzle.motifs]
-    return view
+    return PuzzleView.of(name, _puzzle(name, visit.progress), lang)
 
 
 @operation("POST", "/coach/puzzles/{name}/result")

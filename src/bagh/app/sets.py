@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 from typing import Annotated
 
-from bagh.app.exercises import Found, Stage, find
+from bagh.app.exercises import Found, find
 from bagh.app.operations import operation
-from bagh.app.puzzles import Named
+from bagh.app.puzzles import PuzzleView, fitting
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Body, Schema, View
 from bagh.app.set_positions import SetPosition, damaged
@@ -14,7 +14,6 @@ from bagh.app.views import Lang, Line
 from bagh.app.visit import Visit
 from bagh.coach import MOTIFS, hint
 from bagh.coach.motifs import teachable
-from bagh.coach.puzzles import shipped_puzzles
 from bagh.errors import BaghError, InputError, quoted
 from bagh.players.ranking import rank_moves
 from bagh.players.thinking import SearchLimits
@@ -44,18 +43,6 @@ class PuzzleSet(Body):
     ids: Annotated[Sequence[str], Schema(f"At most {MAX_PUZZLES}.")]
 
 
-class SetPuzzle(View):
-    """A puzzle of a set, without its solution. Its moves are judged at /coach/exercises."""
-
-    id: str
-    start: Stage
-    goal: str
-    length: int = 1
-    difficulty: int | None = None
-    ending: str | None = None
-    motifs: Sequence[Named] = ()
-
-
 class Answer(View):
     """A puzzle's solution, for a worksheet."""
 
@@ -69,15 +56,12 @@ def pick(visit: Visit, body: Wanted) -> PuzzleSet:
     """Shipped puzzles, drawn at random and put easiest first. Fewer come if fewer fit."""
     if body.idea and body.idea in MOTIFS and body.idea not in teachable():
         raise InputError(f"measurements do not support {quoted(body.idea)}", "unsound-idea")
-    fitting = [
+    choices = [
         puzzle
-        for puzzle in shipped_puzzles()
-        if body.side in (None, puzzle.side)
-        and body.idea in (None, puzzle.goal, *puzzle.motifs)
-        and body.easiest <= puzzle.difficulty <= body.hardest
-        and puzzle.id not in body.without
+        for puzzle in fitting(body.idea, body.side)
+        if body.easiest <= puzzle.difficulty <= body.hardest and puzzle.id not in body.without
     ]
-    drawn = random.sample(fitting, min(body.count, len(fitting)))
+    drawn = random.sample(choices, min(body.count, len(choices)))
     return PuzzleSet(ids=[puzzle.id for puzzle in sorted(drawn, key=lambda each: each.rating)])
 
 
@@ -111,20 +95,10 @@ def _found(visit: Visit, body: PuzzleSet) -> list[Found]:
 
 
 @operation("POST", "/teach/set")
-def read_set(visit: Visit, body: PuzzleSet, lang: Lang = "en") -> list[SetPuzzle]:
+def read_set(visit: Visit, body: PuzzleSet, lang: Lang = "en") -> list[PuzzleView]:
     """The puzzles of a set. It needs no tables."""
-    views, sound = [], teachable()
-    for name, found in zip(body.ids, _found(visit, body), strict=True):
-        view = SetPuzzle(id=name, start=Stage.of(found.exercise.game()), goal="best")
-        if found.position:
-            view.goal = found.position.goal
-        elif puzzle := found.puzzle:
-            view.goal, view.length, view.ending = puzzle.goal, puzzle.length, puzzle.ending
-            view.difficulty = puzzle.difficulty
-            motifs = (MOTIFS[each] for each in puzzle.motifs if each in sound)
-            view.motifs = [Named(id=motif.id, name=motif.name.say(lang)) for motif in motifs]
-        views.append(view)
-    return views
+    found = zip(body.ids, _found(visit, body), strict=True)
+    return [PuzzleView.of(name, each, lang) for name, each in found]
 
 
 @operation("POST", "/teach/answers", heavy=True)

@@ -29,7 +29,6 @@ class About(View):
     rules: Annotated[str, Schema("The rules that a new game starts with.")]
     rule_sets: list[RuleSet]
     levels: Annotated[list[str], Schema("The names of the levels, from level 1 up.")]
-    features: list[str]
     formats: Annotated[list[str], Schema("The notations that records can be written in.")]
     body_bytes: Annotated[int, Schema("The largest body that a request may have.")]
     start: Annotated[Snapshot, Schema("The first position of a new game.")]
@@ -74,7 +73,6 @@ def about(visit: Visit) -> About:
         rule_sets=rule_sets(),
         public_url=settings.public_url,
         levels=[level.name for level in LEVELS],
-        features=["coach", "online"] if settings.hosted else ["coach"],
         formats=list(FORMATS),
         body_bytes=settings.body_bytes,
         start=snapshot(Game(settings.rules)),

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { lineQuery } from "../core/line.js";
 import { navigate } from "../core/router.js";
-import { button } from "../ui/controls.js";
+import { button, tool } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { isPositionFormat, openExport } from "../ui/export.js";
 import { gameSetup } from "../ui/game-setup.js";
@@ -36,58 +36,44 @@ function changeRules(tree) {
   );
 }
 
-/** @param {() => {tree: Tree, state: import("../core/types.js").Snapshot}} now */
+/** @typedef {import("../core/types.js").Snapshot} Snapshot */
+/** @typedef {(tree: Tree, state: Snapshot) => unknown} Tool */
+
+/** @type {(tree: Tree, state: Snapshot) => string} */
+const positionQuery = ({ rules }, { fen }) => lineQuery({ rules, start: fen, moves: [] });
+
+/** @type {Tool} */
+function exportTree(tree, { fen }) {
+  /** @param {string} format */
+  function write(format) {
+    const position = { rules: tree.rules, start: fen };
+    const study = isPositionFormat(format) ? position : tree.flatten().study;
+    return post("/records/write", { format, study });
+  }
+  const line = tree.line(endOf(tree.current));
+  return openExport({ write, line, fen, href: hrefOf(tree), annotated: tree.annotated });
+}
+
+/** @type {(line: () => import("../core/types.js").Line, side: string) => unknown} */
+export const playOn = (line, side) =>
+  openDialog(t("analysis.play-title"), gameSetup(line, { side }));
+
+/** @type {[label: string, icon: string, use: Tool][]} */
+const TOOLS = [
+  ["analysis.edit", "edit", (tree, state) => navigate(`/editor?${positionQuery(tree, state)}`)],
+  ["import.title", "upload", (tree) => openImport(tree.rules)],
+  ["export.title", "download", exportTree],
+  ["nav.rules", "book", changeRules],
+  ["analysis.play", "play", (tree, state) => playOn(() => tree.line(), state.turn)],
+  [
+    "teach.add-position",
+    "puzzle",
+    (tree, state) => navigate(`/teach?${positionQuery(tree, state)}&add`),
+  ],
+];
+
+/** @param {() => [Tree, Snapshot]} now */
 export function tools(now) {
-  const actions = {
-    edit() {
-      const { tree, state } = now();
-      return navigate(`/editor?${lineQuery({ rules: tree.rules, start: state.fen, moves: [] })}`);
-    },
-    upload: () => openImport(now().tree.rules),
-    download() {
-      const { tree, state } = now();
-      /** @param {string} format */
-      function write(format) {
-        const { study } = tree.flatten();
-        const position = { rules: tree.rules, start: state.fen };
-        return post("/records/write", {
-          format,
-          study: isPositionFormat(format) ? position : study,
-        });
-      }
-      const line = tree.line(endOf(tree.current));
-      return openExport({
-        write,
-        line,
-        fen: state.fen,
-        href: hrefOf(tree),
-        annotated: tree.annotated,
-      });
-    },
-    book: () => changeRules(now().tree),
-    play() {
-      const { tree, state } = now();
-      openDialog(
-        t("analysis.play-title"),
-        gameSetup(() => tree.line(), { side: state.turn }),
-      );
-    },
-    puzzle() {
-      const { tree, state } = now();
-      return navigate(
-        `/teach?${lineQuery({ rules: tree.rules, start: state.fen, moves: [] })}&add`,
-      );
-    },
-  };
-  const labels = {
-    edit: t("analysis.edit"),
-    upload: t("import.title"),
-    download: t("export.title"),
-    book: t("nav.rules"),
-    play: t("analysis.play"),
-    puzzle: t("teach.add-position"),
-  };
-  const names = /** @type {(keyof typeof actions)[]} */ (Object.keys(actions));
-  const buttons = names.map((icon) => button(labels[icon], actions[icon], { icon, kind: "quiet" }));
+  const buttons = TOOLS.map(([label, icon, use]) => tool(t(label), icon, () => use(...now())));
   return { element: h("div", { class: "card flush toolbar tools" }, buttons), playOn: buttons[4] };
 }

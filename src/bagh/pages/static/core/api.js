@@ -55,8 +55,5 @@ export function get(path, query = {}) {
 /** @type {(path: string, body?: unknown) => Promise<any>} */
 export const post = (path, body) => call("POST", path, body);
 
-/** @type {(path: string, body?: unknown) => Promise<any>} */
-export const put = (path, body) => call("PUT", path, body);
-
 /** @type {(path: string) => Promise<any>} */
 export const del = (path) => call("DELETE", path);

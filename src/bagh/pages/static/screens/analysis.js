@@ -15,7 +15,7 @@ import { pref, setPref } from "../core/prefs.js";
 import { render } from "../core/router.js";
 import { rulesText } from "../core/words.js";
 import { reviewLink } from "../game/saved.js";
-import { button, enable } from "../ui/controls.js";
+import { button, enable, iconButton } from "../ui/controls.js";
 import { isPageKey, stepper } from "../ui/stepper.js";
 import { tablesStatus } from "../ui/tables-status.js";
 
@@ -59,18 +59,10 @@ class AnalysisPage {
     "aria-label": t("analysis.comment"),
     oninput: () => this.#annotate(),
   });
-  #promote = button(t("analysis.promote"), () => this.#edit(() => this.#tree.promote()), {
-    icon: "up",
-    kind: "quiet",
-    iconOnly: true,
-  });
-  #cut = button(t("analysis.cut"), () => this.#edit(() => this.#tree.cut()), {
-    icon: "trash",
-    kind: "quiet",
-    iconOnly: true,
-  });
+  #promote = iconButton(t("analysis.promote"), "up", () => this.#edit(() => this.#tree.promote()));
+  #cut = iconButton(t("analysis.cut"), "trash", () => this.#edit(() => this.#tree.cut()));
   #best = button(t("analysis.best"), () => this.#wantBest(), { icon: "bulb", kind: "quiet best" });
-  #tools = tools(() => ({ tree: this.#tree, state: this.#state }));
+  #tools = tools(() => [this.#tree, this.#state]);
   #tree;
   #state;
   #signal;

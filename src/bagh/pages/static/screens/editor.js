@@ -1,19 +1,18 @@
 // Set up any position. The server says whether it is one.
 import { acceptPasteAndDrop } from "../analysis/import.js";
+import { playOn } from "../analysis/tools.js";
 import { followDrag } from "../board/drag.js";
 import { countsOf, piecesOf, writeFen } from "../board/points.js";
 import { Surface } from "../board/surface.js";
 import { about } from "../core/about.js";
 import { post } from "../core/api.js";
 import { fill, h, reveal } from "../core/dom.js";
-import { errorText, number, t } from "../core/i18n.js";
+import { errorText, t } from "../core/i18n.js";
 import { analysisHref, lineQuery, readLine, START } from "../core/line.js";
 import { announce } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
 import { outcomeText } from "../core/words.js";
-import { button, choice, choose, enable } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { gameSetup } from "../ui/game-setup.js";
+import { button, choice, choose, enable, field, numberOptions } from "../ui/controls.js";
 import { icon, pieceIcon } from "../ui/icons.js";
 import { rulesPicker } from "../ui/rules-picker.js";
 
@@ -56,11 +55,7 @@ export async function show({ root, query, signal, setTitle }) {
     icon: "search",
     kind: "primary",
   });
-  const play = button(
-    t("analysis.play"),
-    () => openDialog(t("analysis.play-title"), gameSetup(line, { side: turn })),
-    { icon: "play" },
-  );
+  const play = button(t("analysis.play"), () => playOn(line, turn), { icon: "play" });
 
   function offBoard() {
     return Math.max(0, GOATS - [...pieces.values()].filter((side) => side === "goats").length);
@@ -116,12 +111,7 @@ export async function show({ root, query, signal, setTitle }) {
       each.setAttribute("aria-label", `${point}, ${t(`point.${pieces.get(point) ?? "empty"}`)}`);
       each.classList.toggle("own", pieces.has(point));
     }
-    for (const field of [inHandField, capturedField]) {
-      fill(
-        field,
-        Array.from({ length: offBoard() + 1 }, (_, n) => h("option", { value: n }, number(n))),
-      );
-    }
+    for (const each of [inHandField, capturedField]) fill(each, numberOptions(0, offBoard()));
     inHandField.value = String(offBoard() - captured);
     capturedField.value = String(captured);
     choose(turnChoice, turn);
@@ -140,8 +130,7 @@ export async function show({ root, query, signal, setTitle }) {
       : state.outcome
         ? `${t("error.game-over")} ${outcomeText(state.outcome)}`
         : "";
-    if (error) reveal(problem, next);
-    if (error) return;
+    if (error) return reveal(problem, next);
     if (state.fen !== fen()) {
       adopt(state.fen);
       draw();
@@ -173,7 +162,7 @@ export async function show({ root, query, signal, setTitle }) {
     choice(t("editor.tool"), brushes, tool, (value) => (tool = value)),
     problem,
     next,
-    h("label", { class: "field" }, t("editor.fen"), fenField),
+    field(t("editor.fen"), fenField),
     h(
       "div",
       { class: "pairs" },
@@ -184,8 +173,8 @@ export async function show({ root, query, signal, setTitle }) {
     h(
       "div",
       { class: "pairs" },
-      h("label", { class: "field" }, t("tally.in-hand"), inHandField),
-      h("label", { class: "field" }, t("tally.captured"), capturedField),
+      field(t("tally.in-hand"), inHandField),
+      field(t("tally.captured"), capturedField),
     ),
     picker,
   );

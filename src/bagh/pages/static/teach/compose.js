@@ -10,7 +10,7 @@ import { readLine } from "../core/line.js";
 import { pref, setPref } from "../core/prefs.js";
 import { setAddress } from "../core/router.js";
 import { isOnlyHere, shareUrl } from "../core/urls.js";
-import { button, enable, linkButton } from "../ui/controls.js";
+import { button, enable, field, iconButton, linkButton, numberOptions } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { copy } from "../ui/files.js";
 import { LONGEST_TITLE, readSet, setQuery, teach } from "./set.js";
@@ -23,18 +23,8 @@ const draft = () => ({
   ids: pref("set-ids", "").match(/[\w-]+/g) ?? [],
 });
 
-/**
- * @param {string} label
- * @param {HTMLElement} control
- */
-const field = (label, control) => h("label", { class: "field" }, label, control);
-
-/** @param {number} chosen */
-function difficulties(chosen) {
-  const option = (/** @type {number} */ value) =>
-    h("option", { value, selected: value === chosen }, number(value));
-  return h("select", null, [1, 2, 3, 4, 5].map(option));
-}
+/** @param {string} title */
+const mayLeaveSet = (title) => confirmDialog({ title, text: t("teach.clear-text") });
 
 class Composer {
   /** @type {Puzzle[]} */
@@ -76,7 +66,8 @@ class Composer {
     const sides = ["goats", "tigers"].map((value) => h("option", { value }, t(`side.${value}`)));
     const side = h("select", null, any(), sides);
     const idea = h("select", null, any(), ideaOptions(ideas));
-    const [easiest, hardest] = [difficulties(1), difficulties(3)];
+    const [easiest, hardest] = [1, 2].map(() => h("select", null, numberOptions(1, 5)));
+    hardest.value = "3";
     const count = h("input", { type: "number", min: 1, max: 30, value: 6, required: true });
     const add = async () => {
       if (!count.reportValidity()) return;
@@ -147,12 +138,7 @@ class Composer {
     const link = h("input", { readonly: true, value: shareUrl(`/set?${query}`) });
     const status = h("p", { class: "small", role: "status" });
     const clear = async () => {
-      const words = {
-        title: t("teach.clear"),
-        text: t("teach.clear-text"),
-        confirm: t("common.ok"),
-      };
-      if (!(await confirmDialog(words))) return;
+      if (!(await mayLeaveSet(t("teach.clear")))) return;
       setPref("set-title", "");
       this.#keep([]);
     };
@@ -182,14 +168,10 @@ class Composer {
       this.#keep([...others.slice(0, at - 1), puzzle, ...others.slice(at - 1)]);
       this.#list.children[at - 1].querySelector("button")?.focus();
     };
-    const look = { kind: "quiet", iconOnly: true };
     const place = { number: at + 1 };
-    const up = button(t("teach.earlier", place), raise, { ...look, icon: "up" });
+    const up = iconButton(t("teach.earlier", place), "up", raise);
     enable(up, at > 0);
-    const remove = button(t("teach.remove", place), () => this.#keep(others), {
-      ...look,
-      icon: "trash",
-    });
+    const remove = iconButton(t("teach.remove", place), "trash", () => this.#keep(others));
     const { fen, turn } = puzzle.start.state;
     const ideas = puzzle.motifs.map(({ name }) => name);
     const words = h(
@@ -217,13 +199,8 @@ async function obey(composer, query) {
     composer.say(known ? t("teach.known") : t("teach.added", { count: 1 }));
   } else if (query.has("p")) {
     const { title, ids } = readSet(query);
-    const words = {
-      title: t("teach.replace"),
-      text: t("teach.clear-text"),
-      confirm: t("common.ok"),
-    };
     const differs = draft().ids.length > 0 && String(draft().ids) !== String(ids);
-    if (differs && !(await confirmDialog(words))) return;
+    if (differs && !(await mayLeaveSet(t("teach.replace")))) return;
     await composer.load(ids);
     setPref("set-title", title);
     composer.draw();

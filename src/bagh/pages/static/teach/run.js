@@ -8,7 +8,7 @@ import { dateTime, number, t } from "../core/i18n.js";
 import { pref, setPref } from "../core/prefs.js";
 import { currentAddress } from "../core/urls.js";
 import { navigate } from "../core/router.js";
-import { button, linkButton } from "../ui/controls.js";
+import { button, field, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { readSet, setQuery, teach } from "./set.js";
@@ -64,8 +64,7 @@ function summary(run, puzzles, title) {
     return h("li", { "data-mark": mark }, diagram(puzzle.start.state.fen), words);
   });
   const again = async () => {
-    const words = { title: t("set.again"), text: t("set.again-text"), confirm: t("common.ok") };
-    if (!(await confirmDialog(words))) return;
+    if (!(await confirmDialog({ title: t("set.again"), text: t("set.again-text") }))) return;
     store(newRun(run.set, run.round + 1));
     await redraw();
   };
@@ -77,7 +76,7 @@ function summary(run, puzzles, title) {
     h("h1", null, title),
     h("p", { class: "set-score" }, t("set.score", { solved, total: puzzles.length })),
     h("p", { class: "muted small" }, when, " · ", t("set.show")),
-    h("label", { class: "field" }, t("paper.name"), name),
+    field(t("paper.name"), name),
     h("ol", { class: "set-summary" }, rows),
     h(
       "div",

@@ -1,5 +1,6 @@
 // Buttons and small groups of options.
 import { h } from "../core/dom.js";
+import { number } from "../core/i18n.js";
 import { clearToast, showError } from "../core/notice.js";
 import { icon } from "./icons.js";
 
@@ -47,6 +48,10 @@ export function button(label, action, look = {}) {
 /** @type {(label: string, icon: string, action: () => unknown) => HTMLElement} For a toolbar. */
 export const tool = (label, icon, action) => button(label, action, { icon, kind: "quiet" });
 
+/** @type {typeof tool} With its label only for screen readers, and as a tooltip. */
+export const iconButton = (label, icon, action) =>
+  button(label, action, { icon, kind: "quiet", iconOnly: true });
+
 /**
  * Unlike `disabled`, this leaves the keyboard's focus where it is.
  * @param {HTMLElement} control
@@ -90,6 +95,15 @@ export function choice(legend, options, value, onChange) {
   });
   return h("fieldset", { class: "choice" }, h("legend", null, legend), h("div", null, radios));
 }
+
+/** @type {(label: string, control: HTMLElement) => HTMLElement} */
+export const field = (label, control) => h("label", { class: "field" }, label, control);
+
+/** The options of a `select` from one number to another. @type {(first: number, last: number) => HTMLElement[]} */
+export const numberOptions = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, n) =>
+    h("option", { value: first + n }, number(first + n)),
+  );
 
 /**
  * Show an option of a `choice` as chosen.

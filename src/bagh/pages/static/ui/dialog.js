@@ -41,10 +41,15 @@ export function openDialog(title, ...children) {
 }
 
 /**
- * @param {{title: string, text?: string, confirm: string, cancel?: string}} words
+ * @param {{title: string, text?: string, confirm?: string, cancel?: string}} words
  * @returns {Promise<boolean>}
  */
-export function confirmDialog({ title, text, confirm, cancel = t("common.cancel") }) {
+export function confirmDialog({
+  title,
+  text,
+  confirm = t("common.ok"),
+  cancel = t("common.cancel"),
+}) {
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     title,

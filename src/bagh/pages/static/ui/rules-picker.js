@@ -3,7 +3,7 @@ import { about, ruleSet } from "../core/about.js";
 import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { optionText } from "../core/words.js";
-import { button, choice, choose } from "./controls.js";
+import { button, choice, choose, field } from "./controls.js";
 
 /** @typedef {import("../core/about.js").RuleSet} RuleSet */
 
@@ -30,7 +30,7 @@ function nearestWith(rules, option, setting) {
  * @param {unknown} example One of its settings.
  * @param {(setting: string) => void} onChange
  */
-function field(option, example, onChange) {
+function optionField(option, example, onChange) {
   const label = t(`rules.${option}`);
   if (typeof example === "boolean") {
     const tick = h("input", { type: "checkbox", name: option });
@@ -44,7 +44,7 @@ function field(option, example, onChange) {
     select.append(h("option", { value }, text));
   }
   select.addEventListener("change", () => onChange(select.value));
-  return { control: select, element: h("label", { class: "field" }, label, select) };
+  return { control: select, element: field(label, select) };
 }
 
 /**
@@ -60,7 +60,7 @@ export function rulesPicker(name, onChange) {
   const named = choice(t("rules.legend"), bases, rules.base, (base) => change(ruleSet(base)));
   const reset = button(t("rules.reset"), () => change(ruleSet(rules.base)), { icon: "undo" });
   const fields = Object.entries(rules.options).map(([option, setting]) =>
-    field(option, setting, (chosen) => change(nearestWith(rules, option, chosen))),
+    optionField(option, setting, (chosen) => change(nearestWith(rules, option, chosen))),
   );
 
   /** @param {RuleSet} chosen */

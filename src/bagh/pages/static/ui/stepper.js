@@ -1,7 +1,7 @@
 // Walk through a game, with four buttons or with the arrow keys.
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button, enable } from "./controls.js";
+import { enable, iconButton } from "./controls.js";
 
 /** @typedef {"first" | "previous" | "next" | "last"} Step */
 
@@ -25,13 +25,7 @@ export function isPageKey(event) {
  */
 export function stepper(onStep, signal) {
   const steps = /** @type {Step[]} */ (["first", "previous", "next", "last"]);
-  const buttons = steps.map((step) =>
-    button(t(`step.${step}`), () => void onStep(step), {
-      icon: step,
-      kind: "quiet",
-      iconOnly: true,
-    }),
-  );
+  const buttons = steps.map((step) => iconButton(t(`step.${step}`), step, () => void onStep(step)));
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (!KEYS[event.key] || !isPageKey(event)) return;
