@@ -9,9 +9,10 @@ import hashlib
 import posixpath
 import re
 from collections.abc import Mapping
+from html import escape
 from pathlib import Path
 
-from bagh.locales import published
+from bagh.locales import LANGUAGES, published, say
 
 _FOLDER = Path(__file__).with_name("static")
 #: Not `mimetypes`: on Windows it reads the registry, where these are often wrong.
@@ -25,6 +26,7 @@ TYPES = {
 }
 _JOINED_SHEET = "css/joined.css"
 _SHEET = re.compile(r'<link rel="stylesheet" href="/static/(.+?)" />\s*')
+_EVERY_LANGUAGE = re.compile(r"<!-- in every language: ([\w.-]+) -->")
 _IMPORT = re.compile(r'^(?:import|export) [^;(=]*?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -55,6 +57,11 @@ def _with_imports(*modules: str) -> list[str]:
     return found
 
 
+def _in_every_language(key: re.Match[str]) -> str:
+    texts = {code: escape(say(code, "app", key[1])) for code in LANGUAGES}
+    return "".join(f'<p lang="{code}">{text}</p>' for code, text in texts.items())
+
+
 def page(folder: str, *modules: str) -> str:
     """The HTML page, for files that are in `folder`.
 
@@ -65,6 +72,6 @@ def page(folder: str, *modules: str) -> str:
     links = [f'<link rel="stylesheet" href="/static/{_JOINED_SHEET}" />']
     links += [f'<link rel="modulepreload" href="/static/{name}" />' for name in needed]
     links += ['<link rel="preload" href="/static/locales/index.json" as="fetch" crossorigin />']
-    html = _SHEET.sub("", files()["index.html"].decode())
+    html = _EVERY_LANGUAGE.sub(_in_every_language, _SHEET.sub("", files()["index.html"].decode()))
     html = html.replace("</head>", "  " + "\n    ".join(links) + "\n  </head>")
     return html.replace('"/static/', f'"{folder}/')

@@ -1,4 +1,5 @@
-"""The static site: the app in a browser, with no server. docs/phone.md describes it.
+"""The app as a static site, which runs in a browser with no server. docs/site.md describes it.
 
-`packs` and `worker` run in the browser, on Pyodide. The other modules write the site.
+`worker`, `packs`, `late_files` and `early_game` run in the browser, on Pyodide. The other modules
+write the site.
 """

@@ -3,14 +3,14 @@
 import json
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from bagh.errors import BaghError, InputError
 from bagh.site.pack_writer import PackWriter, file_name
 from bagh.site.pages import site_files
-from bagh.site.runtime import Runtime
+from bagh.site.runtime import joined
 
 #: This file says that a folder is ours. It is written first, so that a stopped run can go on.
 _MARK = "bagh-site.json"
@@ -65,7 +65,7 @@ def _remove_all_but(folder: Path, wanted: set[Path]) -> None:
 
 def write_site(
     folder: Path,
-    runtime: Runtime,
+    runtime: Mapping[str, bytes],
     *,
     placement: bool = True,
     play_server: str | None = None,
@@ -86,7 +86,7 @@ def write_site(
             size += pack_size
             report(done / count)
     tables = {"name": index.name, "packs": count, "sliding": writer.sliding_packs, "bytes": size}
-    python = runtime.downloads({"/index.json": json.dumps(index).encode()})
+    python = {**runtime, "index": joined({"/index.json": json.dumps(index).encode()})}
     # Without the first of these, GitHub Pages would run the site through Jekyll.
     files = {".nojekyll": b"", **site_files(python, tables, play_server)}
     for path, data in files.items():

@@ -16,17 +16,17 @@ from bagh.tables.registry import provide_with
 
 def warm_up() -> None:
     """Import every operation, and go through a first move and its reply."""
-    importlib.import_module("compression.zstd")
+    for module in ("compression.zstd", "bagh.site.late_files"):
+        importlib.import_module(module)
     provide_with(blank_tables)
     all_operations()
     with tempfile.TemporaryDirectory() as folder:
         app = App(Settings(Path(folder) / "games.sqlite", may_solve=False))
-        for level in (3, 8):
+        for level in (3, 5, 8):
             new = json.dumps({"level": level, "moves": ["c1"]}).encode()
             game = json.loads(dispatch(app, "POST", f"{PREFIX}/games", "", new).body)
             reply = dispatch(app, "POST", f"{PREFIX}/games/{game['id']}/reply")
             assert reply.status == 200, reply
         app.close()
-    importlib.invalidate_caches()  # The site's copy of the standard library is another file.
     gc.collect()
     gc.freeze()  # Later collections need not walk through all that is loaded now.

@@ -1,4 +1,4 @@
-"""The door in the browser: it answers the API's requests in the site's Web Worker.
+"""The front end in the browser: it answers the API's requests in the site's Web Worker.
 
 static/site/worker.js calls it, and does all that has to wait: fetching, and storing.
 """
@@ -59,13 +59,13 @@ def blank_tables(rules: Rules, note: Callable[[int], object] = lambda block: Non
     return tables_from(_Source(rules, block), _Source(rules, lambda number: _BLANK))
 
 
-class Door:
+class Worker:
     """The app on one database file. `read_pack` gives a sound pack's `Uint8Array`, or nothing."""
 
-    def __init__(self, database: str, index_file: str, read_pack: Callable[[int], Any]) -> None:
+    def __init__(self, database: str, index: str, read_pack: Callable[[int], Any]) -> None:
         random.seed()  # Every visitor starts from the same snapshot of Python's memory.
         self._settings = Settings(Path(database), may_solve=False)
-        self._index, self._read_pack = Index(*json.loads(Path(index_file).read_bytes())), read_pack
+        self._index, self._read_pack = Index(*json.loads(Path(index).read_bytes())), read_pack
         decompress = importlib.import_module("compression.zstd").decompress  # Python 3.14's.
         self._reader = PackReader(self._index, self._read, decompress)
         self._app: App | None = None

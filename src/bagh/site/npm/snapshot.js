@@ -26,9 +26,23 @@ WebAssembly.instantiate = async (...given) => {
   return result;
 };
 
+// Nothing of this machine or this Node may stay in Python's memory.
+process.env.TZ = "UTC";
+for (const name of ["promising", "Suspending", "Suspender"]) delete WebAssembly[name];
+
 // The snapshot's options are private to Pyodide, which is one reason why its version is pinned.
 // Without docstrings it is smaller.
-const pyodide = await loadPyodide({ _makeSnapshot: true, env: { PYTHONOPTIMIZE: "2" } });
+const env = { PYTHONOPTIMIZE: "2", LANG: "C.UTF-8" };
+const pyodide = await loadPyodide({ _makeSnapshot: true, _sysExecutable: "/python", env });
+
+// Where WebAssembly has garbage collection, Python calls C functions through a trampoline that is
+// made at start-up, and memory keeps its address. A browser may have none there, and on iOS it
+// crashes. With no address, Python calls through JavaScript, which works everywhere.
+const { HEAP32, __PyRuntime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET } = pyodide._module;
+const trampoline = (__PyRuntime + HEAP32[__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+if (!Number.isInteger(trampoline)) throw new Error("this Pyodide keeps its trampoline elsewhere");
+HEAP32[trampoline] = 0;
+
 for (const name of JSON.parse(readFileSync(join(folder, "sources.json"), "utf-8"))) {
   pyodide.FS.mkdirTree(posix.dirname(`/app/${name}`));
   pyodide.FS.writeFile(`/app/${name}`, new Uint8Array(readFileSync(join(folder, name))));

@@ -2,6 +2,8 @@
 import { toggleInitialData } from "./initial-data.js";
 
 const STALLED_MS = 30_000;
+/** A late download that has failed is not tried again for this long. */
+const RETRY_MS = 10_000;
 const UNPACKED = "x-unpacked";
 
 /** The downloads that are being put on the device. @type {unknown[]} */
@@ -47,12 +49,15 @@ async function download(url, cache, count) {
   }
 }
 
-/** A line of JSON with each file's name and size, and then the files. @param {Uint8Array} joined */
+/**
+ * @param {Uint8Array} joined A line of JSON with each file's name and size, and then the files.
+ * @returns {[string, Uint8Array][]}
+ */
 function split(joined) {
   let end = joined.indexOf(10) + 1;
   /** @type {[string, number][]} */
   const sizes = JSON.parse(new TextDecoder().decode(joined.subarray(0, end)));
-  return new Map(sizes.map(([name, size]) => [name, joined.subarray(end, (end += size))]));
+  return sizes.map(([name, size]) => [name, joined.subarray(end, (end += size))]);
 }
 
 /**
@@ -75,27 +80,14 @@ function standIn(module, snapshot) {
 }
 
 /**
- * @param {import("./backend.js").Site} site
- * @param {string} home
- * @param {(fraction: number) => void} report
- * @returns {Promise<any>} Pyodide.
+ * Pyodide, running.
+ * @param {WebAssembly.Module} module
+ * @param {Uint8Array} memory
+ * @param {Map<string, Uint8Array>} files
+ * @returns {Promise<any>}
  */
-export async function startPython({ python, cache: cacheName }, home, report) {
-  if (!globalThis.DecompressionStream) throw new Error("this browser cannot unpack gzip");
-  // There are no caches on plain HTTP, or where the browser refuses storage.
-  const cache = await globalThis.caches?.open(`${home} ${cacheName}`).catch(() => undefined);
-  const total = Object.values(python).reduce((sum, { bytes }) => sum + bytes, 0);
-  let done = 0;
-  /** @param {string} name */
-  const get = (name) =>
-    download(home + python[name].url, cache, (bytes) => report((done += bytes) / total));
-  const [module, memory, files] = await Promise.all([
-    get("wasm").then((bytes) => WebAssembly.compile(bytes)),
-    get("memory"),
-    get("files").then(split),
-  ]);
-
-  const urls = ["pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip"].map((name) =>
+async function boot(module, memory, files) {
+  const urls = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) =>
     URL.createObjectURL(
       new Blob([/** @type {any} */ (files.get(name))], { type: "text/javascript" }),
     ),
@@ -103,7 +95,7 @@ export async function startPython({ python, cache: cacheName }, home, report) {
   const [{ loadPyodide }, emscripten] = await Promise.all([import(urls[0]), import(urls[1])]);
   const options = {
     indexURL: "data:,/",
-    stdLibURL: urls[2],
+    stdLibURL: "data:,",
     lockFileContents: {
       info: JSON.parse(new TextDecoder().decode(files.get("info"))),
       packages: {},
@@ -115,10 +107,88 @@ export async function startPython({ python, cache: cacheName }, home, report) {
   // Pyodide keeps its options for good, and with them it would keep this second copy of memory.
   structuredClone(memory.buffer, { transfer: [memory.buffer] });
   urls.forEach((url) => URL.revokeObjectURL(url));
-  for (const [path, contents] of files) {
-    if (!path.startsWith("/")) continue;
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, contents);
-  }
   return pyodide;
+}
+
+export class Python {
+  /** @type {any} */
+  pyodide;
+  /** @type {any} bagh/site/late_files.py */
+  #late;
+  /** When each late download last failed. @type {Map<string, number>} */
+  #failed = new Map();
+  #site;
+  #home;
+  #progress;
+
+  /**
+   * @param {import("./backend.js").Site} site
+   * @param {string} home
+   * @param {() => (fraction: number) => void} progress Gives what hears of one wait.
+   */
+  constructor(site, home, progress) {
+    this.#site = site;
+    this.#home = home;
+    this.#progress = progress;
+  }
+
+  /** Begin some downloads, and report on them as one. @param {string[]} names */
+  #fetch(names) {
+    const { python, cache } = this.#site;
+    const total = names.reduce((sum, name) => sum + python[name].bytes, 0);
+    const report = this.#progress();
+    let done = 0;
+    const count = (/** @type {number} */ bytes) => report((done += bytes) / total);
+    // There are no caches on plain HTTP, or where the browser refuses storage.
+    const opening = globalThis.caches?.open(`${this.#home} ${cache}`).catch(() => undefined);
+    return names.map(async (name) => download(this.#home + python[name].url, await opening, count));
+  }
+
+  /** @param {Map<string, Uint8Array>} files */
+  #place(files) {
+    const { FS } = this.pyodide;
+    for (const [path, contents] of files) {
+      if (!path.startsWith("/")) continue;
+      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      FS.writeFile(path, contents, { canOwn: true });
+    }
+  }
+
+  async start() {
+    if (!globalThis.DecompressionStream) throw new Error("this browser cannot unpack gzip");
+    const [wasm, memory, ...others] = this.#fetch(["wasm", "memory", "start", "index"]);
+    const [module, snapshot, files] = await Promise.all([
+      wasm.then((bytes) => WebAssembly.compile(bytes)),
+      memory,
+      Promise.all(others).then((all) => new Map(all.flatMap(split))),
+    ]);
+    this.pyodide = await boot(module, snapshot, files);
+    this.#place(files);
+    this.#late = this.pyodide.pyimport("bagh.site.late_files").LateFiles();
+  }
+
+  /**
+   * Call a Python function. If it opens a file that has not come yet, fetch that and call again.
+   * @param {any} work
+   * @param {unknown[]} given Its arguments.
+   * @param {() => unknown} [undo] Takes back what an abandoned call has done.
+   */
+  async call(work, given, undo) {
+    const lately = [...this.#failed].filter(([, time]) => Date.now() - time < RETRY_MS);
+    const outOfReach = lately.map(([name]) => name);
+    for (;;) {
+      const result = this.#late.attempt(outOfReach.join(" "), work, ...given);
+      /** @type {string | undefined} */
+      const name = this.#late.wanted;
+      if (!name) return result;
+      await undo?.();
+      try {
+        this.#place(new Map(split(await this.#fetch([name])[0])));
+        this.#late.arrived(name);
+      } catch {
+        this.#failed.set(name, Date.now());
+        outOfReach.push(name);
+      }
+    }
+  }
 }

@@ -11,7 +11,7 @@ const CHUNK = 16_384;
 export class SavedFile {
   #store;
   #files;
-  #door;
+  #app;
   /** @type {Uint8Array[]} */
   #chunks = [];
   /** @type {string | undefined} */
@@ -23,12 +23,12 @@ export class SavedFile {
   /**
    * @param {string} name
    * @param {any} files Python's file system.
-   * @param {any} door
+   * @param {{close: () => void, open: () => Promise<unknown>}} app What uses the file.
    */
-  constructor(name, files, door) {
+  constructor(name, files, app) {
     this.#store = new Store(name);
     this.#files = files;
-    this.#door = door;
+    this.#app = app;
   }
 
   async open() {
@@ -39,7 +39,7 @@ export class SavedFile {
         () => true,
         () => false,
       );
-    this.restore();
+    await this.restore();
   }
 
   /** @returns {Promise<boolean>} Whether another tab has saved. */
@@ -55,17 +55,17 @@ export class SavedFile {
 
   /** Take up what other tabs have saved. If storage fails just now, `save` will say so. */
   async refresh() {
-    if (this.isKept && (await this.#load().catch(() => false))) this.restore();
+    if (this.isKept && (await this.#load().catch(() => false))) await this.restore();
   }
 
   /** Go back to the file as it is stored. */
-  restore() {
-    this.#door.close_database();
+  async restore() {
+    this.#app.close();
     const file = this.#files.open(PATH, "w");
     for (const chunk of this.#chunks) this.#files.write(file, chunk, 0, chunk.length);
     this.#files.close(file);
     // Opening may create or migrate tables. That alone is not worth a save, which could fail.
-    this.#door.open_database();
+    await this.#app.open();
     this.#changes = this.#countOfChanges();
   }
 

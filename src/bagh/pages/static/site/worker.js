@@ -1,7 +1,7 @@
 // The site's back end: it runs the app's Python, and answers the API one request at a time.
 import { Keeping } from "./keeping.js";
 import { Packs } from "./packs.js";
-import { DownloadError, startPython, storing } from "./python.js";
+import { DownloadError, Python, storing } from "./python.js";
 import { PATH, SavedFile } from "./saved-file.js";
 
 /** What is downloaded for later waits until nothing has been asked for this long. */
@@ -23,18 +23,28 @@ async function start({ site, home }) {
   const packs = new Packs(
     site.tables,
     home,
-    (pack, bytes) => door.is_sound(pack, bytes),
+    (pack, bytes) => app.is_sound(pack, bytes),
     () => tell("reachable"),
   );
-  const [python] = await Promise.all([startPython(site, home, reporter("python")), packs.survey()]);
+  const python = new Python(site, home, () => reporter("python"));
+  await Promise.all([python.start(), packs.survey()]);
   const read = (/** @type {number} */ pack) => packs.read(pack);
   /** @type {any} */
-  const door = python.pyimport("bagh.site.worker").Door(PATH, "/index.json", read);
-  const file = new SavedFile(`${home} games`, python.FS, door);
+  const app = python.pyodide.pyimport("bagh.site.worker").Worker(PATH, "/index.json", read);
+  const file = new SavedFile(`${home} games`, python.pyodide.FS, {
+    open: () => python.call(app.open_database, []),
+    close: () => app.close_database(),
+  });
   await file.open();
   tell("loading", null);
   if (!file.isKept) tell("unsaved");
-  return { door, file, packs, keeping: new Keeping(packs, (status) => tell("tables", status)) };
+  return {
+    python,
+    app,
+    file,
+    packs,
+    keeping: new Keeping(packs, (status) => tell("tables", status)),
+  };
 }
 
 /** @typedef {Awaited<ReturnType<typeof start>>} Parts */
@@ -46,11 +56,12 @@ async function start({ site, home }) {
  * @param {string} path
  * @param {Uint8Array} body
  */
-async function answer({ door, file, packs }, method, path, body) {
+async function answer({ python, app, file, packs }, method, path, body) {
   for (;;) {
     await file.refresh();
+    const undo = () => file.hasChanged && file.restore();
     /** @type {string} */
-    const text = door.answer(method, path, body);
+    const text = await python.call(app.answer, [method, path, body], undo);
     const reply = { status: Number(text.slice(0, 3)), answer: JSON.parse(text.slice(3) || "null") };
     if (!file.hasChanged) return reply;
     try {
@@ -61,10 +72,10 @@ async function answer({ door, file, packs }, method, path, body) {
         return reply;
       }
     } catch {
-      file.restore();
+      await file.restore();
       return { status: 507, answer: { error: { code: "site-storage" } } };
     }
-    file.restore(); // Another tab saved first, so the request is done again on top of its changes.
+    await file.restore(); // Another tab saved first, so the request is done again on top of its changes.
   }
 }
 
@@ -89,12 +100,12 @@ function whenIdle({ keeping }) {
 async function serve({ id, method, path, body: given = "" }) {
   unanswered++;
   const parts = await starting;
-  const { door, packs } = parts;
+  const { python, app, packs } = parts;
   const body =
     given instanceof Blob
       ? new Uint8Array(await given.arrayBuffer())
       : new TextEncoder().encode(given);
-  const wanted = JSON.parse(door.packs_for(path, body));
+  const wanted = JSON.parse(await python.call(app.packs_for, [path, body]));
   if (wanted.length) {
     // This is outside the queue, so that a review's long download holds up no move.
     await packs.retry();
@@ -104,6 +115,7 @@ async function serve({ id, method, path, body: given = "" }) {
   queue = queue.then(async () => {
     await packs.retry();
     postMessage({ id, detail: await answer(parts, method, path, body) });
+    tell("loading", null);
     await packs.storeFresh();
   });
   await queue;
