@@ -20,9 +20,10 @@ from bagh.tables import Tables, catalogue
 
 if TYPE_CHECKING:
     from bagh.solver.checks.stored import Stored
-    from bagh.solver.verify import Entry, Fault
+    from bagh.solver.verify import Entry
 
 _MAX_FAULTS = 10
+_NO_PROOF = "has no proof"
 
 
 def _count(name: str, what: str) -> typer.models.OptionInfo:
@@ -36,17 +37,24 @@ def _in_words(entry: "Entry") -> str:
     return words + (f" in {entry.collecting} plies" if entry.collecting else "")
 
 
-def _fault_line(position: Position, fault: "Fault | None") -> str:
-    if not fault:  # Such as a wrong count under a win, which only its neighbours' look-ups read.
-        return f"{position.fen()}: what is stored does not follow from its moves"
-    stored, expected = _in_words(fault.stored), _in_words(fault.expected)
-    return f"{position.fen()}: the tables say {stored}, but its moves give {expected}"
+def _fault_line(tables: Tables, position: Position) -> str | None:
+    """What the plain rules find wrong with a position, if anything."""
+    from bagh.solver import verify
+
+    if fault := verify.check(tables, position):
+        stored, expected = _in_words(fault.stored), _in_words(fault.expected)
+        return f"{position.fen()}: the tables say {stored}, but its moves give {expected}"
+    if not verify.bound_holds(tables, position):
+        bound = verify.stored_bound(tables, position)
+        return f"{position.fen()}: its bound of {bound} plies {_NO_PROOF}"
+    return None
 
 
 def _check_some(
     tables: Tables, positions: Iterator[Position], total: int
 ) -> tuple[Counter[str], list[str]]:
-    from bagh.solver.verify import check
+    from bagh.solver.checks.stored import BOUNDS
+    from bagh.solver.verify import stored_bound
 
     console, faults, checked = Console(stderr=True), [], Counter[str]()
     quiet = not console.is_interactive
@@ -54,8 +62,10 @@ def _check_some(
         positions, "Checking", total, console=console, transient=True, disable=quiet
     ):
         checked[f"{'placement' if position.in_hand else 'sliding'} {tables.value(position)}"] += 1
-        if fault := check(tables, position):
-            faults.append(_fault_line(position, fault))
+        if stored_bound(tables, position):
+            checked[BOUNDS] += 1
+        if fault := _fault_line(tables, position):
+            faults.append(fault)
             if len(faults) == _MAX_FAULTS:
                 break
     return checked, faults
@@ -63,7 +73,6 @@ def _check_some(
 
 def _check_all(tables: Tables, stored: "Stored") -> tuple[Counter[str], list[str]]:
     from bagh.solver.checks.everything import check_everything
-    from bagh.solver.verify import check
 
     def report(done: int, steps: int) -> None:
         print(f"Checking: step {done + 1} of {steps}", file=sys.stderr, flush=True)
@@ -75,7 +84,9 @@ def _check_all(tables: Tables, stored: "Stored") -> tuple[Counter[str], list[str
         print("Stopped. The same command goes on from this step.", file=sys.stderr)
         raise
     positions = map(Position.from_key, wrong[:_MAX_FAULTS])
-    return checked, [_fault_line(position, check(tables, position)) for position in positions]
+    # The plain rules miss a wrong count under a win, which only its neighbours' look-ups read.
+    unexplained = "what is stored does not follow from its moves"
+    return checked, [_fault_line(tables, p) or f"{p.fen()}: {unexplained}" for p in positions]
 
 
 @with_rule_flags
@@ -90,9 +101,9 @@ def command(
     captured: Annotated[int | None, _count("--captured", "captured")] = None,
     as_json: Json = False,
 ) -> None:
-    """Check every checksum, then check values, distances and counts against the rules."""
+    """Check every checksum, then check values, distances, counts and bounds against the rules."""
     from bagh.solver import verify
-    from bagh.solver.checks.stored import open_stored
+    from bagh.solver.checks.stored import BOUNDS, open_stored
 
     counted = catalogue.is_built(rules, "counts")
     with open_stored(rules, counted, checksums=True) as stored, bagh.open_tables(rules) as tables:
@@ -109,17 +120,21 @@ def command(
         else:
             positions = itertools.islice(verify.sample(rules, seed, counted), samples)
             checked, faults = _check_some(tables, positions, samples)
-    solve = catalogue.solve_command(rules)
+    solve, bounds = catalogue.solve_command(rules), checked.pop(BOUNDS, 0)
     if as_json:
-        facts = {"rules": str(rules), "checked": checked, "faults": faults}
+        facts = {"rules": str(rules), "checked": checked, "bounds": bounds, "faults": faults}
         print(json.dumps({**facts, "forced_captures": counted}))
     else:
         print(f"Every checksum holds. Checked {checked.total():,} positions under {rules} rules:")
         print(*(f"  {kind:19} {count:>14,}" for kind, count in sorted(checked.items())), sep="\n")
         what = "value, distance and count" if counted else "value and distance"
         print(*faults or [f"Every {what} follows from the moves."], sep="\n")
+        if bounds and not faults:
+            print(f"{bounds:,} bounds on sieges are proved again from smaller ones.")
         if not counted:
             print(f"The forced captures are not counted yet. `{solve}` adds them.")
+    if faults and all(fault.endswith(_NO_PROOF) for fault in faults):
+        raise bagh.DamagedTablesError("the bounds that came with bagh are wrong. Install it again")
     if faults:
         raise bagh.DamagedTablesError(
             f"the tables in {catalogue.folder()} hold wrong values. "

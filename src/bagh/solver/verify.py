@@ -1,7 +1,8 @@
 """Check the tables against the plain rules, with none of the solver's code.
 
 If every position's value, distance and count follow from its moves', the tables are right:
-distances fall to 0 along a win and along a collection, and placement has no cycles.
+distances fall to 0 along a win and along a collection, and placement has no cycles. The
+bounds on sieges are right if each can be proved from smaller ones.
 """
 
 import itertools
@@ -12,10 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bagh.rules import Game, Position, Rules, Side, Value, keys, reprieve
+from bagh.rules import TRADITIONAL, Game, Position, Rules, Side, Value, keys, legal, reprieve
 from bagh.rules.geometry import BOARD, mask_of, points_of
 from bagh.solver.checks.stored import Stored, open_stored
 from bagh.tables import Tables, arrays, index
+from bagh.tables.bounds import Prover, within
+from bagh.tables.bounds.arrays import known_plies
 
 #: Fewer than 10 goats cannot block, so no reprieve has more captures than this.
 _LAST_REPRIEVE = 10
@@ -47,12 +50,13 @@ def _entry(tables: Tables, key: int) -> Entry:
 
 def _expected(tables: Tables, position: Position) -> Entry:
     rules, side = tables.rules, position.turn
-    over_limit = position.captured >= rules.captures
-    if over_limit and not rules.reprieve:
-        return Entry(Value.TIGERS, 0)
-    entries = [_entry(tables, after) for after in keys.successors(position.key)]
-    if not entries:
-        return Entry(Value(side.opponent), 0)
+    over_limit, played_on = (
+        legal.captures_reached(position.key, rules),
+        legal.up_to_the_block(rules),
+    )
+    if (outcome := legal.ending(position.key, played_on)) and outcome.winner:
+        return Entry(Value(outcome.winner), 0)
+    entries = [_entry(tables, after) for after in legal.successors(position.key, played_on)]
     best = max((entry.value for entry in entries), key=lambda value: value.score(side))
     entries = [entry for entry in entries if entry.value is best]
     if over_limit and best is Value.TIGERS:
@@ -77,6 +81,17 @@ def check(tables: Tables, position: Position) -> Fault | None:
     if outcome and outcome.winner and stored.value.score(outcome.winner) != 1:
         expected = Entry(Value(outcome.winner), 0)
     return None if stored == expected else Fault(position, stored, expected)
+
+
+def stored_bound(tables: Tables, position: Position) -> int | None:
+    """The bound that is stored for a position. Those with the goats to move are only worked out."""
+    return within(tables, position.key) if position.turn is Side.TIGERS else None
+
+
+def bound_holds(tables: Tables, position: Position) -> bool:
+    """Whether a position's stored bound, if it has one, can be proved from smaller ones."""
+    bound = stored_bound(tables, position)
+    return bound is None or Prover(tables).keeps(position.key, bound)
 
 
 def _position(number: int, goats: int, captured: int) -> Position:
@@ -124,6 +139,15 @@ def _counted(stored: Stored, number: int, captured: int, rng: random.Random) -> 
     return [_position(number, index.goats_of(number, bits), captured) for bits in found]
 
 
+def _bounded(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
+    """Sieges with bounds of a few different lengths."""
+    sieges = arrays.sliding(stored.values, number, captured) == 0
+    bounds = known_plies(stored.values, number, captured) * sieges
+    ranks = [rank for rank in _one_of_each(bounds, rng) if bounds[rank]]
+    holes = arrays.hole_sets(captured)[rng.sample(ranks, min(8, len(ranks)))] ^ index.FULL
+    return [_position(number, index.goats_of(number, bits), captured) for bits in holes.tolist()]
+
+
 def _reprieved(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
     """A reprieved position and a near miss, or any position where the class has no reprieve."""
     tigers = index.CLASSES[number]
@@ -146,6 +170,8 @@ def sample(rules: Rules, seed: int | None, counts: bool = False) -> Iterator[Pos
     kinds = list(itertools.product((_sliding, _placing), range(rules.captures)))
     if rules.reprieve:
         kinds += [(_reprieved, captured) for captured in range(5, _LAST_REPRIEVE + 1)]
+    if rules == TRADITIONAL:
+        kinds += [(_bounded, captured) for captured in range(rules.captures)]
     if counts:
         kinds += [(_counted, captured) for captured in range(rules.captures - 1)]
     with open_stored(rules, counts) as stored:

@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from bagh.compiled import board, legal
 from bagh.compiled.board import MAX_MOVES, Ints
 from bagh.compiled.jit import inlined, kernel, lowest_bit
-from bagh.rules import TRADITIONAL, keys
+from bagh.rules import TRADITIONAL
 from bagh.tables import arrays, index
 from bagh.tables.arrays import Bytes
 from bagh.tables.blocks import BlockSource
+from bagh.tables.bounds.arrays import siege_keys
 from bagh.tables.kernels import CLASS, frame_of, framed, frames
 
 Int32s = NDArray[np.int32]
@@ -45,14 +46,6 @@ class Graph(NamedTuple):
     #: Where each siege's moves start in `moves`, and last of all where they end.
     starts: Ints
     moves: Int32s
-
-
-def siege_keys(source: BlockSource, number: int, captured: int) -> Ints:
-    """The sieges of one sliding block, in its order."""
-    holes = arrays.hole_sets(captured)[arrays.sliding(source, number, captured) == 0]
-    bits = ~holes[:, None] >> np.arange(index.BITS) & 1
-    goats: Ints = bits @ (1 << arrays.POINT_AT[number, : index.BITS])
-    return goats | keys.make_key(index.CLASSES[number], 0, 0, True)
 
 
 @inlined

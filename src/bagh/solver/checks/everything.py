@@ -6,15 +6,18 @@ import json
 from collections import Counter
 from collections.abc import Callable
 
+from bagh import files
 from bagh.paths import cache_folder
-from bagh.rules import Rules
+from bagh.rules import TRADITIONAL, Rules
+from bagh.solver.checks.bounds import check_bounds
 from bagh.solver.checks.placement import check_placement, neighbourhoods
 from bagh.solver.checks.sliding import check_sliding
 from bagh.solver.checks.stored import Findings, Stored
 from bagh.solver.threads import ThreadPool
 from bagh.tables import catalogue
+from bagh.tables.bounds import file as bounds_file
 
-_VERSION = 1
+_VERSION = 2
 #: The classes of one step, which take 8 MB each.
 _CLASSES_AT_ONCE = 98
 
@@ -24,8 +27,10 @@ Step = Callable[[ThreadPool], Findings]
 def steps(stored: Stored) -> list[Step]:
     """Steps that together cover every position with the tigers to move."""
     sliding = range(stored.values.rules.captures)
+    bounded = sliding if stored.values.rules == TRADITIONAL else ()
     return [
         *(functools.partial(check_sliding, stored, captured) for captured in sliding),
+        *(functools.partial(check_bounds, stored, captured) for captured in bounded),
         *(
             functools.partial(check_placement, stored, group)
             for group in neighbourhoods(_CLASSES_AT_ONCE)
@@ -38,8 +43,9 @@ class _Bookmark:
 
     def __init__(self, rules: Rules) -> None:
         self._path = cache_folder() / f"verify-{catalogue.path(rules).stem}.json"
-        files = [catalogue.identity(catalogue.path(rules, kind)) for kind in catalogue.KINDS]
-        self._about = {"version": _VERSION, "rules": str(rules), "files": str(files)}
+        paths = [bounds_file.FILE, *(catalogue.path(rules, kind) for kind in catalogue.KINDS)]
+        identities = str(list(map(catalogue.identity, paths)))
+        self._about = {"version": _VERSION, "rules": str(rules), "files": identities}
 
     def read(self) -> tuple[int, Counter[str]]:
         with contextlib.suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
@@ -54,7 +60,7 @@ class _Bookmark:
         with contextlib.suppress(OSError):  # The check is as good without.
             self._path.parent.mkdir(parents=True, exist_ok=True)
             text = json.dumps({"about": self._about, "steps": done, "checked": checked})
-            self._path.write_text(text, encoding="utf-8")
+            files.write(self._path, text.encode())
 
     def remove(self) -> None:
         with contextlib.suppress(OSError):

@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bagh.rules import Rules, keys
+from bagh.rules import TRADITIONAL, Rules, keys
 from bagh.tables import counts, index
 from bagh.tables.arrays import Bytes, Ints
 from bagh.tables.blocks import BlockSource
+from bagh.tables.bounds import file as bounds_file
 from bagh.tables.catalogue import KINDS
 from bagh.tables.file import TableFile
 from bagh.tables.reprieved import reprieved
+
+#: What `Findings.checked` counts the bounds under, beside the positions.
+BOUNDS = "bounds"
 
 
 class Stored(NamedTuple):
@@ -65,6 +69,8 @@ def open_stored(rules: Rules, with_counts: bool, checksums: bool = False) -> Ite
         ]
         for file in files if checksums else ():
             file.check()
+        if checksums and rules == TRADITIONAL:
+            bounds_file.check()
         yield Stored(files[0], files[1] if with_counts else None)
 
 

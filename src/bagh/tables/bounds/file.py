@@ -1,13 +1,13 @@
-"""The shipped file of bounds, which `scripts/make_bounds.py` computes. docs/siege.md has its format.
+"""The shipped bounds, which `scripts/make_bounds.py` computes. docs/siege.md has the format.
 
-It has a *part* for each class of tigers, so that a look-up unpacks only a few kilobytes.
+The file has a *part* for each class of tigers, so that a look-up unpacks only a few kilobytes.
 """
 
 import functools
 import itertools
 import struct
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bagh.errors import DamagedTablesError
@@ -45,34 +45,25 @@ def _cut(data: bytes, sizes: struct.Struct) -> list[bytes]:
     return [data[start:end] for start, end in itertools.pairwise(starts)]
 
 
-def read() -> bytes:
-    """The file that was installed with the package."""
-    try:
-        return FILE.read_bytes()
-    except OSError as error:
-        raise _damaged(f"cannot be read ({error.strerror})") from None
-
-
-_provider: Callable[[], bytes] = read
-
-
-def provide_with(provider: Callable[[], bytes]) -> None:
-    """Take the file from elsewhere, when it is first needed. `provider` may raise `TablesError`."""
-    global _provider
-    _provider = provider
-    _parts.cache_clear()
-    rows.cache_clear()
-
-
 @functools.cache
 def _parts() -> list[bytes]:
-    data = _provider()
+    try:
+        data = FILE.read_bytes()
+    except OSError as error:
+        raise _damaged(f"cannot be read ({error.strerror})") from None
     if not data.startswith(_MAGIC):
         raise _damaged("are not in the format that this version reads")
     body = data[len(_MAGIC) + CRC.size :]
     if not data.startswith(CRC.pack(zlib.crc32(body)), len(_MAGIC)) or not body:
         raise _damaged("fail their checksum")
     return _cut(body, _PART_SIZES)
+
+
+def check() -> None:
+    """Read the file afresh, and check its checksum."""
+    _parts.cache_clear()
+    rows.cache_clear()
+    _parts()
 
 
 @functools.cache

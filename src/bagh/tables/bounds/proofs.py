@@ -4,8 +4,8 @@ A proof is a move of the tigers after which each of the goats' replies is banned
 in time, or is *open*: a siege that must be proved in the same way. Open replies use up a line's
 `WIDTH`, and every proof that fits the width is found, whatever the order of the moves.
 
-More history only closes replies. So the proof behind a stored bound is found in any game, and what
-is left of a proof is found again after any reply: tigers that follow `Prover.prove` keep its word.
+More history never makes a proof wider. So the one behind a stored bound is found in any game, and
+the rest of a proof is found after any reply: tigers that follow `Prover.prove` keep its word.
 """
 
 import functools
@@ -15,17 +15,21 @@ from typing import TYPE_CHECKING, NamedTuple
 from bagh.rules import TIGERS, Game, Move, keys, legal
 from bagh.rules.history import recent_keys
 from bagh.tables.bounds.lookup import NEVER, Entry, entries, in_reach
+from bagh.tables.budget import Budget, SpentError, Stop
 
 if TYPE_CHECKING:
     from bagh.tables.lookup import Tables
 
-#: A turn with 1, 2, 3… open replies takes 1, 3, 5… of a line's width. The ban bites only where
-#: the tigers come back, so a turn takes more if they stand as they have not stood before.
-#: The stored bounds were made with these, and a narrower search could not keep them.
+#: A turn with 1, 2, 3… open replies takes 1, 3, 5… of a line's width. The ban bites only where the
+#: tigers come back, so a turn takes `NEW_STAND` more if they stand as they have not stood before.
+#: The stored bounds were made with these numbers, and a narrower search could not keep them.
 WIDTH, NEW_STAND = 22, 5
-#: The turns of the tigers that one search may look at.
-VISITS = 20_000
-_CACHED_TURNS = 50_000
+#: The turns of the tigers that the search from one position may look at.
+VISITS = 50_000
+_CACHED_TURNS = 20_000
+
+#: What a line must come back to, before a position can repeat: the tigers, and the captures.
+_Stand = tuple[int, int]
 
 
 class Proof(NamedTuple):
@@ -35,31 +39,68 @@ class Proof(NamedTuple):
     move: Move
 
 
-class _OutOfVisitsError(Exception):
-    pass
+class _Choice(NamedTuple):
+    """A move of the tigers, and the goats' replies from the longest down."""
+
+    move: Move
+    stand: _Stand
+    replies: list[Entry]
 
 
 def width_of(open_replies: int) -> int:
-    """How much of a line's width a turn takes."""
+    """How much of a line's width so many open replies take."""
     return 2 * open_replies - 1
 
 
-class Prover:
-    """Searches for proofs, and remembers what the tables said. It serves one thread."""
+def _stand(key: int) -> _Stand:
+    return keys.tigers(key), keys.captured(key)
 
-    def __init__(self, tables: "Tables", visits: int = VISITS) -> None:
-        self._tables, self._visits, self._visits_left = tables, visits, visits
+
+def _choices(tables: "Tables", key: int) -> list[_Choice]:
+    """The tigers' moves, but for those that lose at once."""
+    rules, found = tables.rules, []
+    for move in legal.moves(key, rules):
+        after = keys.after(key, move)
+        replies = legal.successors(after, rules)
+        outcome = None if replies else legal.ending(after, rules)
+        if not outcome or outcome.winner is TIGERS:
+            longest_first = sorted(entries(tables, replies), reverse=True)
+            found.append(_Choice(move, _stand(after), longest_first))
+    return found
+
+
+def _open(replies: list[Entry], seen: set[int], limit: int) -> tuple[list[int], int]:
+    """The replies that stay open, and the plies that the others need, the tigers' move included."""
+    opened = []
+    for plies, is_siege, key in replies:
+        if key in seen:
+            continue
+        if plies + 2 <= limit or not is_siege:
+            return opened, plies + 2
+        opened.append(key)
+    return opened, 1
+
+
+class Prover:
+    """Searches for proofs, and remembers what the tables said. It serves one thread.
+
+    A win that the tables hold keeps its length there. Nothing is proved but under the plain ban,
+    and from the goats' last placement on.
+    """
+
+    def __init__(self, tables: "Tables", visits: int = VISITS, stop: Stop | None = None) -> None:
+        self._tables, self._new_budget = tables, functools.partial(Budget, visits, stop)
         self._choices = functools.lru_cache(_CACHED_TURNS)(functools.partial(_choices, tables))
-        #: Whether no search has run out of its visits.
+        #: Whether every search so far has ended within its budget.
         self.complete = True
 
     def prove(self, game: Game) -> Proof | None:
-        """The tigers' shortest proof, or the goats' longest defence if all of theirs lose."""
+        """The tigers' shortest proof, or the goats' longest defence if all their moves have one."""
         key = game.position.key
         if game.outcome() or not self._covers(key):
             return None
         if game.turn is TIGERS:
-            return self._shortest(key, set(recent_keys(game)))
+            return self._shortest(key, recent_keys(game))
         defences = []
         for move in game.legal_moves:
             if (plies := self.after(game, move)) is None:
@@ -73,89 +114,75 @@ class Prover:
 
     def plies(self, key: int, seen: Iterable[int] = ()) -> int | None:
         """The plies within which the tigers win from a key, after the keys that were `seen`."""
-        rules, banned = self._tables.rules, {*seen, key}
+        rules, earlier = self._tables.rules, set(seen)
         if not self._covers(key):
             return None
         if outcome := legal.ending(key, rules):
             return 0 if outcome.winner is TIGERS else None
         if keys.tigers_to_move(key):
-            proof = self._shortest(key, banned)
+            proof = self._shortest(key, earlier)
             return proof.plies if proof else None
         longest = 0
         for after in legal.successors(key, rules):
-            if after not in banned:
-                if not (proof := self._shortest(after, banned)):
+            if after not in earlier:
+                if not (proof := self._shortest(after, earlier)):
                     return None
                 longest = max(longest, proof.plies + 1)
         return longest
 
     def keeps(self, key: int, plies: int) -> bool:
         """Whether the tigers, to move, win in time with no history. Only smaller bounds count."""
-        self._visits_left = self._visits
         try:
-            return self._search(key, plies, WIDTH, set()) is not None
-        except _OutOfVisitsError:
+            return self._search(key, plies, WIDTH, set(), set(), self._new_budget()) is not None
+        except SpentError:
             self.complete = False
             return False
 
     def _covers(self, key: int) -> bool:
         return self._tables.rules.repetition == "ban" and in_reach(key)
 
-    def _shortest(self, key: int, seen: set[int]) -> Proof | None:
-        self._visits_left, best = self._visits, None
-        limit = min(entries(self._tables, [key])[0][0], NEVER - 1)
+    def _shortest(self, key: int, earlier: Iterable[int]) -> Proof | None:
+        [(known, is_siege, _)] = entries(self._tables, [key])
+        if known < NEVER and not is_siege:
+            return self._tables_win(key, known)
+        seen = {other for other in earlier if keys.tigers_to_move(other) and in_reach(other)}
+        stands, budget = set(map(_stand, seen)), self._new_budget()
+        best, limit = None, min(known, NEVER - 1)
         try:
-            while found := self._search(key, limit, WIDTH, seen.copy()):
+            while found := self._search(key, limit, WIDTH, seen, stands, budget):
                 best, limit = found, found.plies - 2
-        except _OutOfVisitsError:
+        except SpentError:
             self.complete = False
         return best
 
-    def _search(self, key: int, limit: int, width: int, seen: set[int]) -> Proof | None:
+    def _tables_win(self, key: int, plies: int) -> Proof:
+        return next(
+            Proof(plies, move)
+            for move, _, replies in self._choices(key)
+            if all(rest < plies and not is_siege for rest, is_siege, _ in replies)
+        )
+
+    def _search(
+        self, key: int, limit: int, width: int, seen: set[int], stands: set[_Stand], budget: Budget
+    ) -> Proof | None:
         """Any proof of at most `limit` plies for the tigers to move, the narrowest tried first."""
-        if limit < 1:
-            return None
-        self._visits_left -= 1
-        if self._visits_left < 0:
-            raise _OutOfVisitsError
+        budget.spend()
         tries = []
-        for move, replies in self._choices(key):
-            opened, longest = [], 1
-            for plies, siege, after in replies:
-                if after in seen:
-                    continue
-                if plies + 2 <= limit:
-                    longest = plies + 2
-                    break
-                if not siege or width_of(len(opened) + 1) > width:
-                    longest = NEVER
-                    break
-                opened.append(after)
-            if longest <= limit:
-                tries.append((opened, longest, move))
+        for move, stand, replies in self._choices(key):
+            opened, longest = _open(replies, seen, limit)
+            left = width - width_of(len(opened)) - NEW_STAND * (stand not in stands)
+            if longest <= limit and (left >= 0 or not opened):
+                tries.append((opened, longest, left, move))
+        if not tries:
+            return None
         tries.sort(key=lambda found: (len(found[0]), found[1]))
-        seen.add(key)
-        proof = None
-        for opened, longest, move in tries:
+        seen, stands = seen | {key}, stands | {_stand(key)}
+        for opened, longest, left, move in tries:
+            lengths = [longest]
             for after in opened:
-                rest = self._search(after, limit - 2, width - width_of(len(opened)), seen)
-                if rest is None:
+                if not (rest := self._search(after, limit - 2, left, seen, stands, budget)):
                     break
-                longest = max(longest, rest.plies + 2)  # noqa: PLW2901
+                lengths.append(rest.plies + 2)
             else:
-                proof = Proof(longest, move)
-                break
-        seen.remove(key)
-        return proof
-
-
-def _choices(tables: "Tables", key: int) -> list[tuple[Move, list[Entry]]]:
-    """The tigers' moves that do not lose at once, each with the replies from the longest down."""
-    rules, found = tables.rules, []
-    for move in legal.moves(key, rules):
-        after = keys.after(key, move)
-        replies = legal.successors(after, rules)
-        outcome = None if replies else legal.ending(after, rules)
-        if not outcome or outcome.winner is TIGERS:
-            found.append((move, sorted(entries(tables, replies), reverse=True)))
-    return found
+                return Proof(max(lengths), move)
+        return None
