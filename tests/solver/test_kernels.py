@@ -12,7 +12,8 @@ import pytest
 from bagh import Position
 from bagh.rules import keys
 from bagh.rules.geometry import points_of
-from bagh.solver.links import NEXT, links
+from bagh.solver.links import NEXT
+from bagh.solver.order import solver_order
 from bagh.solver.placement import Fact, stacked, sweeps
 from bagh.solver.placement_kernels import WORDS, goats_place
 from bagh.solver.spool import Spool
@@ -39,25 +40,33 @@ def random_index(rng, goats):
     return sum(1 << bit for bit in rng.sample(range(index.BITS), max(goats, 0)))
 
 
+def in_the_solver(number, bits):
+    """The solver's index for the files' index."""
+    return sum(1 << int(solver_order().solver_bit[number, n]) for n in points_of(bits))
+
+
 def test_the_tigers_move():
-    rng, pool = random.Random(0), sparse(0, 23, WORDS)
+    rng, pool, order = random.Random(0), sparse(0, 23, WORDS), solver_order()
     out, scratch = np.empty(WORDS + 1, np.int64), np.empty(SCRATCH, np.int64)
     for number in range(0, COUNT, 3):
         most = rng.randrange(20)
-        out.fill(0)
-        moves = links().of(number).copy()
+        # Long runs of set bits let whole tiles be skipped.
+        before = np.repeat([-(rng.random() < 0.7) * (number % 2) for _ in range(16)], WORDS // 16)
+        out[:WORDS] = before
+        moves = order.links.of(number).copy()
         moves[:, NEXT] %= len(pool)
         tigers_move(moves, pool, out, most - 4, most, scratch)
         for _ in range(20):
-            bits, expected = random_index(rng, most - rng.randrange(5)), 0
+            bits = random_index(rng, most - rng.randrange(5))
+            expected = bit(before, in_the_solver(number, bits))
             key = keys.make_key(index.CLASSES[number], index.goats_of(number, bits), 1, True)
             position = Position.from_key(key)
             for after in map(position.after, position.moves()):
-                other, masks = index.frame(after.tigers)
+                other, masks = order.frame(after.tigers)
                 expected |= bit(
                     pool[other % len(pool)], sum(masks[p] for p in points_of(after.goats))
                 )
-            assert bit(out, bits) == expected, position.fen()
+            assert bit(out, in_the_solver(number, bits)) == expected, position.fen()
 
 
 def test_the_goats_place():
@@ -82,12 +91,13 @@ def test_the_spool_regroups_layers_by_captures(tmp_path, captures, compress):
             spool.put(sweep, 8, ~layer)
         spool.planes(8)
         planes = spool.planes(7)
-    expected = [(fact.lag, captured) for fact in facts for captured in range(len(fact.sliding))]
-    for plane, (lag, captured) in zip(planes, expected, strict=True):
+    kinds = [(fact.lag, captured) for fact in facts for captured in range(len(fact.sliding))]
+    for plane, (lag, captured) in zip(planes, kinds, strict=True):
         for _ in range(500):
             bits = random_index(rng, rng.randrange(22))
             placed = bits.bit_count() + captured
-            assert bit(plane, bits) == (placed < 20 and bit(layers[placed - lag], bits))
+            expected = placed < 20 and bit(layers[placed - lag], in_the_solver(7, bits))
+            assert bit(plane, bits) == expected
     assert not list(tmp_path.iterdir())
 
 

@@ -96,6 +96,17 @@ def scatter_or(_typing: Any, array: Any, _first: Any, _second: Any, vector: Any)
     return types.void(array, types.int64, types.int64, vector), generate
 
 
+@primitive
+def all_set(_typing: Any, vector: Any) -> Any:
+    """Whether every bit of a vector is set."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        bits = ir.IntType(64 * vector.lanes)
+        return builder.icmp_signed("==", builder.bitcast(args[0], bits), bits(-1))
+
+    return types.boolean(vector), generate
+
+
 def _define(operation: Any, instruction: str) -> None:
     """Let an operator take a vector, and a vector or an integer that goes to every lane."""
 

@@ -10,6 +10,7 @@ from bagh.rules import Move, Rules, keys
 from bagh.rules.geometry import points_of
 from bagh.solver import resources
 from bagh.solver.links import LANDING, VICTIM, links
+from bagh.solver.order import solver_order
 from bagh.solver.placement import TIGERS_WIN, Fact, first_moves_won, reprieves, solve_placement
 from bagh.solver.placement_kernels import GOATS_OF_WORD, with_goats
 from bagh.solver.progress import Meter, Progress
@@ -63,7 +64,7 @@ def forcing(count: int) -> Callable[[int], bool]:
     def forces(key: int) -> bool:
         if not keys.in_hand(key):
             return keys.captured(key) + bool(keys.jumps(key)) >= count
-        number, bits = index.frame(keys.tigers(key))
+        number, bits = solver_order().frame(keys.tigers(key))
         byte, bit = divmod(sum(bits[point] for point in points_of(keys.goats(key))), 8)
         return bool(zstandard.decompress(bitmaps[20 - keys.in_hand(key), number])[byte] >> bit & 1)
 

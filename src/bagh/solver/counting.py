@@ -1,11 +1,11 @@
-"""Solve the counts: the game again, with the winning post at each lower number of captures."""
+"""Solve the counts: the game again, with each lower number of captures to win."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from bagh.solver.placement import TIGERS_WIN, Fact, SparseBitmap, stacked
+from bagh.solver.placement import TIGERS_WIN, Fact, SparseBitmap, sparse, stacked
 from bagh.solver.sliding import solve_count
 from bagh.solver.threads import ThreadPool
 from bagh.tables import arrays
@@ -29,8 +29,7 @@ def _goats_wins(
         words = np.frombuffer(plane, "<i8").astype(np.int64)
         bits = arrays.hole_sets(captured)[np.flatnonzero(rows[number] & 1)] ^ FULL
         np.bitwise_or.at(words, bits >> 6, 1 << (bits & 63))
-        numbers = np.flatnonzero(words)
-        found[number] = numbers.astype(np.uint16), words[numbers]
+        found[number] = sparse(number, words)
 
     pool.run(read, range(_COUNT))
     return [found[number] for number in range(_COUNT)]

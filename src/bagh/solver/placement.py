@@ -3,6 +3,8 @@
 In a layer, the goats on the board tell how many are captured, so one bitmap holds every count of
 captures. That still leaves most of it unused. So several facts share it: each *lags* some layers
 behind the one before, and therefore has more goats on the board.
+
+The bitmaps have their index bits in the solver's `order`.
 """
 
 import threading
@@ -14,13 +16,13 @@ from numpy.typing import NDArray
 
 from bagh.rules import Move, Position, Rules
 from bagh.solver import placement_kernels as kernels
-from bagh.solver.links import links
+from bagh.solver.order import solver_order
 from bagh.solver.placement_kernels import GOATS_OF_WORD, WORDS, with_goats
 from bagh.solver.threads import ThreadPool
-from bagh.solver.tigers_kernel import tigers_move
+from bagh.solver.tigers_kernel import reorder, tigers_move
 from bagh.solver.tile_plan import SCRATCH
 from bagh.tables.arrays import Bytes, Ints, hole_sets
-from bagh.tables.index import CLASSES, frame
+from bagh.tables.index import BITS, CLASSES
 from bagh.tables.reprieved import reprieved
 
 _COUNT = len(CLASSES)
@@ -74,13 +76,34 @@ class _Workspace(threading.local):
         self.tigers, self.scratch = aligned(WORDS + 1), aligned(SCRATCH)
 
 
+_workspace = _Workspace()
+
+
+def to_file_order(number: int, bitmaps: Ints, out: Ints) -> Ints:
+    """Some of the solver's bitmaps of one class, as the files hold them."""
+    reorder(bitmaps, solver_order().solver_bit[number], out, _workspace.scratch)
+    return out
+
+
+def sparse(number: int, bitmap: Ints) -> SparseBitmap:
+    """The few positions of a bitmap that is in the files' order."""
+    words = _workspace.tigers[None, :WORDS]
+    reorder(bitmap[None], solver_order().file_bit[number], words, _workspace.scratch)
+    numbers = np.flatnonzero(words[0] != 0)
+    return numbers.astype(np.uint16), words[0, numbers]
+
+
 def reprieves(rules: Rules) -> list[SparseBitmap]:
     """For each class, the positions in which the winning capture is reprieved."""
     if not rules.reprieve:
         return [(np.zeros(0, np.uint16), np.zeros(0, np.int64))] * _COUNT
     book = reprieved()
     chosen = book.captured == 5
-    parts = np.split(book.bits[chosen], book.number[chosen].searchsorted(np.arange(1, _COUNT)))
+    numbers, in_file, masks = book.number[chosen], book.bits[chosen], 1 << solver_order().solver_bit
+    indexes = np.zeros_like(in_file)
+    for bit in range(BITS):
+        indexes |= (in_file >> bit & 1) * masks[numbers, bit]
+    parts = np.split(indexes, numbers.searchsorted(np.arange(1, _COUNT)))
     return [((bits >> 6).astype(np.uint16), 1 << (bits & 63)) for bits in parts]
 
 
@@ -97,18 +120,19 @@ def solve_placement(
 
     The goats' move follows the tigers' at once, while the class is still in the cache.
     """
-    (earlier, later), workspace = aligned(2, _COUNT, WORDS), _Workspace()
-    moves = [links().of(number) for number in range(_COUNT)]
+    (earlier, later), order = aligned(2, _COUNT, WORDS), solver_order()
+    moves = [order.links.of(number) for number in range(_COUNT)]
 
     def solve_class(number: int) -> None:
-        tigers = workspace.tigers[:WORDS]
-        tigers[:] = achieved
+        tigers = _workspace.tigers[:WORDS]
+        tigers[:] = unsolved
         if solved:
-            tigers_move(moves[number], later, tigers, min(solved), max(solved), workspace.scratch)
+            tigers_move(moves[number], later, tigers, min(solved), max(solved), _workspace.scratch)
             take(sweep, number, tigers)
         for fact, placed, last_goats in under_way:
             for captured, rows in enumerate(fact.sliding if placed == 20 else ()):
-                kernels.from_sliding(hole_sets(captured), rows[number], fact.holds, tigers)
+                holes, bits = hole_sets(captured), order.solver_bit[number]
+                kernels.from_sliding(holes, bits, rows[number], fact.holds, tigers)
             kernels.clear(*fact.exceptions[number], last_goats, tigers)
         kernels.goats_place(tigers, earlier[number], least - 1, most - 1)
 
@@ -118,8 +142,9 @@ def solve_placement(
         layers = [(fact, sweep + fact.lag, sweep + fact.lag - len(fact.sliding)) for fact in facts]
         under_way = [layer for layer in layers if 0 <= layer[1] <= 20]
         least, most = under_way[0][2], under_way[-1][1]
-        achieved = with_goats([last_goats for _, _, last_goats in under_way])[GOATS_OF_WORD]
-        pool.run(solve_class, range(_COUNT))
+        # Of these, only the positions after a last capture matter, and there the fact holds.
+        unsolved = ~with_goats(solved)[GOATS_OF_WORD]
+        pool.run(solve_class, order.classes)
         earlier, later = later, earlier
 
 
@@ -134,7 +159,7 @@ def first_moves_won(
     It stores nothing, and tells `advance` each share of the work that is done.
     """
     start, won = Position(), {}
-    corners, bits = frame(start.tigers)
+    corners, bits = solver_order().frame(start.tigers)
 
     def take(placed: int, number: int, bitmap: Ints) -> None:
         advance(1 / 20 / _COUNT)

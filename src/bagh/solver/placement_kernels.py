@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bagh.compiled.jit import inlined, kernel, popcount
+from bagh.compiled.jit import inlined, kernel, lowest_bit, popcount
 from bagh.compiled.vectors import gather, load4, odds, store
 from bagh.tables.arrays import Bytes, Ints
 from bagh.tables.index import FULL
@@ -67,10 +67,17 @@ def goats_place(tigers: Ints, out: Ints, least: int, most: int) -> None:
 
 
 @kernel
-def from_sliding(holes: Ints, row: Bytes, holds: Bytes, out: Ints) -> None:
-    """Enter a row of sliding bytes in a bitmap: a position's bit becomes holds[byte]."""
+def from_sliding(holes: Ints, bits: Ints, row: Bytes, holds: Bytes, out: Ints) -> None:
+    """Enter a row of sliding bytes in a bitmap: a position's bit becomes holds[byte].
+
+    Bit n of a set of holes is bit bits[n] of the bitmap's index.
+    """
     for rank in range(len(holes)):
-        word, place = (holes[rank] ^ FULL) >> 6, ~holes[rank] & 63
+        rest, goats = holes[rank], FULL
+        while rest:
+            goats ^= 1 << bits[lowest_bit(rest) & 31]
+            rest &= rest - 1
+        word, place = goats >> 6, goats & 63
         out[word] = out[word] & ~(1 << place) | int(holds[row[rank]]) << place
 
 

@@ -19,7 +19,7 @@ import zstandard
 
 from bagh.compiled.jit import kernel, lowest_bit
 from bagh.compiled.vectors import load4, store
-from bagh.solver.placement import Fact, sweeps
+from bagh.solver.placement import Fact, aligned, sweeps, to_file_order
 from bagh.solver.placement_kernels import EXACTLY, GOATS_OF_WORD, WORDS, with_goats
 from bagh.tables.arrays import Ints
 
@@ -95,7 +95,7 @@ class _Buffers(threading.local):
     def __init__(self, planes: int) -> None:
         self.packed = np.zeros(2 * WORDS, np.int64)
         self.changes = np.zeros((planes, _ROW), np.int64)
-        self.planes = np.empty((planes, WORDS), np.int64)
+        self.planes, self.reordered = aligned(2, planes, WORDS)
 
 
 def _totals(facts: Sequence[Fact], sweep: int) -> Ints:
@@ -133,7 +133,7 @@ class Spool:
         file.write(data)
 
     def planes(self, number: int) -> Ints:
-        """A class's planes, by fact and then by captures. The thread's next call reuses them."""
+        """A class's planes, as the files hold them. The thread's next call reuses them."""
         buffers = self._buffers
         packed = buffers.packed.data.cast("B")
         for sweep, thread, offset, length, total in self._places[number]:
@@ -148,7 +148,7 @@ class Spool:
                 raise OSError(errno.EIO, "a scratch file did not read back as it was written")
             _unpack(buffers.packed, self._totals[sweep], buffers.changes)
         _unsort(buffers.changes, buffers.planes)
-        return buffers.planes
+        return to_file_order(number, buffers.planes, buffers.reordered)
 
     def __enter__(self) -> Self:
         return self

@@ -4,20 +4,24 @@ Permuting index bits 7 to 20 only reorders *cells* of two words. Moving a bit in
 cell takes a *swap*, which trades it with a bit that tells two cells apart. The work goes a *tile*
 of 256 cells at a time, in the first-level cache, and in *passes* of two swaps over *groups* of 8
 cells: the first pass reads the neighbour's bitmap and the last writes the result. Those two also
-fetch the next tile, half each, so that the memory is busy all the time.
+fetch the next tile, half each, so that the memory is busy all the time. A tile that could add
+nothing is skipped.
 """
 
 from typing import Any
 
+import numpy as np
+
 from bagh.compiled.jit import inlined, kernel, popcount, prefetch
-from bagh.compiled.vectors import evens, gather, load4, odds, scatter_or, store
+from bagh.compiled.vectors import all_set, evens, gather, load4, odds, scatter_or, store
 from bagh.solver.links import LANDING, NEXT, VICTIM
-from bagh.solver.placement_kernels import CLEAR
+from bagh.solver.placement_kernels import CLEAR, WORDS
 from bagh.solver.tile_plan import (
     BY_COUNT,
     FIRST_WITH,
     GROUPS,
     LINES,
+    LIVE,
     PASSES,
     READS,
     STARTS,
@@ -27,6 +31,7 @@ from bagh.solver.tile_plan import (
     plan,
 )
 from bagh.tables.arrays import Ints
+from bagh.tables.index import BITS
 
 #: Where the next tile starts, and the least and the most goats that matter inside this one.
 _Tile = tuple[int, int, int]
@@ -151,31 +156,80 @@ def _last_pass(
         _write(out, start + (offsets >> 16), steps, group, keep, shift)
 
 
+@inlined
+def _only_pass(
+    source: Ints, start: int, out: Ints, target: Any, scratch: Ints, tile: _Tile
+) -> None:
+    """With two swaps at most, a group goes straight from one bitmap to the other."""
+    (ahead, least, most), (own_start, keep, shift) = tile, target
+    swaps, reads, writes = _pass(scratch, 0)[2], _steps(scratch, READS), _steps(scratch, WRITES)
+    first, last = _span(scratch, READS, least, most)
+    for n in range(first, last):
+        prefetch(source, ahead + scratch[LINES + n - READS & 1023])
+        prefetch(source, ahead + scratch[LINES + GROUPS + n - READS & 1023])
+        group = _swap_twice(_read(source, start + (scratch[n & 1023] >> 16), reads), swaps)
+        at = own_start + (scratch[n + WRITES - READS & 1023] >> 16)
+        _write(out, at, writes, group, keep, shift)
+
+
+@inlined
+def _is_full(out: Ints, start: int, scratch: Ints, least: int, most: int) -> bool:
+    """Whether every bit that a tile could set is set already."""
+    steps = _steps(scratch, WRITES)
+    first, last = _span(scratch, WRITES, least, most)
+    for n in range(first, last):
+        a, b, c, d = _read(out, start + (scratch[n & 1023] >> 16), steps)
+        if not all_set(a & b & c & d):
+            return False
+    return True
+
+
 @kernel
 def tigers_move(
     links: Ints, goats_to_move: Ints, out: Ints, least: int, most: int, scratch: Ints
 ) -> None:
     """Tigers to move, with `least` to `most` goats on the board: OR each of their moves into `out`.
 
-    goats_to_move[c] is the bitmap of class c. `out` must have a word to spare at its end.
+    goats_to_move[c] is the bitmap of class c. `out` must have a word to spare at its end. It is
+    quickest if the bits that do not matter are set.
     """
     for n in range(len(links)):
         link = links[n]
-        source, victim = goats_to_move[link[NEXT]], link[VICTIM]
+        source, landing, victim = goats_to_move[link[NEXT]], link[LANDING], link[VICTIM]
         # A bit that the move decides, if it is inside the cell, is taken care of by a mask.
-        keep = load4(CLEAR, 4 * (link[LANDING] if link[LANDING] < 7 else 8))
+        keep = load4(CLEAR, 4 * (landing if 0 <= landing < 7 else 8))
         keep = keep & load4(CLEAR, 4 * (victim if 0 <= victim < 7 else 8))
         # The goat that is jumped puts a position so many bits further on in the bitmap.
         further = 1 << victim if victim >= 0 else 0
         tiles, passes = plan(link, scratch)
+        live = LIVE
         for number in range(tiles):
-            goats, offsets = popcount(number) + (victim >= 0), scratch[TILES + number]
-            if not least - 15 <= goats <= most:
-                continue
-            ahead = scratch[TILES + (number + 1 & 63)] >> 16
+            goats, start = popcount(number) + (victim >= 0), scratch[TILES + number] & 0xFFFF
+            scratch[live] = number
+            live += not _is_full(out, start + (further >> 6), scratch, least - goats, most - goats)
+        for at in range(LIVE, live):
+            number = scratch[at & 2047]
+            goats, offsets = popcount(number) + (victim >= 0), scratch[TILES + (number & 63)]
+            ahead = scratch[TILES + (scratch[at + 1 & 2047] & 63)] >> 16
             tile = ahead, least - goats, most - goats
+            target = (offsets & 0xFFFF) + (further >> 6), keep, further & 63
+            if passes == 1:
+                _only_pass(source, offsets >> 16, out, target, scratch, tile)
+                continue
             _first_pass(source, offsets >> 16, scratch, tile)
             for middle in range(1, passes - 1):
                 _middle_pass(scratch, middle, tile)
-            target = (offsets & 0xFFFF) + (further >> 6), keep, further & 63
             _last_pass(source, out, target, scratch, passes - 1, tile)
+
+
+@kernel
+def reorder(bitmaps: Ints, bits: Ints, out: Ints, scratch: Ints) -> None:
+    """Copy bitmaps, so that bit n of an index in `out` is bit bits[n] of an index in `bitmaps`."""
+    link = np.empty((1, VICTIM + 1), np.int64)
+    for n in range(VICTIM + 1):
+        link[0, n] = bits[n] if n < BITS else -1
+    for number in range(len(bitmaps)):
+        link[0, NEXT] = number
+        for word in range(WORDS):
+            out[number, word] = 0
+        tigers_move(link, bitmaps, out[number], np.int64(0), np.int64(BITS), scratch)

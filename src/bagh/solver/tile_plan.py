@@ -31,7 +31,9 @@ _OWN = 624
 PASSES = 648
 #: The offsets of a tile's cache lines, then those of each tile in the two bitmaps.
 LINES, TILES = 768, 896
-SCRATCH = TILES + 64
+#: The numbers of the tiles that have work to do.
+LIVE = TILES + 64
+SCRATCH = LIVE + 72
 
 
 @kernel
@@ -99,7 +101,7 @@ def _choose_tile(link: Ints, scratch: Ints, own_fixed: int) -> int:
 def _choose_swaps(link: Ints, scratch: Ints) -> int:
     """Find swaps that put the right bits inside the cell, and return the number of passes.
 
-    There are at least two passes, so some swaps may have to do nothing: their mask is 0.
+    A pass has two swaps, so some may have to do nothing: their mask is 0.
     """
     swaps = 0
     while True:
@@ -107,7 +109,7 @@ def _choose_swaps(link: Ints, scratch: Ints) -> int:
         for n in range(7):
             if scratch[_HELD + n] != link[n]:
                 slot = n
-        if slot < 0 and swaps >= 4 and not swaps & 1:
+        if slot < 0 and swaps >= 2 and not swaps & 1:
             return swaps // 2
         # Send in a bit that is waiting. If none is, the wrong ones must first come out.
         for n in range(8, 15):
@@ -131,9 +133,10 @@ def _choose_swaps(link: Ints, scratch: Ints) -> int:
 def plan(link: Ints, scratch: Ints) -> tuple[int, int]:
     """Plan a link, and return its numbers of tiles and of passes."""
     # The bits that the move decides: where it lands, and what it jumps.
-    fixed, own_fixed = 1 << link[link[LANDING]], 1 << link[LANDING]
-    if link[VICTIM] >= 0:
-        fixed, own_fixed = fixed | 1 << link[link[VICTIM]], own_fixed | 1 << link[VICTIM]
+    fixed = own_fixed = 0
+    for own in (link[LANDING], link[VICTIM]):
+        if own >= 0:
+            fixed, own_fixed = fixed | 1 << link[own], own_fixed | 1 << own
     tiles = _choose_tile(link, scratch, own_fixed)
     before = scratch[_HELD : _HELD + 15].copy()
     passes = _choose_swaps(link, scratch)
