@@ -1,4 +1,4 @@
-"""What each visitor has learnt: a puzzle rating, puzzles tried, mistakes to redo, lesson steps."""
+"""What each visitor has learnt: puzzles, mistakes to redo, lesson steps, accuracy, days played."""
 
 import sqlite3
 import time
@@ -47,6 +47,29 @@ MIGRATIONS = (
         UNIQUE (visitor, position)
     );
     """,
+    """
+    ALTER TABLE mistakes ADD COLUMN mark TEXT NOT NULL DEFAULT '';
+    CREATE TABLE accuracies (
+        visitor TEXT NOT NULL REFERENCES learners ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        played REAL NOT NULL,
+        choices INTEGER NOT NULL,
+        clean INTEGER NOT NULL,
+        assisted INTEGER NOT NULL,
+        reviewed REAL NOT NULL,
+        PRIMARY KEY (visitor, game)
+    );
+    CREATE TABLE days_played (
+        visitor TEXT NOT NULL REFERENCES learners ON DELETE CASCADE,
+        day INTEGER NOT NULL,
+        first REAL NOT NULL,
+        last REAL NOT NULL,
+        PRIMARY KEY (visitor, day)
+    );
+    INSERT INTO days_played
+        SELECT visitor, CAST(updated / 86400 AS INTEGER) AS day, min(updated), max(updated)
+        FROM puzzle_results GROUP BY visitor, day;
+    """,
 )
 
 FIRST_RATING = 800
@@ -59,6 +82,10 @@ _WAIT_AFTER_FAILURE = 600
 _WAIT_AFTER_SKIP = 3600
 #: Only the latest misses in games count, so that an idea once learnt drops out.
 MAX_MISSED = 100
+MAX_ACCURACIES = 500
+MAX_DAYS = 4000
+#: Every time zone's midnight falls on a quarter of an hour.
+_QUARTER = 900
 
 
 class Mistake(NamedTuple):
@@ -68,6 +95,8 @@ class Mistake(NamedTuple):
     position: str
     played: str
     better: str
+    #: The review's mark, which gives its size. Those kept before there were marks have none.
+    mark: str = ""
 
 
 class Progress:
@@ -89,6 +118,50 @@ class Progress:
             (self.visitor, FIRST_RATING, time.time()),
         )
 
+    def note_time(self, db: sqlite3.Connection, moment: float) -> None:
+        """Note play at a Unix time. A day in UTC keeps its first and its last such time.
+
+        It overlaps two days at most in any time zone, so those two times tell the days played.
+        """
+        db.execute(
+            "INSERT INTO days_played VALUES (?1, ?2, ?3, ?3) ON CONFLICT DO UPDATE"
+            " SET first = min(first, ?3), last = max(last, ?3)",
+            (self.visitor, moment // _DAY, moment),
+        )
+
+    def _played(self, db: sqlite3.Connection) -> None:
+        self.touch(db)
+        self.note_time(db, time.time())
+
+    def played_today(self) -> None:
+        """Note that the visitor plays. It seldom writes, so call it for every move."""
+        query = "SELECT 1 FROM days_played WHERE visitor = ? AND day = ? AND last >= ?"
+        now = time.time()
+        if not self._rows(query, now // _DAY, now - now % _QUARTER):
+            with self._database.write() as db:
+                self._played(db)
+
+    def times_played(self) -> list[float]:
+        """Unix times, with at least one on each day played, in any time zone."""
+        rows = self._rows("SELECT first, last FROM days_played WHERE visitor = ?")
+        return [moment for row in rows for moment in row]
+
+    def record_accuracy(
+        self, game: str, played: float, choices: int, clean: int, assisted: bool = False
+    ) -> None:
+        """Keep how many of the real choices in a game cost nothing. `game` is its identity."""
+        with self._database.write() as db:
+            self.touch(db)
+            db.execute(
+                "REPLACE INTO accuracies VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (self.visitor, game, played, choices, clean, assisted, time.time()),
+            )
+            self.trim(db)
+
+    def accuracies(self) -> list[sqlite3.Row]:
+        """What `record_accuracy` kept and when it was `reviewed`, the oldest game first."""
+        return self._rows("SELECT * FROM accuracies WHERE visitor = ? ORDER BY played")
+
     def rating(self) -> int:
         """On the scale of the puzzles' ratings."""
         rows = self._rows("SELECT rating FROM learners WHERE visitor = ?")
@@ -99,10 +172,15 @@ class Progress:
         query = "SELECT puzzle, solved FROM puzzle_results WHERE visitor = ? ORDER BY updated"
         return {puzzle: bool(solved) for puzzle, solved in self._rows(query)}
 
+    def last_tried(self, puzzle: str) -> float | None:
+        """A Unix time."""
+        query = "SELECT updated FROM puzzle_results WHERE visitor = ? AND puzzle = ?"
+        return next((row[0] for row in self._rows(query, puzzle)), None)
+
     def record_puzzle(self, puzzle: str, rating: int, solved: bool) -> None:
         """Store a result. Only a first try moves the rating, by Elo's rule, fast at first."""
         with self._database.write() as db:
-            self.touch(db)
+            self._played(db)
             mine, tried, again = db.execute(
                 "SELECT rating, count(puzzle), total(puzzle = ?) FROM learners"
                 " LEFT JOIN puzzle_results USING (visitor) WHERE visitor = ?",
@@ -126,8 +204,9 @@ class Progress:
         with self._database.write() as db:
             self.touch(db)
             db.executemany(
-                "INSERT OR IGNORE INTO mistakes (visitor, rules, position, played, better, due)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT OR IGNORE INTO mistakes"
+                " (visitor, rules, position, played, better, mark, due)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?)",
                 [(self.visitor, *mistake, time.time()) for mistake in mistakes],
             )
             db.executemany(
@@ -141,6 +220,8 @@ class Progress:
         for table, first_kept, limit in (
             ("mistakes", "due IS NULL, id DESC", MAX_MISTAKES),
             ("missed_ideas", "updated DESC, position", MAX_MISSED),
+            ("accuracies", "played DESC, game", MAX_ACCURACIES),
+            ("days_played", "day DESC", MAX_DAYS),
         ):
             db.execute(
                 f"DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE visitor = ?"
@@ -150,21 +231,20 @@ class Progress:
 
     def mistake(self, number: int) -> Mistake | None:
         """One of this visitor's mistakes."""
-        rows = self._rows(
-            "SELECT rules, position, played, better FROM mistakes WHERE visitor = ? AND id = ?",
-            number,
-        )
+        query = f"SELECT {', '.join(Mistake._fields)} FROM mistakes WHERE visitor = ? AND id = ?"
+        rows = self._rows(query, number)
         return Mistake(*rows[0]) if rows else None
 
     def open_mistakes(self) -> list[tuple[int, bool]]:
-        """The number of each mistake not yet learnt and whether it is due, the soonest first."""
-        query = "SELECT id, due FROM mistakes WHERE visitor = ? AND due NOT NULL ORDER BY due, id"
+        """The number of each mistake not yet learnt and whether it is due, the gravest first."""
+        query = """SELECT id, due FROM mistakes WHERE visitor = ? AND due NOT NULL
+            ORDER BY CASE mark WHEN '??' THEN 0 WHEN '?!' THEN 2 ELSE 1 END, due, id"""
         return [(number, due <= time.time()) for number, due in self._rows(query)]
 
     def record_mistake(self, number: int, solved: bool) -> None:
         """Set when a mistake comes back. A success before it is due changes nothing."""
         with self._database.write() as db:
-            self.touch(db)
+            self._played(db)
             where, which, now = (
                 " WHERE visitor = ? AND id = ?",
                 (self.visitor, number),
@@ -197,7 +277,7 @@ class Progress:
     def finish_step(self, step: str) -> None:
         """Mark a lesson step as done."""
         with self._database.write() as db:
-            self.touch(db)
+            self._played(db)
             db.execute("INSERT OR IGNORE INTO lesson_steps VALUES (?, ?)", (self.visitor, step))
 
     def forget(self) -> None:

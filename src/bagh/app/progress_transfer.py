@@ -4,13 +4,21 @@ import sqlite3
 from collections.abc import Sequence
 from typing import Annotated
 
-from bagh.app.progress import FIRST_RATING, MAX_MISSED, MAX_MISTAKES, Progress
+from bagh.app.progress import (
+    FIRST_RATING,
+    MAX_ACCURACIES,
+    MAX_DAYS,
+    MAX_MISSED,
+    MAX_MISTAKES,
+    Progress,
+)
 from bagh.app.schema import Schema, Time, View
 from bagh.errors import InputError
 
 #: Of puzzles, and of lesson steps. Names that this release does not know are kept too.
 MAX_NAMES = 5000
 _Name = Annotated[str, Schema(pattern=r"^[\w.-]{1,100}$")]
+_Count = Annotated[int, Schema(minimum=0, maximum=10**6)]
 
 
 class PuzzleResult(View):
@@ -30,6 +38,7 @@ class KeptMistake(View):
     better: str
     streak: Annotated[int, Schema(minimum=0, maximum=100)]
     due: Time | None
+    mark: Annotated[str, Schema(pattern=r"^[?!]{0,2}$")] = ""
 
 
 class MissedIdea(View):
@@ -40,6 +49,17 @@ class MissedIdea(View):
     updated: Time
 
 
+class KeptAccuracy(View):
+    """The real choices in one game, and how many of them cost nothing."""
+
+    game: Annotated[str, Schema(maxLength=100)]
+    played: Time
+    choices: _Count
+    clean: _Count
+    assisted: bool
+    reviewed: Time
+
+
 class Learning(View):
     """All of a visitor's progress."""
 
@@ -48,6 +68,8 @@ class Learning(View):
     mistakes: Annotated[Sequence[KeptMistake], Schema(maxItems=MAX_MISTAKES)]
     missed: Annotated[Sequence[MissedIdea], Schema(maxItems=MAX_MISSED)]
     lesson_steps: Annotated[Sequence[_Name], Schema(maxItems=MAX_NAMES)]
+    accuracies: Annotated[Sequence[KeptAccuracy], Schema(maxItems=MAX_ACCURACIES)] = ()
+    times_played: Annotated[Sequence[Time], Schema(maxItems=2 * MAX_DAYS)] = ()
 
 
 class Gains(View):
@@ -67,13 +89,18 @@ def learning(db: sqlite3.Connection, visitor: str) -> Learning:
         return db.execute(query, (visitor,)).fetchall()
 
     results = rows("puzzle, solved, updated", "puzzle_results")
-    mistakes = rows("rules, position, played, better, streak, due", "mistakes")
+    mistakes = rows("rules, position, played, better, mark, streak, due", "mistakes")
+    accuracies = rows("game, played, choices, clean, assisted, reviewed", "accuracies")
     return Learning(
         rating=next((rating for (rating,) in rows("rating", "learners")), FIRST_RATING),
         puzzles=[PuzzleResult(**{**row, "solved": bool(row["solved"])}) for row in results],
         mistakes=[KeptMistake(**row) for row in mistakes],
         missed=[MissedIdea(**row) for row in rows("position, idea, updated", "missed_ideas")],
         lesson_steps=[step for (step,) in rows("step", "lesson_steps")],
+        accuracies=[
+            KeptAccuracy(**{**row, "assisted": bool(row["assisted"])}) for row in accuracies
+        ],
+        times_played=sorted({each for row in rows("first, last", "days_played") for each in row}),
     )
 
 
@@ -104,8 +131,8 @@ def merge(db: sqlite3.Connection, progress: Progress, there: Learning) -> Gains:
     new = [each for each in there.mistakes if (each.rules, each.position) not in known]
     fitting = new[: max(0, MAX_MISTAKES - len(known))]
     changed = db.executemany(
-        "INSERT INTO mistakes (visitor, rules, position, played, better, streak, due)"
-        " VALUES (:visitor, :rules, :position, :played, :better, :streak, :due)"
+        "INSERT INTO mistakes (visitor, rules, position, played, better, mark, streak, due)"
+        " VALUES (:visitor, :rules, :position, :played, :better, :mark, :streak, :due)"
         " ON CONFLICT DO UPDATE SET streak = excluded.streak, due = excluded.due"
         " WHERE due NOT NULL AND (excluded.due IS NULL OR excluded.due > due)",
         [{"visitor": visitor, **vars(mistake)} for mistake in again + fitting],
@@ -119,6 +146,18 @@ def merge(db: sqlite3.Connection, progress: Progress, there: Learning) -> Gains:
         "INSERT OR IGNORE INTO lesson_steps VALUES (?, ?)",
         [(visitor, step) for step in there.lesson_steps],
     )
+    reviewed = {each.game: each.reviewed for each in here.accuracies}
+    db.executemany(
+        "REPLACE INTO accuracies VALUES"
+        " (:visitor, :game, :played, :choices, min(:clean, :choices), :assisted, :reviewed)",
+        [
+            {"visitor": visitor, **vars(each)}
+            for each in there.accuracies
+            if each.reviewed > reviewed.get(each.game, -1)
+        ],
+    )
+    for moment in there.times_played:
+        progress.note_time(db, moment)
     progress.trim(db)
     return Gains(
         puzzles=sum(solved > solved_here.get(name, -1) for name, solved in solved_there.items()),

@@ -85,13 +85,14 @@ class PuzzleView(View):
     ending: str | None = None
     motifs: Sequence[Named] = ()
     played: Annotated[str | None, Schema("In one's own mistake: the move of the game.")] = None
+    mark: Annotated[str, Schema("The review's mark on that move.")] = ""
 
     @classmethod
     def of(cls, name: str, found: Found, lang: str) -> "PuzzleView":
         """A shipped puzzle, a teacher's position or one's own mistake."""
         view = cls(id=name, start=Stage.of(found.exercise.game()), goal="improve", length=1)
         if found.mistake:
-            view.played = found.mistake[1].played
+            view.played, view.mark = found.mistake[1].played, found.mistake[1].mark
         elif found.position:
             view.goal = found.position.goal
         elif puzzle := found.puzzle:
@@ -165,26 +166,29 @@ def next_puzzle(
     visit: Visit,
     motif: Annotated[str | None, Schema("A motif, a goal, or `own` for mistakes.")] = None,
     side: Side | None = None,
+    phase: Literal["placement", "sliding"] | None = None,
     after: Annotated[str, Schema("The id of the puzzle just left.")] = "",
 ) -> Next:
     """An untried puzzle near the visitor's rating, or else the one failed longest ago.
 
-    With no filter, the visitor's own mistakes that are due take turns with the others.
+    The two phases take turns. With no filter, so do the visitor's own mistakes that are due.
     """
     own = [f"own-{number}" for number, due in visit.progress.open_mistakes() if due]
     if motif == "own":
         at = own.index(after) + 1 if after in own else 0
         return Next(id=own[at % len(own)] if own else None)
-    if own and not (motif or side or after.startswith("own-")):
+    if own and not (motif or side or phase or after.startswith("own-")):
         return Next(id=own[0])
-    ratings = {puzzle.id: puzzle.rating for puzzle in fitting(motif or None, side)}
-    if len(ratings) > 1:
-        ratings.pop(after, None)
+    choices = {p.id: p for p in fitting(motif or None, side) if phase in (None, p.phase)}
     results, rating = visit.progress.results(), visit.progress.rating()
-    if untried := [name for name in ratings if name not in results]:
-        untried.sort(key=lambda name: abs(ratings[name] - rating))
-        return Next(id=random.choice(untried[:_NEAREST]))
-    tried = [name for name in results if name in ratings]
+    last = choices.get(after) or choices.get(next(reversed(results), ""))
+    if len(choices) > 1:
+        choices.pop(after, None)
+    if untried := [puzzle for name, puzzle in choices.items() if name not in results]:
+        other_phase = [puzzle for puzzle in untried if last and puzzle.phase != last.phase]
+        nearest = sorted(other_phase or untried, key=lambda puzzle: abs(puzzle.rating - rating))
+        return Next(id=random.choice(nearest[:_NEAREST]).id)
+    tried = [name for name in results if name in choices]
     return Next(id=min(tried, key=results.__getitem__, default=None))
 
 
