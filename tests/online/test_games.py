@@ -1,6 +1,5 @@
 """Playing online: seats, moves, offers and clocks, through real sockets."""
 
-import asyncio
 import json
 import time
 
@@ -266,11 +265,10 @@ def test_abandoned_games_expire_and_idle_ones_leave_memory(host, wait_until):
     for seat in (goats, tigers):
         seat.socket.close()
     wait_until(lambda: not goats.view()["present"], "the players never left")
-    loop = host.hub.channels[attended.game].peers[0].closed.get_loop()
 
     def reasons_after(days):
         later = time.time() + days * 86400
-        asyncio.run_coroutine_threadsafe(host.hub.expire(later), loop).result()
+        host.call(host.hub.expire(later))
         views = creator.get(f"{GAMES}/{unjoined}").json(), goats.view(), attended.view()
         return [view["outcome"] and view["outcome"]["reason"] for view in views]
 

@@ -7,7 +7,7 @@ import pytest
 
 from bagh import GOATS, TIGERS, BaghError
 from bagh.online.live import LiveGame, Setup
-from bagh.online.protocol import OFFERS, Command, encode
+from bagh.online.protocol import Command, encode
 
 
 def standing(live):
@@ -23,11 +23,16 @@ def test_events_rebuild_the_game_and_deciding_changes_nothing(rules):
         live, rebuilt = LiveGame(setup, 80), LiveGame(setup, 80)
         for step in range(400):
             kind = chance.choices(
-                ("move", "offer", "accept", "decline", "resign", "cancel"), (300, 30, 20, 30, 1, 1)
+                ("move", "offer", "accept", "decline", "resign", "cancel"), (300, 90, 90, 30, 1, 1)
             )[0]
             moves = [str(move) for move in live.game.legal_moves]
-            argument = chance.choice([*moves, "c3"] if kind == "move" else OFFERS)
-            command = Command(kind, str(step), live.n - (step % 9 == 0), argument)
+            move, offer = (
+                chance.choice([*moves, "c3"]),
+                chance.choice(("draw", "takeback", "rematch")),
+            )
+            command = Command(
+                type=kind, id=str(step), seen=live.n - (step % 9 == 0), move=move, offer=offer
+            )
             before = standing(live)
             try:
                 event = live.decide(chance.choice((GOATS, TIGERS)), command)

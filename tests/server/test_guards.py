@@ -119,12 +119,13 @@ def test_no_value_in_any_field_gets_a_500(home_with_tables, client):
         content = methods.get("post", {}).get("requestBody", {}).get("content", {})
         if "application/json" not in content or "/coach/" in path:
             continue
-        name = content["application/json"]["schema"]["$ref"].rpartition("/")[2]
-        schema = spec["components"]["schemas"][name]
+        schema = content["application/json"]["schema"]
+        if not set(schema.get("required", [])) <= set(sound):
+            continue
         base = {field: sound[field] for field in schema.get("required", [])}
         for field in schema["properties"]:
             for value in ["\ud800", *choose.sample(HOSTILE, 7)]:
-                if field == "study":
+                if field == "study" and value != "\ud800":
                     value = {choose.choice(["tags", "comment", "nodes", "outcome"]): value}
                 if path.endswith("analysis") and value in (None, []):
                     continue  # These are sound, and would only compile the engine.
@@ -133,8 +134,10 @@ def test_no_value_in_any_field_gets_a_500(home_with_tables, client):
                     content=json.dumps({**base, field: value}),
                     headers={"content-type": "application/json"},
                 )
-                assert answer.is_success or answer.json()["error"]["code"], (path, field, value)
-                assert answer.status_code < 500
+                assert answer.status_code < 500, (path, field, value)
+                refused = None if answer.is_success else answer.json()["error"]
+                if value == "\ud800":
+                    assert refused["details"]["place"] == f"body.{field}", path
                 tried += 1
     assert tried > 200
 

@@ -36,19 +36,21 @@ class Channel:
         """Everything that a page needs to show the game to this visitor."""
         live = self.live
         return {
-            **live.setup.terms(),
+            **live.setup.terms(visitor, live.outcome),
             "n": live.n,
             "listed": live.setup.listed,
-            "seat": live.seat_of(visitor),
-            "open_seat": live.joining()["side"] if live.status == "waiting" else None,
             "moves": live.notation.copy(),
             **self._state(),
             **self._presence(),
         }
 
+    def present(self) -> list[Side]:
+        """The sides whose players are connected."""
+        return [side for side in (GOATS, TIGERS) if any(peer.side is side for peer in self.peers)]
+
     def enter(self, peer: Peer) -> None:
         """Add a connection, and send it the whole game."""
-        peer.side = self.live.seat_of(peer.visitor)
+        peer.side = self.live.setup.seat_of(peer.visitor)
         if not peer.side and self._watchers() >= self._limits.watchers:
             raise RefusalError("online-many-connections")
         self.peers.append(peer)
@@ -70,7 +72,7 @@ class Channel:
     async def join(self, visitor: str) -> None:
         """Give a visitor the empty seat, unless they have a seat already."""
         async with self._lock:
-            if not self.live.seat_of(visitor):
+            if not self.live.setup.seat_of(visitor):
                 await self._record(self.live.joining(), self._now(), visitor)
 
     async def execute(self, peer: Peer, command: Command, received: float) -> None:
@@ -98,7 +100,7 @@ class Channel:
     async def abandon(self) -> None:
         """End the game without a result, unless a player is here."""
         async with self._lock:
-            if not self.live.outcome and not any(peer.side for peer in self.peers):
+            if not self.live.outcome and not self.present():
                 await self._record(ending(None, ABANDONED), self._now())
 
     def tick(self, now: float) -> bool:
@@ -126,8 +128,10 @@ class Channel:
         live, rematch = self.live, None
         live.number(event, now)
         if event["type"] == "rematch":
-            old, goats, tigers = live.setup, live.seats[TIGERS], live.seats[GOATS]
-            rematch = Setup(event["game"], old.rules, old.seconds, old.increment, goats, tigers)
+            old = live.setup
+            rematch = Setup(
+                event["game"], old.rules, old.seconds, old.increment, old.tigers, old.goats
+            )
         try:
             await self._store.write(
                 Change(live.setup.id, event, live.progress_after(event), joiner, rematch)
@@ -149,7 +153,8 @@ class Channel:
             _log.info("game %s ended: %s, winner %s, %d plies", live.setup.id[:4], *how)
 
     def _seat(self, visitor: str, side: Side) -> None:
-        self.live.seats[side], self._presence_changed = visitor, True
+        setattr(self.live.setup, side, visitor)
+        self._presence_changed = True
         for peer in self.peers:
             if peer.visitor == visitor:
                 peer.side = side
@@ -160,7 +165,7 @@ class Channel:
         if not (clock and pause) or self._lock.locked():
             return
         now = self._now()
-        if pause.ends is None and not self._store.failure and any(p.side for p in self.peers):
+        if pause.ends is None and not self._store.failure and self.present():
             pause.ends, self._presence_changed = now + self._limits.grace_seconds, True
         heard = any(peer.side is side and peer.heard >= pause.since for peer in self.peers)
         if (heard and pause.cause == "outage") or (pause.ends is not None and now >= pause.ends):
@@ -186,7 +191,7 @@ class Channel:
     def _state(self) -> Json:
         live = self.live
         return {
-            "status": live.status,
+            "status": live.setup.status(live.outcome),
             "outcome": live.outcome,
             "offers": live.offers,
             "rematch": live.rematch,
@@ -199,5 +204,4 @@ class Channel:
         return sum(not peer.side for peer in self.peers)
 
     def _presence(self) -> Json:
-        here = {peer.side for peer in self.peers}
-        return {"present": [s for s in (GOATS, TIGERS) if s in here], "watchers": self._watchers()}
+        return {"present": self.present(), "watchers": self._watchers()}

@@ -66,7 +66,7 @@ class Hub:
 
     def command(self, channel: Channel, peer: Peer, command: Command) -> None:
         """Take a command that has just come."""
-        again = command.type in ("offer", "accept") and command.argument == "rematch"
+        again = command.offer == "rematch" and command.type != "decline"
         if again and peer.side and not channel.live.event_of(peer.side, command):
             self.spawn(self._rematch(channel, peer, command))
         else:
@@ -82,7 +82,7 @@ class Hub:
     async def join(self, game: str, visitor: str) -> Channel:
         """Take a game's empty seat. For somebody who has a seat there, do nothing."""
         channel = await self.channel(game)
-        if not channel.live.seat_of(visitor):
+        if not channel.live.setup.seat_of(visitor):
             channel.live.joining()
             async with self._one_more_game(visitor):
                 channel = await self.channel(game)

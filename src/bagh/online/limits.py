@@ -64,12 +64,13 @@ class Limits:
 
 
 class TokenBucket:
-    """For each key, an amount to spend that refills evenly over a period."""
+    """For each key, an amount to spend that refills evenly over a period. Thread-safe."""
 
     def __init__(self, amount: float, period: float, code: str, now: Callable[[], float]) -> None:
         self._period, self._pace, self._code, self._now = period, period / amount, code, now
         self._full_at: dict[str, float] = {}
         self._tidy_above = 1000
+        self._lock = threading.Lock()
 
     def require(self, key: str, cost: float = 1) -> None:
         """Refuse unless the key can afford the cost."""
@@ -80,10 +81,11 @@ class TokenBucket:
     def charge(self, key: str, cost: float = 1) -> None:
         """Spend, even into debt."""
         now = self._now()
-        self._full_at[key] = max(now, self._full_at.get(key, 0)) + cost * self._pace
-        if len(self._full_at) > self._tidy_above:
-            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
-            self._tidy_above = 2 * len(self._full_at) + 1000
+        with self._lock:
+            self._full_at[key] = max(now, self._full_at.get(key, 0)) + cost * self._pace
+            if len(self._full_at) > self._tidy_above:
+                self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+                self._tidy_above = 2 * len(self._full_at) + 1000
 
     def spend(self, key: str) -> None:
         """Spend one, or refuse."""
@@ -92,26 +94,22 @@ class TokenBucket:
 
 
 class Slots:
-    """Counts what is held at once, such as connections, under several keys. Thread-safe."""
+    """Counts what is held at once, such as connections, under several keys."""
 
     def __init__(self, code: str) -> None:
         self._code = code
-        self._lock = threading.Lock()
         self.held: Counter[str] = Counter()
 
     @contextmanager
     def take(self, limits: dict[str, int]) -> Iterator[None]:
         """Hold a slot under each key, or refuse if one has none left."""
-        keys = list(limits)
-        with self._lock:
-            if any(self.held[key] >= limits[key] for key in keys):
-                raise RefusalError(self._code)
-            self.held.update(keys)
+        if any(self.held[key] >= limit for key, limit in limits.items()):
+            raise RefusalError(self._code)
+        self.held.update(limits.keys())
         try:
             yield
         finally:
-            with self._lock:
-                self.held.subtract(keys)
-                for key in keys:
-                    if not self.held[key]:
-                        del self.held[key]
+            for key in limits:
+                self.held[key] -= 1
+                if not self.held[key]:
+                    del self.held[key]

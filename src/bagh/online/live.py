@@ -21,9 +21,9 @@ _OFF_THE_BOARD = (Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT)
 _EVENTS_PER_PLY = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Setup:
-    """What is fixed when a game is created. `goats` and `tigers` are visitors."""
+    """A game's terms and its seats. `goats` and `tigers` are visitors."""
 
     id: str
     rules: str
@@ -36,10 +36,31 @@ class Setup:
     #: If it was made on the server's own machine, the address used, as `http://localhost:80`.
     made_at: str | None = None
 
-    def terms(self) -> Json:
-        """What anybody may know of it."""
+    @property
+    def open_seat(self) -> Side | None:
+        """The side that nobody plays yet."""
+        return self.seat_of(None)
+
+    def seat_of(self, visitor: str | None) -> Side | None:
+        """The side that a visitor plays, if any."""
+        return GOATS if visitor == self.goats else TIGERS if visitor == self.tigers else None
+
+    def status(self, outcome: Json | None) -> str:
+        """`waiting` for a second player, `playing` or `over`."""
+        return "over" if outcome else "waiting" if self.open_seat else "playing"
+
+    def terms(self, visitor: str, outcome: Json | None) -> Json:
+        """What every list and page shows a visitor of the game."""
         control = {"seconds": self.seconds, "increment": self.increment} if self.seconds else None
-        return {"id": self.id, "rules": self.rules, "control": control}
+        return {
+            "id": self.id,
+            "rules": self.rules,
+            "control": control,
+            "open_seat": None if outcome else self.open_seat,
+            "seat": self.seat_of(visitor),
+            "status": self.status(outcome),
+            "outcome": outcome,
+        }
 
 
 class Progress(NamedTuple):
@@ -72,7 +93,6 @@ class LiveGame:
     def __init__(self, setup: Setup, max_plies: int = 0) -> None:
         """`max_plies` matters only to `decide`."""
         self.setup = setup
-        self.seats = {GOATS: setup.goats, TIGERS: setup.tigers}
         self.game = Game(setup.rules)
         self.clock = Clock(setup.seconds, setup.increment) if setup.seconds else None
         #: The number of the last event.
@@ -91,20 +111,9 @@ class LiveGame:
         self._done: dict[Side, dict[str, int]] = {GOATS: {}, TIGERS: {}}
 
     @property
-    def status(self) -> str:
-        """`waiting` for a second player, `playing` or `over`."""
-        if self.outcome:
-            return "over"
-        return "playing" if self.seats[GOATS] and self.seats[TIGERS] else "waiting"
-
-    @property
     def timed_side(self) -> Side | None:
         """Whose clock should run. Each side's first move is free, as either may be away."""
         return self.game.turn if self.clock and self.game.ply >= 2 and not self.outcome else None
-
-    def seat_of(self, visitor: str) -> Side | None:
-        """The side that a visitor plays, if any."""
-        return next((side for side, holder in self.seats.items() if holder == visitor), None)
 
     def event_of(self, side: Side, command: Command) -> int | None:
         """The number of the event that this command has already made, if it is a resend."""
@@ -119,16 +128,16 @@ class LiveGame:
 
     def may_offer(self, side: Side) -> list[str]:
         """The offers that a side could make now."""
-        if not all(self.seats.values()) or self.rematch:
+        if self.setup.open_seat or self.rematch:
             return []
         kinds = ["rematch"] if self.outcome else ["draw", "takeback"]
         return [offer for offer in kinds if not self._why_not_offer(side, offer)]
 
     def joining(self) -> Json:
         """The event that fills the empty seat."""
-        if self.status != "waiting":
+        if self.outcome or not self.setup.open_seat:
             raise RefusalError("online-over" if self.outcome else "online-seats-taken")
-        return {"type": "join", "side": TIGERS if self.seats[GOATS] else GOATS}
+        return {"type": "join", "side": self.setup.open_seat}
 
     def decide(self, side: Side, command: Command) -> Json:
         """The event that a player's command makes, or an error that says why it makes none."""
@@ -212,17 +221,14 @@ class LiveGame:
             self.game.end(Outcome(winner and Side(winner), Reason(reason)))
 
     def _require_status(self, command: Command) -> None:
-        status = self.status
-        if command.type != "move" and command.argument == "rematch":
-            if status != "over":
+        if command.offer == "rematch":
+            if not self.outcome:
                 raise RefusalError("online-not-over")
-            if not all(self.seats.values()):
-                raise RefusalError("online-waiting")
             if self.rematch:
                 raise RefusalError("online-no-offer")
-        elif status == "over":
+        elif self.outcome:
             raise RefusalError("online-over")
-        elif status == "waiting" and command.type != "cancel":
+        if self.setup.open_seat and command.type != "cancel":
             raise RefusalError("online-waiting")
 
     def _move(self, side: Side, command: Command) -> Json:
@@ -231,7 +237,7 @@ class LiveGame:
             raise RefusalError("online-not-your-turn")
         if command.seen < self._moved_at:
             raise RefusalError("online-stale")
-        move = Move.parse(command.argument)
+        move = Move.parse(command.move)
         game.play(move)
         outcome, length = game.outcome(), game.ply
         game.undo()
@@ -243,7 +249,7 @@ class LiveGame:
         return event
 
     def _offer(self, side: Side, command: Command) -> Json:
-        offer = command.argument
+        offer = command.offer
         if self.offers.get(offer) is side.opponent:
             if offer == "takeback":
                 raise RefusalError("online-stale")
@@ -262,7 +268,7 @@ class LiveGame:
         return None
 
     def _answer(self, side: Side, command: Command) -> Json:
-        offer, asker = command.argument, side.opponent
+        offer, asker = command.offer, side.opponent
         if self.offers.get(offer) is not asker or self._offered_at[offer, asker] > command.seen:
             raise RefusalError("online-no-offer")
         if command.type == "decline":

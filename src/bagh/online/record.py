@@ -20,7 +20,8 @@ def record_of(stored: Summary, events: Iterable[StoredEvent], plies: int | None 
     That is what its clock was charged or, with no clock running, the server's uptime meanwhile.
     """
     setup, comments = stored.setup, []
-    live, began, clock_then = LiveGame(setup), stored.created_uptime, {}
+    live, began = LiveGame(setup), stored.created_uptime
+    clock_then: dict[str, int] = {}
     try:
         for uptime, text in events:
             event, charged = json.loads(text), live.timed_side

@@ -2,7 +2,7 @@
 
 from bagh.app.refusals import Refusal
 
-_REFUSALS = {
+REFUSALS = {
     "online-bad-message": (400, "the message is not understood: {cause}"),
     "online-host": (400, "this server does not answer to {name}: its host can add it with --url"),
     "online-no-cookie": (403, "a seat is held by a cookie, and this browser sent none"),
@@ -29,12 +29,11 @@ _REFUSALS = {
     "online-storage": (503, "the server could not use its disk, so nothing was changed"),
     "online-disk-full": (507, "the server's disk is full, so nothing was changed"),
 }
-CODES = tuple(_REFUSALS)
 
 
 class RefusalError(Refusal):
     """A request that the server will not or cannot carry out. Nothing has changed."""
 
     def __init__(self, code: str, **details: str | int) -> None:
-        status, message = _REFUSALS[code]
+        status, message = REFUSALS[code]
         super().__init__(status, message.format(**details), code, **details)

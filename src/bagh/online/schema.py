@@ -60,8 +60,6 @@ MIGRATIONS = (
     ALTER TABLE events ADD plies INTEGER;
     CREATE INDEX games_listed ON games (number)
         WHERE listed AND reason IS NULL AND (goats IS NULL OR tigers IS NULL);
-    -- The first release looks here to tell that a store is too new for it.
-    PRAGMA user_version = 2;
     """,
     replay_all,
     """

@@ -13,13 +13,13 @@ import uvicorn
 
 from bagh import players
 from bagh.app.settings import Settings
-from bagh.app.visit import App
-from bagh.errors import InputError
+from bagh.errors import InputError, quoted
 from bagh.paths import data_folder
 from bagh.players import perfect
 from bagh.rules import Rules
 from bagh.server.app import create_app
 from bagh.server.guards import origin_of
+from bagh.solver.background import TableBuilds
 from bagh.tables.registry import find_tables
 
 HOST = "127.0.0.1"
@@ -29,26 +29,29 @@ _PORTS_TRIED = 100
 _HEAD_START_SECONDS = 1.5
 
 
-def listen(port: int | None) -> socket.socket:
-    """A socket on the port (0 for any), or on the next one that is free."""
-    first = DEFAULT_PORT if port is None else port
-    if not 0 <= first <= 65535:
-        raise InputError(f"a port is a number from 0 to 65535, not {first}", "port")
+def listen(port: int, host: str = HOST) -> socket.socket:
+    """A listening socket. Port 0 takes any that is free."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda each: each[0])  # IPv4 first.
+        listener = socket.create_server(
+            address, family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot listen on {quoted(host)}, port {port}: {cause}", "port") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Small answers go at once.
+    if option := getattr(socket, "TCP_USER_TIMEOUT", None):  # Drops clients that never read.
+        listener.setsockopt(socket.IPPROTO_TCP, option, 30_000)
+    return listener
+
+
+def _listen_from(first: int) -> socket.socket:
     last = min(first + _PORTS_TRIED - 1, 65535)
-    for number in range(first, last + 1):
-        # With its protocol named, asyncio sends small answers at once (TCP_NODELAY).
-        listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-        try:
-            if os.name == "posix":  # On Windows this would share a port that is in use.
-                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            listener.bind((HOST, number))
-            listener.listen()
-        except OSError as error:
-            listener.close()
-            cause = error.strerror
-        else:
-            return listener
-    raise InputError(f"no port from {first} to {last} can be used: {cause}", "port")
+    for port in range(first, last):
+        with contextlib.suppress(InputError):
+            return listen(port)
+    return listen(last)
 
 
 class Server(uvicorn.Server):
@@ -60,11 +63,10 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def _prepare(app: App) -> None:
+def prepare(rules: Rules, builds: TableBuilds | None) -> None:
     """Do now what would otherwise hold up the computer's first move."""
-    rules = app.settings.rules
-    if app.builds:
-        app.builds.want(rules)
+    if builds:
+        builds.want(rules)
     players.warm_up(wait=False)
     if tables := find_tables(rules).tables:
         perfect.warm_up(tables, wait=False)
@@ -82,7 +84,7 @@ def run(port: int | None, open_browser: bool, rules: Rules, obx_origins: Sequenc
     """Serve until Ctrl-C."""
     boards = [origin_of(url, "--obx-origin") for url in obx_origins]
     app = create_app(Settings(data_folder() / "games.sqlite", rules), obx_origins=boards)
-    with listen(port) as listener:
+    with _listen_from(DEFAULT_PORT if port is None else port) as listener:
         taken = listener.getsockname()[1]
         if port and taken != port:
             print(f"Port {port} is not free, so bagh took port {taken}.", file=sys.stderr)
@@ -90,7 +92,7 @@ def run(port: int | None, open_browser: bool, rules: Rules, obx_origins: Sequenc
         print(f"Play Bagh Chal at {address} (Ctrl-C stops it)", flush=True)
         if open_browser:
             threading.Thread(target=_open_browser, args=(address,), daemon=True).start()
-        preparation = threading.Timer(_HEAD_START_SECONDS, _prepare, (app.state.app,))
+        preparation = threading.Timer(_HEAD_START_SECONDS, prepare, (rules, app.state.app.builds))
         preparation.daemon = True
         preparation.start()
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)

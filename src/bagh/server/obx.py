@@ -1,58 +1,44 @@
 """The OBX bot route, through which other Bagh Chal boards play our engine."""
 
+import json
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from pydantic import BaseModel, Field, ValidationError
+from fastapi import APIRouter, Request, Response
 
 from bagh.app.games import PERFECT, computer_choice
 from bagh.app.refusals import Refusal
+from bagh.app.schema import Schema, View, read
 from bagh.app.visit import Visit
+from bagh.errors import InputError
 from bagh.records.obx import MalformedObxError, answer
 from bagh.server.guards import OPEN_PATH
-from bagh.server.operations import run
+from bagh.server.operations import route, run
 
-router = APIRouter(tags=["obx"])
+router = APIRouter()
 _START = "TXXXT/XXXXX/XXXXX/XXXXX/TXXXT g @20 c0 - #"
 
 
-class Question(BaseModel):
-    """The line as a JSON body."""
+class Answer(View):
+    """The line that was sent, the bot's move as in a line's last field, and the line after it."""
 
-    obx: str = Field(max_length=1000)
-
-
-class Answer(BaseModel):
-    """The bot's move."""
-
-    input: str = Field(description="The line that was sent.")
-    move: str = Field(description="As in a line's last-move field.")
-    obx: str = Field(description="The line after the move.")
+    input: str
+    move: str
+    obx: str
 
 
-async def _line(
-    request: Request,
-    obx: Annotated[
-        str | None, Query(description='Or send {"obx": line} as the body.', examples=[_START])
-    ] = None,
-) -> str:
-    if obx is not None:
-        return obx
-    try:
-        return Question.model_validate_json(await request.body()).obx
-    except ValidationError:
-        message = 'send the line as the query ?obx=… or as the JSON body {"obx": …}'
-        raise Refusal(400, message, "obx-missing") from None
-
-
-@router.get(OPEN_PATH)
-@router.post(OPEN_PATH)
+@route(router, "GET", OPEN_PATH)
+@route(router, "POST", OPEN_PATH)
 async def bot_move(
-    line: Annotated[str, Depends(_line)],
     request: Request,
-    level: Annotated[int, Query(ge=1, le=PERFECT)] = PERFECT,
+    obx: Annotated[str, Schema('Or send {"obx": line} as the body.', examples=[_START])] = "",
+    level: Annotated[int, Schema(minimum=1, maximum=PERFECT)] = PERFECT,
 ) -> Answer:
     """Answer an OBX line under standard rules. It stores nothing."""
+    try:
+        line = obx or read(str, json.loads(await request.body())["obx"], "body.obx")
+    except (ValueError, LookupError, TypeError, RecursionError, InputError):
+        message = 'send the line as the query ?obx=… or as the JSON body {"obx": …}'
+        raise Refusal(400, message, "obx-missing") from None
 
     def play(visit: Visit) -> Answer:
         return Answer(**answer(line, lambda game: computer_choice(visit, level, game).move))

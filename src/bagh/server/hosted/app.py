@@ -61,6 +61,7 @@ def create_hosted_app(
         folder / VISITORS,
         hosted=True,
         may_solve=False,
+        public_url=next(iter(urls), None),
         body_bytes=_BODY_BYTES,
         game_plies=limits.game_plies,
         games_per_visitor=limits.saved_games,
@@ -76,7 +77,7 @@ def create_hosted_app(
         origins=urls,
         obx_origins=obx_origins,
     )
-    app.state.hub, app.state.public_url = hub, next(iter(urls), None)
+    app.state.hub = hub
     app.state.damage_watch = DamageWatch([hub.store.database, app.state.app.database])
     known = {"localhost", *names, *(urlsplit(url).hostname or "" for url in urls)}
     app.user_middleware.append(Middleware(Sockets, hub))  # Last, so inside the guards.

@@ -1,4 +1,4 @@
-"""Look for damage in the server's databases, without making a large server pay for each look."""
+"""The server's health. Looking for damage must not make a large server pay for each look."""
 
 import asyncio
 import logging
@@ -7,7 +7,15 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from fastapi import Request
+
+import bagh
 from bagh.app.database import Database
+from bagh.app.schema import View
+from bagh.online.limits import EVERYBODY
+from bagh.online.refusal import RefusalError
+from bagh.server.hosted.routes import hub_of, router
+from bagh.server.operations import route
 
 #: A look is followed by a rest this many times as long.
 _REST = 20
@@ -41,3 +49,23 @@ class DamageWatch:
         self._rest_until = time.monotonic() + _REST * (time.thread_time() - began)
         if self._damaged:
             logging.getLogger("bagh").error("%s", self._damaged.damage())
+
+
+class Health(View):
+    """The server can store moves. `games` counts the online games in memory."""
+
+    status: str = "ok"
+    version: str
+    games: int
+    connections: int
+
+
+@route(router, "GET", "/health")
+async def health(request: Request) -> Health:
+    """200 while moves can be stored and no database is damaged, and otherwise 503 or 507."""
+    await request.app.state.damage_watch.require_sound()
+    hub = hub_of(request)
+    if hub.store.failure:
+        raise RefusalError(hub.store.failure)
+    connections = hub.sockets.held[EVERYBODY]
+    return Health(version=bagh.__version__, games=len(hub.channels), connections=connections)

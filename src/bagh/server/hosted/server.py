@@ -15,20 +15,17 @@ import uvicorn
 from fastapi import FastAPI
 
 import bagh
-from bagh import players
 from bagh.errors import InputError, quoted
 from bagh.online.backup import server_folder, sole_use
 from bagh.online.limits import Limits
-from bagh.players import perfect
 from bagh.rules import STANDARD, TRADITIONAL
 from bagh.server.guards import origin_of
 from bagh.server.hosted.app import create_hosted_app
 from bagh.server.hosted.connections import HttpWithDeadline, WebSocketWithoutCycles
 from bagh.server.hosted.visitors import is_this_machine
-from bagh.server.launch import Server
+from bagh.server.launch import Server, listen, prepare
 from bagh.solver.background import TableBuilds
 from bagh.tables import catalogue
-from bagh.tables.registry import find_tables
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _log = logging.getLogger("bagh")
@@ -45,28 +42,6 @@ def _in_both_forms(networks: Sequence[str]) -> list[str]:
     """On `--host ::`, the IPv4 address 127.0.0.1 arrives as ::ffff:127.0.0.1."""
     four = [each for each in map(ipaddress.ip_network, networks) if each.version == 4]
     return [*networks, *(f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in four)]
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    listener = None
-    try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
-        family, kind, protocol, _, address = min(found, key=lambda each: each[0])  # IPv4 first.
-        listener = socket.socket(family, kind, protocol)
-        if os.name == "posix":  # On Windows this would share a port that is in use.
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        if host == "::":
-            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
-        if option := getattr(socket, "TCP_USER_TIMEOUT", None):  # Drops clients that never read.
-            listener.setsockopt(socket.IPPROTO_TCP, option, 30_000)
-        listener.bind(address)
-        listener.listen(2048)
-    except (OSError, UnicodeError) as error:
-        if listener:
-            listener.close()
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot listen on {quoted(host)}, port {port}: {cause}") from None
-    return listener
 
 
 def _addresses(host: str, port: int) -> list[str]:
@@ -110,15 +85,6 @@ async def _collect_young() -> None:
     gc.collect(1)
 
 
-def _build_tables(builds: TableBuilds, solve: bool) -> None:
-    for rules in (TRADITIONAL, STANDARD):
-        if not catalogue.is_built(rules):
-            if solve:
-                builds.want(rules)
-            advice = "building them" if solve else f"run `{catalogue.solve_command(rules)}`"
-            _log.info("no tables for %s rules yet: %s", rules, advice)
-
-
 def configure(app: FastAPI, limits: Limits, proxies: Sequence[str]) -> uvicorn.Config:
     """How uvicorn runs the app."""
     return uvicorn.Config(
@@ -155,7 +121,7 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     _log.setLevel(logging.INFO)
     folder, machine = server_folder(), socket.gethostname().lower()
-    with sole_use(folder), _listen(host, port) as listener:
+    with sole_use(folder), listen(port, host) as listener:
         urls = list(dict.fromkeys(urls + _addresses(host, listener.getsockname()[1])))
         names = (machine, f"{machine.partition('.')[0]}.local")
         config = configure(create_hosted_app(folder, limits, urls, names, boards), limits, proxies)
@@ -173,11 +139,12 @@ def serve(
         _log.info("bagh %s started; its data is in %s", bagh.__version__, folder)
         solve = solve and not os.environ.get("BAGH_NO_SOLVE")
         builds = TableBuilds()
-        _build_tables(builds, solve)
-        if solve:
-            players.warm_up(wait=False)
-            if tables := find_tables(TRADITIONAL).tables:
-                perfect.warm_up(tables, wait=False)
+        for rules in (TRADITIONAL, STANDARD):
+            if not catalogue.is_built(rules):
+                advice = "building them" if solve else f"run `{catalogue.solve_command(rules)}`"
+                _log.info("no tables for %s rules yet: %s", rules, advice)
+            if solve:
+                prepare(rules, builds)
         try:
             server.run([listener])
         finally:

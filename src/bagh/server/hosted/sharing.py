@@ -75,13 +75,13 @@ class _SharedWork(Work):
         self._since: float | None = None
 
     def begin_turn(self) -> None:
-        self._share.require_seconds(self.payer)
+        self._share.seconds.require(self.payer, 0)  # Refuses a visitor who is in debt.
         self._share.turns.take(self)
         self._since = time.monotonic()
 
     def end_turn(self) -> None:
         if self._since is not None:
-            self._share.charge(self.payer, self._held())
+            self._share.seconds.charge(self.payer, self._held())
             self._since = None
             self._share.turns.give_back(self)
 
@@ -104,9 +104,8 @@ class FairShare:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._lock = threading.Lock()
         seconds = limits.engine_seconds_per_minute
-        self._seconds = TokenBucket(seconds, 60, "online-engine-time", time.monotonic)
+        self.seconds = TokenBucket(seconds, 60, "online-engine-time", time.monotonic)
         self._queue = Slots("online-engine-busy")
         self._gates: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self.turns = _Turns(limits.engine_jobs)
@@ -129,16 +128,6 @@ class FairShare:
         with self._queue.take(places):
             return await run_in_threadpool(self._run_heavy, visit, job, work)
 
-    def require_seconds(self, payer: str) -> None:
-        """Refuse a visitor who is in debt."""
-        with self._lock:
-            self._seconds.require(payer, 0)
-
-    def charge(self, payer: str, seconds: float) -> None:
-        """Spend a visitor's seconds."""
-        with self._lock:
-            self._seconds.charge(payer, seconds)
-
     def _gate(self, key: str, width: int) -> asyncio.Semaphore:
         return self._gates.setdefault(key, asyncio.Semaphore(width))
 
@@ -147,7 +136,7 @@ class FairShare:
         try:
             return job(visit)
         finally:
-            self.charge(payer, time.thread_time() - began)
+            self.seconds.charge(payer, time.thread_time() - began)
 
     def _run_heavy(self, visit: Visit, job: Callable[[Visit], _T], work: _SharedWork) -> _T:
         work.begin_turn()

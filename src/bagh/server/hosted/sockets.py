@@ -10,7 +10,7 @@ from bagh.online.channel import Channel
 from bagh.online.hub import Hub
 from bagh.online.limits import EVERYBODY, TokenBucket
 from bagh.online.peer import NO_GAME, POLICY, TRY_LATER, Peer
-from bagh.online.protocol import command_id, decode, read_command, refused
+from bagh.online.protocol import read_command, refused
 from bagh.online.refusal import RefusalError
 from bagh.server.hosted.visitors import caller
 
@@ -82,13 +82,11 @@ async def _read(receive: Receive, hub: Hub, channel: Channel, peer: Peer) -> Non
                 peer.send(refused(error))
                 peer.close(POLICY)
                 return
-            message = {}
             try:
-                message = decode(packet.get("text"))
-                if message.get("type") != "pong":
-                    hub.command(channel, peer, read_command(message))
+                if command := read_command(packet.get("text") or ""):
+                    hub.command(channel, peer, command)
             except RefusalError as error:
-                peer.send(refused(error, command_id(message)))
+                peer.send(refused(error))
             await asyncio.sleep(0)  # A burst of messages must let other connections in between.
     finally:
         peer.close(_NORMAL)

@@ -6,7 +6,6 @@ import ipaddress
 import logging
 import re
 import secrets
-import threading
 import time
 from collections.abc import Collection
 from contextvars import ContextVar
@@ -180,13 +179,11 @@ class Shares(Policy):
     """Limits each visitor's new games. Worker threads call it."""
 
     def __init__(self, limits: Limits) -> None:
-        self._lock = threading.Lock()
         self._games, self._address_games = (
             TokenBucket(amount, 3600, "online-many-new-games", time.monotonic)
             for amount in (limits.new_games_per_hour, limits.address_new_games_per_hour)
         )
 
     def admit(self, visitor: str, action: Action) -> None:
-        with self._lock:
-            self._games.spend(visitor)
-            self._address_games.spend(caller.get().address)
+        self._games.spend(visitor)
+        self._address_games.spend(caller.get().address)
