@@ -61,6 +61,7 @@ def command(
         return
 
     from bagh.players.levels import PERFECT, level_number
+    from bagh.records import read_position
     from bagh.terminal.screen import Screen
     from bagh.terminal.session import Session
 
@@ -71,7 +72,8 @@ def command(
     side = "goats" if side is None else side.strip().lower()
     if side not in _COMPUTER:
         raise InputError(f"--side is goats, tigers or both, not {quoted(side)}", "side")
-    game, number = Game(rules, fen), level_number(PERFECT if level is None else level)
+    start = None if fen is None else read_position(fen)
+    game, number = Game(rules, start), level_number(PERFECT if level is None else level)
     piped = None
     if sys.stdin is None or not sys.stdin.isatty():
         piped = (line for _, line in (input_lines() if sys.stdin else ()))
