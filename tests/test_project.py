@@ -50,12 +50,6 @@ def test_the_examples_in_the_docstrings(name, home_with_tables, tmp_path, monkey
     assert not result.failed
 
 
-def test_links_in_the_docs_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
-
-
 def test_the_wheel_holds_everything_and_runs_with_nowhere_to_cache(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -73,7 +73,7 @@ def test_every_key_is_used():
         fits = filter(None, (template.fullmatch(key) for template in templates))
         return key in quoted or any(set(".".join(fit.groups()).split(".")) <= words for fit in fits)
 
-    unused = sorted(key for key in keys(*AREAS) if not used(key))
+    unused = sorted(key for key in keys(*set(AREAS) - {"sheets"}) if not used(key))
     assert not unused, f"nothing uses {unused}"
 
 
@@ -89,8 +89,8 @@ def test_every_key_that_a_script_names_exists():
 
 def test_every_error_that_can_reach_a_page_has_words():
     codes = set(refusals._MESSAGES)
-    folders = ("rules", "records", "app", "server")
-    for file in (file for folder in folders for file in (PACKAGE / folder).glob("*.py")):
+    folders = ("rules", "records", "app", "online", "server")
+    for file in (file for folder in folders for file in (PACKAGE / folder).rglob("*.py")):
         for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             name = getattr(getattr(call, "func", None), "id", "")
             place = 2 if name == "Refusal" else 1

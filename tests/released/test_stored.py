@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+import pytest
 import zstandard
 from fastapi.testclient import TestClient
 
@@ -34,15 +35,22 @@ def test_a_backup_with_its_games_and_progress(run_bagh, home):
     assert [lesson["id"] for lesson in lessons if lesson["done"]] == ["moves"]
 
 
-def test_a_table_file_holds_the_same_blocks_in_the_same_order(solved_home):
+@pytest.mark.parametrize(
+    ("name", "header", "blocks", "step", "expected"),
+    [
+        ("captures-5-reprieve.bagh", b"bagh tables\n", 5 * 33, 13, "f244a7f9a766bbad"),
+        ("captures-5-reprieve.counts.bagh", b"bagh counts\n", 4 * 65, 17, "ddf5ad9d5e4fdac4"),
+    ],
+)
+def test_a_table_file_holds_the_same_blocks(solved_home, name, header, blocks, step, expected):
     """A file is too large to keep, so this reads a new one as docs/solver.md describes it."""
-    data = (solved_home / "tables" / "captures-5-reprieve.bagh").read_bytes()
+    data = (solved_home / "tables" / name).read_bytes()
     magic, *fields, directory = struct.unpack_from("<12sIIIQ", data)
-    assert (magic, fields) == (b"bagh tables\n", [1, 5, 1])
-    sizes = np.frombuffer(data, "<u2", 1666 * 5 * 33, directory).tolist()
+    assert (magic, fields) == (header, [1, 5, 1])
+    sizes = np.frombuffer(data, "<u2", 1666 * blocks, directory).tolist()
     starts, digest = np.cumsum([40, *sizes]).tolist(), hashlib.sha256()
-    for block in range(0, len(sizes), 13):
+    for block in range(0, len(sizes), step):
         frame = data[starts[block] + 4 : starts[block + 1]]
         assert struct.unpack_from("<I", data, starts[block])[0] == zlib.crc32(frame, block)
         digest.update(zstandard.decompress(frame))
-    assert digest.hexdigest()[:16] == "f244a7f9a766bbad"
+    assert digest.hexdigest()[:16] == expected

@@ -7,7 +7,7 @@ import pytest
 
 import bagh
 from bagh import GOATS, TIGERS, Game, Outcome, Position, Reason, Rules
-from bagh.rules import reprieve
+from bagh.rules import legal, reprieve
 from tests.plain import moves_of, played, random_positions
 
 #: The goats can shuttle between d3 and e3, and a tiger between b1 and a1.
@@ -233,3 +233,36 @@ def test_rule_sets_have_names_that_read_back():
 def test_bad_rules_are_refused(text):
     with pytest.raises(bagh.InvalidRulesError):
         Rules.parse(text)
+
+
+@pytest.mark.parametrize("turn", "gt")
+def test_a_refused_repetition_names_the_move_as_a_record_numbers_it(turn):
+    rng, sides = random.Random(0), set()
+    for _ in range(30):
+        game = Game("traditional,repetition=ban-both", f"TGGGT/GGGGG/GG1GG/G1GGG/T1GGT {turn} 0 2")
+        numbers, number = {}, 1
+        while not game.outcome():
+            for move in game.banned_moves:
+                with pytest.raises(bagh.IllegalMoveError) as refusal:
+                    game.play(move)
+                assert refusal.value.details.get("number") == numbers.get(game.position.after(move))
+                sides.add(game.turn)
+            game.play(
+                rng.choice([m for m in game.legal_moves if m.jumped is None] or game.legal_moves)
+            )
+            numbers[game.position] = number
+            number += game.turn is GOATS
+    assert sides == {GOATS, TIGERS}
+
+
+@pytest.mark.parametrize("rules", ["traditional", "standard", "traditional,captures=3"])
+def test_a_keys_moves_and_ending_are_those_of_a_game_with_no_history(rules):
+    rules, endings = Rules.parse(rules), set()
+    for position in [p for lost in range(7) for p in random_positions(150, captured=lost)]:
+        moves, ending = legal.moves(position.key, rules), legal.ending(position.key, rules)
+        over = position.captured >= rules.captures
+        assert set(map(str, moves)) == (set() if over else moves_of(position))
+        assert legal.successors(position.key, rules) == [position.after(m).key for m in moves]
+        assert (ending is None) == bool(moves)
+        endings.add(ending and ending.reason)
+    assert endings >= {None, Reason.BLOCKED, Reason.CAPTURES}

@@ -14,8 +14,8 @@ from bagh.errors import InputError, quoted
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(file.parent.name for file in FOLDER.glob("*/language.json")))
 AREAS = tuple(sorted({file.stem for file in FOLDER.glob("en/*.json")} - {"language"}))
-#: The coach's sentences and the lessons reach a page ready-made, in the API's answers.
-PAGE_AREAS = tuple(area for area in AREAS if area not in ("coach", "lessons"))
+#: A page gets the coach's sentences and the lessons ready-made, and reads no score sheets.
+PAGE_AREAS = tuple(area for area in AREAS if area not in ("coach", "lessons", "sheets"))
 
 
 def language(tag: str) -> str:
