@@ -112,3 +112,8 @@ def test_analysis_by_search_gives_a_value_only_where_it_has_a_proof():
     )
     won = analyse(Game(start=GOATS_WIN_IN_ONE), seconds=0.02)
     assert (won.value, won.plies, won.moves[0].plies) == (Value.GOATS, 1, 0)
+
+
+def test_a_search_that_nothing_would_end_is_refused():
+    with pytest.raises(InputError, match="a search needs"):
+        Player(tables=False).choose(Game(), seconds=float("inf"))

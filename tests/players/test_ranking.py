@@ -194,16 +194,20 @@ def test_a_stopped_ranking_keeps_values_and_counts_and_says_so(traditional_table
         assert (entry.value, entry.forced_captures) == (probe.value, probe.forced_captures)
 
 
-def test_without_counts_the_values_still_rank(home_with_tables):
-    for file in (home_with_tables / "tables").glob("*.counts.*"):
-        file.unlink()
+@pytest.mark.parametrize("fault", ["missing", "damaged"])
+def test_without_counts_the_values_still_rank_and_it_says_so(home_with_tables, fault):
+    file = home_with_tables / "tables" / "captures-5-reprieve.counts.bagh"
+    file.unlink()
+    if fault == "damaged":
+        file.write_bytes(b"no counts")
     analysis = analyse(Game())
-    assert (analysis.value, analysis.forced_captures, len(analysis.moves)) == (
-        Value.SIEGE,
-        None,
-        21,
-    )
-    assert Player().choose(Game()).source == "tables"
+    assert (analysis.value, analysis.forced_captures) == (Value.SIEGE, None)
+    assert (analysis.exact, analysis.complete, analysis.reason) == (True, False, f"counts-{fault}")
+    choice = Player().choose(Game())
+    assert choice.source == "tables"
+    for note in (analysis.note, choice.note):
+        assert "There are no counts" in note
+        assert "bagh solve" in note
 
 
 def test_with_both_sides_banned_perfect_play_keeps_its_values_and_outlasts(home_with_tables):

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import pickle
 import random
@@ -123,7 +124,7 @@ def test_probe_prints_the_contract_and_needs_no_numba(run_bagh, home_with_tables
     assert list(answer) == ["position", "value", "plies", "within", "forced_captures", "moves"]
     assert answer["position"] == SHUTTLE
     assert {tuple(move) for move in answer["moves"]} == {
-        ("move", "value", "plies", "forced_captures")
+        ("move", "value", "plies", "within", "forced_captures")
     }
     assert "bagh.tables.lookup" in done.stderr
     assert "numpy" not in done.stderr
@@ -139,3 +140,11 @@ def test_probe_reads_lines_as_people_save_them(home_with_tables, encoding):
     found = [json.loads(line)["position"] for line in done.stdout.splitlines()]
     assert (found, done.returncode) == ([start, SHUTTLE, start], 2)
     assert [line[:12] for line in done.stderr.splitlines()] == [b"bagh: line 4", b"bagh: line 6"]
+
+
+def test_the_best_first_moves_keep_the_count(traditional_tables):
+    probe = traditional_tables.probe(bagh.Position())
+    assert " ".join(sorted(map(str, probe.best_moves))) == "a3 b3 c1 c2 c3 c4 c5 d3 e3"
+    assert {entry.move for entry in probe.ranked_moves[:9]} == set(probe.best_moves)
+    assert probe != dataclasses.replace(probe, forced_captures=4)
+    assert probe.moves[0] != dataclasses.replace(probe.moves[0], forced_captures=0)

@@ -11,7 +11,7 @@ from bagh.players.siege.status import SiegeStatus
 from bagh.players.thinking import SearchLimits, Stop, plies_to_end
 from bagh.rules import GOATS, Game, Move, Position, Reason, Side, Value, reprieve
 from bagh.tables import Tables
-from bagh.tables.registry import NOT_WANTED, Found, WhichTables, consult
+from bagh.tables.registry import NOT_WANTED, Found, WhichTables, consult, counts_problem
 
 _SECONDS = 0.5
 
@@ -38,7 +38,8 @@ class Analysis:
 
     position: Position
     source: Source
-    #: Why not the tables, as in `Choice`.
+    #: Why not the tables, as in `Choice`. From the tables it is None, unless they lack the
+    #: counts: then it is "counts-missing" or "counts-damaged".
     reason: str | None
     note: str
     value: Value | None
@@ -50,7 +51,7 @@ class Analysis:
     siege: SiegeStatus | None = None
     #: In a draw or a siege: the most goats that the tigers can be sure to have captured in all.
     forced_captures: int | None = None
-    #: False if the search for short wins or for wins by the ban was cut short.
+    #: False if a search was cut short, or the counts are lacking. The `note` says which.
     complete: bool = True
     #: In a siege: the tigers are proved to win within so many plies, whatever the history.
     within: int | None = None
@@ -114,11 +115,14 @@ def _look_up(tables: Tables, game: Game, stop: Stop | None) -> Analysis:
     ranking = rank_moves(tables, game, SearchLimits(stop=stop))
     note = "These values are exact, from the tables."
     if not ranking.complete:
-        note += " The search for distances was cut short, so some may be missing."
+        note += " A search was cut short, so some distances may be missing or too short."
+    counted = any(entry.value in (Value.SIEGE, Value.DRAW) for entry in ranking.moves)
+    if lack := counts_problem(game.rules, tables) if counted else None:
+        note += " " + lack.note
     return Analysis(
         game.position,
         "tables",
-        None,
+        lack and f"counts-{lack.reason}",
         note,
         ranking.value,
         ranking.plies,
@@ -128,7 +132,7 @@ def _look_up(tables: Tables, game: Game, stop: Stop | None) -> Analysis:
         ),
         ranking.siege,
         ranking.forced_captures,
-        ranking.complete,
+        ranking.complete and not lack,
     )
 
 

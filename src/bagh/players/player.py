@@ -13,8 +13,7 @@ from bagh.players.thinking import SearchInfo, SearchLimits, Stop
 from bagh.rules import GOATS, TIGERS, Game, Move, Rules, Side, Value
 from bagh.rules.game import require_unfinished
 from bagh.tables import Tables
-from bagh.tables.history import exact_probe
-from bagh.tables.registry import Found, WhichTables, consult, find_tables
+from bagh.tables.registry import Found, WhichTables, consult, counts_problem, find_tables
 
 Source = Literal["tables", "search"]
 #: A searching player takes a draw at any time when it is this far behind.
@@ -75,7 +74,8 @@ class Player:
 
         A search ends at the first limit that it meets, or when `stop` is set, and gives `on_info`
         its result at each depth. With no limit, level 8 searches for about a second. With the
-        tables, `seconds` and `stop` never cost a value or a count.
+        tables, `seconds` never costs a value or a count, and nor does `stop` unless the game's
+        history bars the tables' way to a win.
 
         A seed makes the choice repeatable unless time cuts it short. So with a seed and no
         `seconds`, the search engine waits for its compiled code, which otherwise it does without.
@@ -101,7 +101,7 @@ class Player:
             return False
 
         def by_tables(tables: Tables) -> bool:
-            value = exact_probe(tables, game).value
+            value = tables.probe(game).value
             return side != (TIGERS if value is Value.SIEGE else value)
 
         def by_search(_: Found) -> bool:
@@ -118,7 +118,13 @@ class Player:
 
     def _look_up(self, tables: Tables, game: Game, limits: SearchLimits) -> Choice:
         move = best_move(tables, game, limits, self._chance(game))
-        return Choice(move, "tables", None, Found(tables).note, None)
+        lack = counts_problem(game.rules, tables)
+        note = (
+            f"The tables play: no move gives up a value. {lack.note}"
+            if lack
+            else Found(tables).note
+        )
+        return Choice(move, "tables", None, note, None)
 
     def _search(self, found: Found, game: Game, limits: SearchLimits) -> Choice:
         note = found.note

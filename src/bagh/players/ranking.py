@@ -15,7 +15,6 @@ from bagh.players.thinking import SearchLimits
 from bagh.rules import TIGERS, Game, Move, Position, Side, Value, keys
 from bagh.rules.game import require_unfinished
 from bagh.tables import MoveValue, Tables
-from bagh.tables.history import exact_probe
 
 #: In place of a distance that is not known: beyond all that are.
 _FAR = 1000
@@ -82,10 +81,18 @@ def _rank(
     every_move: bool = False,
     noise: dict[Move, float] | None = None,
 ) -> Ranking:
-    probe, noise = exact_probe(tables, game), noise or {}
+    probe, noise = tables.probe(game, stop=limits.stop, every_move=every_move), noise or {}
     entries = [entry for entry in probe.moves if every_move or entry.value is probe.value]
     found = Ranking(
-        probe.position, probe.value, probe.plies, probe.forced_captures, (), (), (), None, True
+        probe.position,
+        probe.value,
+        probe.plies,
+        probe.forced_captures,
+        (),
+        (),
+        (),
+        None,
+        probe.complete,
     )
     if len(entries) < (1 if every_move else 2):  # The game is over, or there is no choice.
         return replace(found, moves=tuple(entries))
@@ -117,7 +124,7 @@ def _rank(
         best=best,
         preferred=best[: len(liked) or None],
         siege=siege,
-        complete=complete,
+        complete=complete and probe.complete,
     )
 
 
@@ -140,7 +147,8 @@ def _standing(
         return score, proved
     progress = 0
     if game.turn is TIGERS and entry.forced_captures > game.position.captured:
-        counted = tables.count_key(keys.after(game.position.key, entry.move))
+        after = keys.after(game.position.key, entry.move)
+        counted = tables.probe_key(after)[0] is entry.value and tables.count_key(after)
         progress = -(counted[1] or 0) if counted else 0
     return score, proved, sign * entry.forced_captures, progress
 

@@ -71,6 +71,11 @@ class SearchLimits:
         """Whether the time is up or the caller has asked to stop."""
         return self.seconds_left() <= 0 or (self.stop is not None and self.stop.is_set())
 
+    def require_an_end(self) -> None:
+        """Refuse limits that would let a search run for ever."""
+        if self.stop is None and {self.seconds, self.depth, self.nodes} <= {None, math.inf}:
+            raise InputError("a search needs seconds, a depth, nodes or a stop", "search-limit")
+
     def depths(self, deepest: int = MAX_DEPTH) -> range:
         """The depths to search in turn; always at least the first."""
         if self.depth is not None:

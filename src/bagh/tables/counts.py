@@ -7,7 +7,6 @@ have captured in all, without ever letting the goats force a block. docs/solver.
 import functools
 
 from bagh.rules import Rules, keys
-from bagh.rules.geometry import points_of
 from bagh.tables import index
 from bagh.tables.blocks import BlockSource
 
@@ -42,21 +41,12 @@ class Counts:
         rules, captured, in_hand = self.source.rules, keys.captured(key), keys.in_hand(key)
         if captured + 1 >= rules.captures:
             return captured, None if in_hand else 0
-        number, bits = index.frame(keys.tigers(key))
-        first = first_block(rules, number, captured)
-        empty = [bits[point] for point in points_of(keys.empty(key))]
-        holes = sum(empty)
-        if keys.tigers_to_move(key):
-            if in_hand:
-                return captured + self._placing(first, [holes]), None
-            return self._sliding(first, [holes])
-        if in_hand > 1:
-            return captured + self._placing(first, [holes ^ bit for bit in empty]), None
-        if in_hand:
-            return self._sliding(first, [holes ^ bit for bit in empty])[0], None
-        steps = [holes ^ bits[move.target] ^ bits[move.origin or 0] for move in keys.moves(key)]
-        count, plies = self._sliding(first, steps)
-        return count, plies + 1 if plies else 0
+        number, choices = index.stored_for(key, rules)
+        first, ahead = first_block(rules, number, captured), 1 - keys.turn_number(key)
+        if in_hand > ahead:
+            return captured + self._placing(first, choices), None
+        count, plies = self._sliding(first, choices)
+        return count, None if in_hand else plies and plies + ahead
 
     def _sliding(self, first: int, choices: list[int]) -> tuple[int, int]:
         """The best for the goats of some tigers-to-move positions, given by their empty points."""

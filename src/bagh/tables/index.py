@@ -11,6 +11,7 @@ import functools
 import itertools
 from math import comb
 
+from bagh.rules import Rules, keys, legal
 from bagh.rules.geometry import JUMPS, NEIGHBOURS, SYMMETRIES, canonical_tigers, points_of
 
 BITS = 21
@@ -70,6 +71,24 @@ def frame(tigers: int) -> tuple[int, tuple[int, ...]]:
     number = bisect.bisect_left(CLASSES, canonical)
     order = point_order(number)
     return number, tuple(1 << order.index(image) for image in SYMMETRIES[symmetry])
+
+
+def stored_for(key: int, rules: Rules) -> tuple[int, list[int]]:
+    """A key's class, and the empty points, as bits, of the stored positions that stand for it.
+
+    Only those with the tigers to move are stored. So for the goats, it is those after their moves.
+    """
+    number, bits = frame(keys.tigers(key))
+    holes, empty = 0, keys.empty(key)
+    while empty:
+        point = empty.bit_length() - 1
+        holes, empty = holes | bits[point], empty ^ 1 << point
+    if keys.tigers_to_move(key):
+        return number, [holes]
+    moves = legal.moves(key, rules)
+    if keys.in_hand(key):
+        return number, [holes ^ bits[move.target] for move in moves]
+    return number, [holes ^ bits[move.target] ^ bits[move.origin or 0] for move in moves]
 
 
 def goats_of(number: int, bits: int) -> int:

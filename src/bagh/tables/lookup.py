@@ -2,12 +2,13 @@
 
 import contextlib
 import functools
+import weakref
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from bagh.errors import InvalidRulesError, MissingTablesError, TablesError
-from bagh.rules import Game, Position, Reason, Rules, Value, keys, reprieve
-from bagh.rules.geometry import points_of
+from bagh.rules import GOATS, Game, Position, Reason, Rules, Value, keys, legal, reprieve
 from bagh.rules.history import occurrences
 from bagh.tables import index
 from bagh.tables.blocks import (
@@ -18,8 +19,11 @@ from bagh.tables.blocks import (
     OutOfReachError,
     first_block,
 )
+from bagh.tables.budget import Stop
 from bagh.tables.counts import Counts
+from bagh.tables.history import Histories
 from bagh.tables.probe import MoveValue, Probe, best_of
+from bagh.tables.probe import no_forced_win as no_forced_win
 
 if TYPE_CHECKING:
     import numpy as np
@@ -28,13 +32,8 @@ if TYPE_CHECKING:
 #: About 50 MB.
 _CACHED_BLOCKS = 3000
 _IN_BLOCK = (1 << BLOCK_BITS) - 1
-
-Verdict = tuple[Value, int | None]
-
-
-def no_forced_win(rules: Rules) -> Value:
-    """What these rules call a position that neither side can win by force."""
-    return {"ban": Value.SIEGE, "ban-both": Value.UNDECIDED, "draw": Value.DRAW}[rules.repetition]
+#: Above every byte of a sliding block.
+_NO_WIN = 256
 
 
 class Tables:
@@ -58,6 +57,8 @@ class Tables:
         self._closing = contextlib.ExitStack()
         self._block = functools.lru_cache(cached_blocks)(source.block)
         self._neither = no_forced_win(source.rules)
+        # With no cycle of references, the file closes as soon as its last user has done.
+        self._histories = Histories(weakref.proxy(self))
 
     @property
     def rules(self) -> Rules:
@@ -68,11 +69,14 @@ class Tables:
         """The value of a position alone, which is faster than `probe`."""
         return self.probe_key(Position(position).key)[0]
 
-    def probe(self, subject: Game | Position | str) -> Probe:
+    def probe(
+        self, subject: Game | Position | str, *, stop: Stop | None = None, every_move: bool = True
+    ) -> Probe:
         """The value and the count of a position and of each move.
 
-        For a game, only its legal moves count, and an ending that its history brings is seen one
-        move ahead. Beyond that, tables know no history: see `bagh.players.analyse`.
+        For a game, only its legal moves count, and a win must avoid what its history bars. That
+        can take a search: if `stop` or its budget cuts it short, the probe is not `complete`.
+        Without `every_move`, that search skips the moves that cannot be the fastest win.
 
         >>> import bagh
         >>> with bagh.open_tables() as tables:
@@ -105,7 +109,8 @@ class Tables:
             value, plies = self.probe_key(after)
             count = self._shown_count(after, False) if value is self._neither else None
             moves.append(MoveValue(move, value, plies, count))
-        return best_of(position, tuple(moves))
+        complete = self._histories.correct(game, moves, stop, every_move)
+        return replace(best_of(position, tuple(moves)), complete=complete)
 
     def _shown_count(self, key: int, game_over: bool) -> int | None:
         """The `forced_captures` of a position that nobody wins."""
@@ -146,6 +151,14 @@ class Tables:
         values.fill(-1)
         return values
 
+    def counts_error(self) -> TablesError | None:
+        """Why there are no counts of forced captures, if there are none."""
+        try:
+            counts_of(self)
+        except TablesError as error:
+            return error
+        return None
+
     def count_key(self, key: int) -> tuple[int, int | None] | None:
         """The count of a key that nobody wins, and the plies to collect it. For searches.
 
@@ -158,40 +171,42 @@ class Tables:
         except TablesError:
             return None
 
-    def probe_key(self, key: int) -> Verdict:
+    def probe_key(self, key: int) -> tuple[Value, int | None]:
         """The value and the plies of a `Position.key`, which is not checked. For searches."""
-        rules, captured = self._source.rules, keys.captured(key)
-        if captured >= rules.captures:
-            plies = reprieve.plies_to_block(key) if rules.reprieve else None
-            return (Value.TIGERS, 0) if plies is None else (Value.GOATS, plies)
-        number, bits = index.frame(keys.tigers(key))
-        first, in_hand = first_block(rules, number, captured), keys.in_hand(key)
-        empty = [bits[point] for point in points_of(keys.empty(key))]
-        holes = sum(empty)
-        if keys.tigers_to_move(key):
-            if not in_hand:
-                return self._sliding(first, [holes], 0)
-            value = self._placing(first, [holes ^ index.FULL])
-            return value, 0 if value is Value.GOATS and not keys.moves(key) else None
-        if in_hand > 1:
-            return self._placing(first, [holes ^ index.FULL | bit for bit in empty]), None
-        if in_hand:
-            return self._sliding(first, [holes ^ bit for bit in empty], 1)[0], None
-        steps = [holes ^ bits[m.target] ^ bits[m.origin or 0] for m in keys.moves(key)]
-        return self._sliding(first, steps, 1) if steps else (Value.TIGERS, 0)
+        rules = self._source.rules
+        if legal.captures_reached(key, rules):
+            if (outcome := legal.ending(key, rules)) and outcome.winner is GOATS:
+                return Value.GOATS, reprieve.plies_to_block(key)
+            return Value.TIGERS, 0
+        number, choices = index.stored_for(key, rules)
+        first, in_hand = first_block(rules, number, keys.captured(key)), keys.in_hand(key)
+        ahead = 1 - keys.turn_number(key)
+        if in_hand > ahead:
+            value = self._placing(first, choices)
+            return value, 0 if value is Value.GOATS and legal.ending(key, rules) else None
+        found = self._sliding(first, choices, ahead)
+        return (found[0], None) if in_hand else found
 
-    def _sliding(self, first: int, choices: list[int], ahead: int) -> Verdict:
+    def _sliding(self, first: int, choices: list[int], ahead: int) -> tuple[Value, int | None]:
         """The best for the goats of some tigers-to-move positions, `ahead` plies away."""
         row = self._block(first + SLIDING)
-        found = [row[index.rank(holes)] for holes in choices]
-        if wins := [byte for byte in found if byte & 1]:
-            return Value.GOATS, min(wins) - 1 + ahead
-        return (self._neither, None) if 0 in found else (Value.TIGERS, max(found) - 1 + ahead)
+        fastest, slowest, holds = _NO_WIN, 0, False
+        for holes in choices:
+            if (byte := row[index.rank(holes)]) & 1:
+                fastest = min(fastest, byte)
+            elif byte:
+                slowest = max(slowest, byte)
+            else:
+                holds = True
+        if fastest < _NO_WIN:
+            return Value.GOATS, fastest - 1 + ahead
+        return (self._neither, None) if holds else (Value.TIGERS, slowest - 1 + ahead)
 
     def _placing(self, first: int, choices: list[int]) -> Value:
         """The best for the goats of some tigers-to-move positions."""
         value, block = Value.TIGERS, self._block
-        for bits in choices:
+        for holes in choices:
+            bits = holes ^ index.FULL
             part, at, mask = first + (bits >> BLOCK_BITS), (bits & _IN_BLOCK) >> 3, 1 << (bits & 7)
             if block(part + GOATS_WIN)[at] & mask:
                 return Value.GOATS

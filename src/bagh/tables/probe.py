@@ -3,10 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bagh.rules import TIGERS, Move, Position, Side, Value
+from bagh.rules import TIGERS, Move, Position, Rules, Side, Value
 
 #: In place of a length that is not known: beyond all that are.
 UNKNOWN_LENGTH = 1 << 20
+
+
+def no_forced_win(rules: Rules) -> Value:
+    """What these rules call a position that neither side can win by force."""
+    return {"ban": Value.SIEGE, "ban-both": Value.UNDECIDED, "draw": Value.DRAW}[rules.repetition]
 
 
 @dataclass(frozen=True, slots=True)

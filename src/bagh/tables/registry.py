@@ -13,7 +13,7 @@ from bagh.errors import InvalidRulesError, MissingTablesError, TablesError
 from bagh.rules import Rules
 from bagh.tables import catalogue
 from bagh.tables.blocks import OutOfReachError
-from bagh.tables.lookup import Tables, counts_of, source_of
+from bagh.tables.lookup import Tables, source_of
 
 _T = TypeVar("_T")
 #: What every `tables=` argument takes. None, the default, and True mean the built tables, if there
@@ -88,16 +88,13 @@ def find_tables(rules: Rules, tables: WhichTables = None) -> Found:
     return _unusable(rules, damage) if damage else Found(shared)
 
 
-def counts_problem(rules: Rules) -> Found | None:
-    """Why the shared tables give no counts now, if they do not. Their values may be usable."""
-    found = find_tables(rules)
+def counts_problem(rules: Rules, tables: WhichTables = None) -> Found | None:
+    """Why the tables give no counts now, if they do not. Their values may be usable."""
+    found = find_tables(rules, tables)
     if not found.tables:
         return found
-    try:
-        counts_of(found.tables)
-    except TablesError as error:
-        return _unusable(rules, error)._replace(note=f"There are no counts, because {error}.")
-    return None
+    error = found.tables.counts_error()
+    return error and _unusable(rules, error)._replace(note=f"There are no counts, because {error}.")
 
 
 def require_tables(rules: Rules, tables: WhichTables = None) -> Tables:

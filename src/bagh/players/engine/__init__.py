@@ -28,6 +28,7 @@ def think(
     game: Game, limits: SearchLimits, chance: random.Random, every_move: bool = False
 ) -> SearchResult:
     """Search an unfinished game."""
+    limits.require_an_end()
     if not loader.wait(limits):
         return plain.think(game, FALLBACK, limits, chance, every_move)
     from bagh.players.engine import driver

@@ -8,7 +8,6 @@ from bagh.players.thinking import SearchLimits
 from bagh.rules import GOATS, Game, Move, Value, keys
 from bagh.rules.history import occurrences
 from bagh.tables import Probe, Tables
-from bagh.tables.history import exact_probe
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +54,8 @@ def safe_moves(tables: Tables, game: Game) -> int:
 def siege_status(
     tables: Tables, game: Game, limits: SearchLimits | None = None, probe: Probe | None = None
 ) -> SiegeStatus | None:
-    """None unless the game is a siege. `probe` is its `exact_probe`, if the caller has that."""
-    probe = probe or exact_probe(tables, game)
+    """None unless the game is a siege. `probe` is its probe, if the caller has that."""
+    probe = probe or tables.probe(game)
     if probe.value is not Value.SIEGE:
         return None
     if game.position.in_hand:
