@@ -9,7 +9,7 @@ import pytest
 import bagh
 from bagh import Game
 from bagh.coach import MOTIFS, hint, plausible_positions, review, warning
-from bagh.coach.motifs import FORCING
+from bagh.coach.patterns import Trait
 from bagh.players import analyse
 
 THREAT = "T4/4T/4G/5/T3T g 19 0"
@@ -68,7 +68,9 @@ def test_hints_are_best_moves_and_teach_no_poor_advice(traditional_tables, home_
         if given.motif:
             assert MOTIFS[given.motif].find(position, given.move)
             taught.add(given.motif)
-    assert {MOTIFS[motif].verdict for motif in taught - set(FORCING)} == {"sound"}
+    assert {
+        MOTIFS[motif].verdict for motif in taught if Trait.FORCING not in MOTIFS[motif].traits
+    } == {"sound"}
 
 
 def test_the_hint_takes_a_short_win_during_placement(traditional_tables):

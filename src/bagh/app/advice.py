@@ -56,7 +56,7 @@ class SecondTry(Intention):
     played: Annotated[str, Schema(examples=["b1"])]
 
 
-class Verdict(View):
+class JudgedTry(View):
     """Whether the second try is better, and why or why not."""
 
     right: bool
@@ -128,12 +128,12 @@ def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
 
 
 @operation("POST", "/coach/retry", heavy=True)
-def retry(visit: Visit, body: SecondTry, lang: Lang = "en") -> Verdict:
+def retry(visit: Visit, body: SecondTry, lang: Lang = "en") -> JudgedTry:
     """Judge a second try at a move that a review found fault with. It needs the tables."""
     game = visit.replay(body)
     judged = judge_retry(game, body.played, body.move, visit.require_tables(game.rules))
     game.play(body.move)
-    return Verdict(**judged.as_dict(lang), state=snapshot(game))
+    return JudgedTry(**judged.as_dict(lang), state=snapshot(game))
 
 
 @operation("POST", "/coach/hint", heavy=True)
@@ -146,4 +146,4 @@ def give_hint(visit: Visit, line: Line, lang: Lang = "en") -> dict[str, Any]:
     found = hint(
         game, True, seconds=min(_HINT_SECONDS, visit.settings.engine_seconds), stop=visit.work
     )
-    return found.as_dict(lang) | {"exact": found.exact}
+    return found.as_dict(lang)

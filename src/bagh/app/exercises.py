@@ -99,7 +99,7 @@ def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgemen
             findings = tuple(each for each in findings if each.motif == found.motif)
         finding = findings[0].as_dict(lang) if findings else None
     elif note := warning(before, move, True):
-        why_not = (note.caution or note.summary).say(lang)
+        why_not = note.caution.say(lang)
     if result == "solved" and found.step and not body.shown:
         visit.progress.finish_step(found.step)
     before.play(move)

@@ -2,8 +2,9 @@
 
 from bagh.coach.drawing import Drawing
 from bagh.coach.hints import Hint, HintStep, hint
-from bagh.coach.motifs import MOTIFS, Finding, Motif, find_motifs
+from bagh.coach.motifs import MOTIFS, find_motifs
 from bagh.coach.notes import Note, warning
+from bagh.coach.patterns import Finding, Motif
 from bagh.coach.plausible import plausible_games, plausible_positions
 from bagh.coach.puzzles import Puzzle, mine_puzzles, shipped_puzzles
 from bagh.coach.retries import Retry, judge_retry

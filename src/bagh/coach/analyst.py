@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from bagh.coach import shapes
 from bagh.players.ranking import Ranking, rank_moves
 from bagh.players.siege.status import safe_moves, siege_status
-from bagh.rules import Game, Move, keys
+from bagh.rules import GOATS, Game, Move, keys, legal
 from bagh.tables import Probe, Tables
 from bagh.tables.history import exact_probe
 
@@ -24,12 +24,12 @@ def trying(game: Game, *moves: Move) -> Iterator[None]:
             game.undo()
 
 
-def tactical_score(key: int, move: Move) -> int:
+def tactical_score(game: Game, move: Move) -> int:
     """How good a move looks from its short tactics alone: from 0 to 4."""
-    after = keys.after(key, move)
-    if not keys.moves(after):
+    after = keys.after(game.position.key, move)
+    if (outcome := legal.ending(after, game.rules)) and outcome.winner is game.turn:
         return 4
-    if not keys.tigers_to_move(key):
+    if game.turn is GOATS:
         return 0 if keys.threatened(after) else 1 if shapes.wins_goat(after) else 2
     if move.jumped is not None:
         return 3
@@ -85,5 +85,4 @@ def sound_moves(analyst: Analyst | None, game: Game) -> list[Move]:
         # Of moves that are exactly as good, the first on the board is the one to name.
         sound, best = keeping(ranking), [m for m in game.legal_moves if m in ranking.best]
         return list(dict.fromkeys(move for move in best + sound if move in sound))
-    key = game.position.key
-    return sorted(game.legal_moves, key=lambda move: tactical_score(key, move), reverse=True)
+    return sorted(game.legal_moves, key=lambda move: tactical_score(game, move), reverse=True)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from bagh.coach import lines, shapes
 from bagh.coach.analyst import Analyst, keeping, sound_moves, trying
-from bagh.coach.motifs import shows
+from bagh.coach.goat_motifs import sacrifice
 from bagh.players.ranking import Ranking
 from bagh.rules import GOATS, Game, Move, Value, keys
 from bagh.tables import MoveValue, Probe
@@ -91,7 +91,7 @@ def needless_goat(
     if game.turn is not GOATS or not shapes.wins_goat(keys.after(key, move)):
         return None
     better = [m for m in game.legal_moves if _keeps_every_goat(keys.after(key, m))]
-    if not better or shows(game, move, "sacrifice"):
+    if not better or sacrifice.find(game, move):
         return None
     if analyst:
         above = ranked_above(analyst.ranking(game), move)
@@ -103,7 +103,7 @@ def needless_goat(
 
 def _keeps_every_goat(key: int) -> bool:
     """Whether the tigers, to move, can neither jump nor leave the goats without a safe move."""
-    return not shapes.wins_goat(key) and all(map(shapes.safe_moves, keys.successors(key)))
+    return not shapes.wins_goat(key) and all(map(shapes.quiet_moves, keys.successors(key)))
 
 
 def _winning_a_goat(analyst: Analyst | None, game: Game) -> list[Move] | None:

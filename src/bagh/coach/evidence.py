@@ -12,7 +12,7 @@ from typing import Any, Literal
 from bagh.coach.text import Text
 
 FILE = Path(__file__).with_name("evidence.json")
-Verdict = Literal["sound", "weak", "wrong", "unmeasured"]
+AdviceQuality = Literal["sound", "weak", "wrong", "unmeasured"]
 #: Fewer positions than this settle nothing.
 MIN_POSITIONS = 30
 #: Advice that moves the chance of keeping the value by less than this is weak.
@@ -31,7 +31,7 @@ class Comparison:
     margin: float
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> AdviceQuality:
         """Sound or wrong only where the difference is large, and greater than its margin."""
         gain = self.following - self.others
         if abs(gain) < MIN_EFFECT or abs(gain) <= self.margin:
@@ -53,7 +53,7 @@ class Evidence:
         return next((found for found in both if found and found.positions >= MIN_POSITIONS), None)
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> AdviceQuality:
         """The verdict of the decisive comparison."""
         return self.decisive.verdict if self.decisive else "unmeasured"
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from bagh.coach.analyst import keeping
-from bagh.coach.drawing import Drawing
-from bagh.coach.motifs import BY_WEIGHT, MOTIFS, Finding, legal, telling
-from bagh.coach.sighting import Sighting
-from bagh.coach.text import Text
+from bagh.coach.drawing import Drawing, Marks
+from bagh.coach.motifs import MOTIFS, having, telling
+from bagh.coach.patterns import Finding, legal_move
+from bagh.coach.text import Sayable, Text
 from bagh.players import analyse
 from bagh.players.ranking import Ranking, rank_moves
 from bagh.players.thinking import SearchLimits, Stop
@@ -20,20 +20,16 @@ from bagh.tables.registry import consult, require_tables
 
 
 @dataclass(frozen=True, slots=True)
-class HintStep:
+class HintStep(Sayable):
     """One step of a hint. Its drawing is on the position in which the hint was asked for."""
 
     kind: Literal["idea", "piece", "move"]
     text: Text
     drawing: Drawing
 
-    def as_dict(self, lang: str = "en") -> dict[str, Any]:
-        """The step as JSON."""
-        return {"kind": self.kind, "text": self.text.say(lang), "drawing": self.drawing.as_dict()}
-
 
 @dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(Sayable):
     """A good move, given away a little at a time."""
 
     move: Move
@@ -42,17 +38,12 @@ class Hint:
     #: Whether the tables chose the move.
     exact: bool = False
 
-    def as_dict(self, lang: str = "en") -> dict[str, Any]:
-        """The hint as JSON."""
-        steps = [step.as_dict(lang) for step in self.steps]
-        return {"move": str(self.move), "motif": self.motif, "steps": steps}
-
 
 def _steps(
     game: Game, move: Move, finding: Finding | None, plain_idea: str
 ) -> tuple[HintStep, HintStep, HintStep]:
-    key, idea_marks, piece_marks = game.position.key, Sighting(), Sighting()
-    if finding and finding.motif == "defence":
+    key, idea_marks, piece_marks = game.position.key, Marks(), Marks()
+    if game.turn is GOATS and not keys.threatened(keys.after(key, move)):
         idea_marks.trace(keys.jumps(key), "threat")
     if move.origin is None:
         rank = move.target // 5
@@ -64,14 +55,14 @@ def _steps(
     idea = MOTIFS[finding.motif].advice if finding else Text(plain_idea)
     told = finding.sentence if finding else Text("hint.move", move=move)
     return (
-        HintStep("idea", idea, idea_marks.drawing(key)),
-        HintStep("piece", piece, piece_marks.drawing(key)),
-        HintStep("move", told, Sighting().trace([move], "move").drawing(key)),
+        HintStep("idea", idea, idea_marks.on(key)),
+        HintStep("piece", piece, piece_marks.on(key)),
+        HintStep("move", told, Marks().trace([move], "move").on(key)),
     )
 
 
 def _towards(game: Game, move: Move, good: Sequence[Move], idea: str, *, exact: bool) -> Hint:
-    finding = next(telling(game, good, BY_WEIGHT, among=[move]), None)
+    finding = next(telling(game, good, having(), among=[move]), None)
     return Hint(move, finding.motif if finding else None, _steps(game, move, finding, idea), exact)
 
 
@@ -114,7 +105,7 @@ def hint(
 
     require_unfinished(game)
     if move is not None:
-        move = legal(game, move)
+        move = legal_move(game, move)
         return _towards(game, move, [move], "hint.unknown", exact=False)
     if tables is None:
         return exact(require_tables(game.rules))

@@ -4,23 +4,26 @@ import functools
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from bagh.coach import costs
 from bagh.coach.analyst import Analyst
 from bagh.coach.costs import Cost, Kind
 from bagh.coach.drawing import Drawing
-from bagh.coach.motifs import legal, teachable
+from bagh.coach.goat_motifs import defence
+from bagh.coach.motifs import teachable
+from bagh.coach.patterns import legal_move
 from bagh.coach.reasons import Why, explain
-from bagh.coach.text import Text
+from bagh.coach.text import Sayable, Text
 from bagh.rules import GOATS, Game, Move, Position, Value
 from bagh.tables import Tables
 from bagh.tables.registry import consult
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Note(Sayable):
     """A remark on a move. Its kind is `ban` where the ban left nothing better."""
+
+    _DERIVED = ("idea",)
 
     kind: Kind
     move: Move
@@ -37,35 +40,18 @@ class Note:
     positions: tuple[Position, ...]
     drawing: Drawing | None
     #: Where the sentence is about a better move: that move and the play after it.
-    better_line: tuple[Move, ...] = ()
+    better_line: tuple[Move, ...]
     #: The position after each move of `better_line`.
-    better_positions: tuple[Position, ...] = ()
+    better_positions: tuple[Position, ...]
     #: The summary, with as much of the reason as names no better move.
-    caution: Text | None = None
+    caution: Text
 
     @property
     def idea(self) -> str | None:
         """The motif to practise: for a goat left to be taken that is the defence."""
-        idea = "defence" if self.motif == "capture" and not self.better_line else self.motif
+        taken = self.motif and not self.better_line and self.refutation[0].jumped is not None
+        idea = defence.id if taken else self.motif
         return idea if idea in teachable() else None
-
-    def as_dict(self, lang: str = "en") -> dict[str, Any]:
-        """The note as JSON."""
-        return {
-            "kind": self.kind,
-            "move": str(self.move),
-            "summary": self.summary.say(lang),
-            "sentence": self.sentence.say(lang),
-            "caution": (self.caution or self.summary).say(lang),
-            "motif": self.motif,
-            "idea": self.idea,
-            "better": [str(move) for move in self.better],
-            "refutation": [str(move) for move in self.refutation],
-            "positions": [position.fen() for position in self.positions],
-            "better_line": [str(move) for move in self.better_line],
-            "better_positions": [position.fen() for position in self.better_positions],
-            "drawing": self.drawing and self.drawing.as_dict(),
-        }
 
 
 def _summary(game: Game, cost: Cost) -> Text:
@@ -118,7 +104,7 @@ def note_on(game: Game, cost: Cost, why: Why) -> Note:
 def exact_warning(game: Game, move: Move | str, tables: Tables) -> Note | None:
     """`warning`, from the tables alone: a block that cannot be read is an error."""
     game, analyst = game.copy(), Analyst(tables)
-    cost = costs.cost_of(analyst, game, analyst.probe(game), legal(game, move))
+    cost = costs.cost_of(analyst, game, analyst.probe(game), legal_move(game, move))
     return cost and note_on(game, cost, explain(analyst, game, cost))
 
 
@@ -131,7 +117,7 @@ def warning(game: Game, move: Move | str, tables: Tables | bool | None = None) -
     >>> print(warning(Game(), "b1").sentence)
     b1 lets the tiger on a1 capture the goat on b1.
     """
-    played = legal(game, move)
+    played = legal_move(game, move)
 
     def estimate(_: object) -> Note | None:
         scratch = game.copy()

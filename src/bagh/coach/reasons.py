@@ -10,16 +10,13 @@ from typing import NamedTuple
 from bagh.coach import lines, shapes
 from bagh.coach.analyst import Analyst, sound_moves, trying
 from bagh.coach.costs import Cost
-from bagh.coach.drawing import Drawing
-from bagh.coach.motifs import BY_WEIGHT, FORCING, Finding, findings, shows, telling
-from bagh.coach.sighting import Play, Sighting, names
+from bagh.coach.drawing import Drawing, Marks, names
+from bagh.coach.motifs import MOTIFS, having, showing, telling
+from bagh.coach.patterns import Finding, Motif, Trait
 from bagh.coach.text import Text
 from bagh.rules import GOATS, TIGERS, Game, Move, Reason, Value, keys
 from bagh.rules.geometry import NAMES
 
-#: Quiet motifs that one move can be said to allow.
-_ALLOWED = ("sheepfold", "split", "tempo", "centre-entry", "full-border", "big-triangle")
-_WINNING_A_GOAT = ("capture", "fork", "sliding-fork", "exposing-threat")
 #: What happens within so many plies is a better reason than a quiet motif.
 _SOON = 3
 
@@ -36,20 +33,15 @@ class Why(NamedTuple):
 
 def _allowing(key: int, move: Move, finding: Finding, line: Sequence[Move]) -> Why:
     """The reason that a move allows a reply with a motif."""
-    reply = finding.move
-    tiger, then = NAMES[reply.origin or 0], finding.drawing.position.key
-    sentence = Text("reason.allows", move=move, reply=reply, does=finding._does)
-    drawing = finding.drawing
-    if finding.motif == "capture":
-        goat = reply.jumped or 0
-        sentence = Text("reason.capture", move=move, tiger=tiger, goat=NAMES[goat])
-        marks = Sighting().trace([reply], "threat").ring(1 << goat, "threat")
-        drawing = marks.trace([move], "move").drawing(keys.after(key, move))
-        for other in names(keys.threatened(keys.after(key, move)) & ~(1 << goat))[:1]:
+    reply, match, drawing = finding.move, finding._match, finding.drawing
+    parts = {"move": move, "reply": reply, "tiger": NAMES[reply.origin or 0], "does": finding.does}
+    sentence = Text(match.allowed or "reason.allows", **parts, **match.parts)
+    if reply.jumped is not None:  # The goat is shown while it is still on the board.
+        after, goat = keys.after(key, move), 1 << reply.jumped
+        marks = Marks().trace([reply], "threat").ring(goat, "threat")
+        drawing = marks.trace([move], "move").on(after)
+        for other in names(keys.threatened(after) & ~goat)[:1]:
             sentence = Text.joined(sentence, Text("reason.capture-too", goat=other))
-    elif "fork" in finding.motif and [j.origin for j in keys.jumps(then)] == [reply.target] * 2:
-        goats = names(keys.threatened(then))
-        sentence = Text("reason.fork", move=move, tiger=tiger, reply=reply, goats=goats)
     return Why(sentence, line, finding.motif, drawing)
 
 
@@ -57,15 +49,15 @@ def _threatening(key: int, move: Move, line: Sequence[Move]) -> Why:
     """The reason that a move allows a threat with no safe answer, where no motif names it."""
     then = keys.after(keys.after(key, move), line[0])
     goats = keys.threatened(then)
-    marks = Sighting().trace(line[:1], "move").trace(keys.jumps(then), "threat")
+    marks = Marks().trace(line[:1], "move").trace(keys.jumps(then), "threat")
     sentence = Text("reason.threat", move=move, reply=line[0], goat=names(goats)[0])
-    return Why(sentence, line, None, marks.ring(goats, "threat").drawing(then))
+    return Why(sentence, line, None, marks.ring(goats, "threat").on(then))
 
 
 def _needless(analyst: Analyst | None, game: Game, cost: Cost) -> Why:
     key = game.position.key
     with trying(game, cost.move):
-        for finding in findings(Play.of(game, cost.line[0]), _WINNING_A_GOAT):
+        for finding in telling(game, cost.line[:1], having(Trait.FORCING)):
             if line := lines.showing(analyst, game, finding):
                 return _allowing(key, cost.move, finding, line)
     return _threatening(key, cost.move, cost.line)
@@ -98,17 +90,16 @@ class _Inquiry:
                         )
         return None
 
-    def allowed(self, ids: Sequence[str]) -> Why | None:
+    def allowed(self, motifs: Sequence[Motif]) -> Why | None:
         """A reply shows a motif that none would after the best move."""
         game, better = self._game, self._cost.better[0]
         lost_anyway = keys.threatened(keys.after(self._key, better))
         replies = [r for r in self._replies if r.jumped is None or not lost_anyway >> r.jumped & 1]
         with trying(game, self._move):
-            candidates = list(telling(game, replies, ids))
+            candidates = list(telling(game, replies, motifs))
         for finding in candidates:
             with trying(game, better):
-                motif = finding.motif
-                if motif != "capture" and any(shows(game, m, motif) for m in game.legal_moves):
+                if finding.move.jumped is None and showing(game, MOTIFS[finding.motif]):
                     continue
             with trying(game, self._move):
                 if line := lines.showing(self._analyst, game, finding):
@@ -127,14 +118,14 @@ class _Inquiry:
                     return _threatening(key, self._move, line)
         return None
 
-    def missed(self, ids: Sequence[str]) -> Why | None:
+    def missed(self, motifs: Sequence[Motif]) -> Why | None:
         """A better move shows a motif that the move does not."""
         game, move = self._game, self._move
-        for finding in telling(game, self._cost.sound, ids):
-            if not shows(game, move, finding.motif) and (
+        for finding in telling(game, self._cost.sound, motifs):
+            if not MOTIFS[finding.motif].find(game, move) and (
                 line := lines.showing(self._analyst, game, finding)
             ):
-                sentence = Text("reason.missed", move=move, better=finding.move, does=finding._does)
+                sentence = Text("reason.missed", move=move, better=finding.move, does=finding.does)
                 return Why(sentence, self._replies[:1], finding.motif, finding.drawing, line)
         return None
 
@@ -184,12 +175,12 @@ def explain(analyst: Analyst | None, game: Game, cost: Cost) -> Why:
         return _banned(inquiry, cost)
     return (
         inquiry.by_rule()
-        or inquiry.allowed(FORCING)
+        or inquiry.allowed(having(Trait.FORCING))
         or inquiry.threat()
-        or inquiry.missed(FORCING)
+        or inquiry.missed(having(Trait.FORCING))
         or inquiry.follows(_SOON)
-        or inquiry.allowed(_ALLOWED)
-        or inquiry.missed(BY_WEIGHT[len(FORCING) :])
+        or inquiry.allowed(having(Trait.ALLOWABLE))
+        or inquiry.missed(having())
         or inquiry.follows()
         or inquiry.instead()
     )

@@ -1,16 +1,16 @@
 """A second try at a move that a review has marked, and why the new move works or does not."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from bagh.coach import lines, sieges
 from bagh.coach.analyst import Analyst, sound_moves, trying
 from bagh.coach.costs import Cost, cost_of, entry_of
 from bagh.coach.drawing import Drawing
-from bagh.coach.motifs import BY_WEIGHT, legal, telling
+from bagh.coach.motifs import having, telling
 from bagh.coach.notes import note_on
+from bagh.coach.patterns import legal_move
 from bagh.coach.reasons import Why, explain
-from bagh.coach.text import Text
+from bagh.coach.text import Sayable, Text
 from bagh.errors import InputError
 from bagh.rules import GOATS, TIGERS, Game, Move, Value
 from bagh.tables import Tables
@@ -18,8 +18,8 @@ from bagh.tables.registry import require_tables
 
 
 @dataclass(frozen=True, slots=True)
-class Retry:
-    """The verdict on a second try. The sentence is about the new move."""
+class Retry(Sayable):
+    """Whether a second try is better, and why. The sentence is about the new move."""
 
     right: bool
     sentence: Text
@@ -27,16 +27,6 @@ class Retry:
     drawing: Drawing | None = None
     #: The new move, and the play that the sentence speaks of.
     line: tuple[Move, ...] = ()
-
-    def as_dict(self, lang: str = "en") -> dict[str, Any]:
-        """The verdict as JSON."""
-        return {
-            "right": self.right,
-            "sentence": self.sentence.say(lang),
-            "motif": self.motif,
-            "drawing": self.drawing and self.drawing.as_dict(),
-            "line": [str(move) for move in self.line],
-        }
 
 
 def _fault(analyst: Analyst, game: Game, move: Move) -> sieges.Fault | None:
@@ -64,7 +54,7 @@ def _keeps(analyst: Analyst, game: Game, cost: Cost, move: Move) -> Text:
 
 def _how(analyst: Analyst, game: Game, fault: sieges.Fault, move: Move) -> Why | None:
     """How the new move does it: by a motif, by what follows, or by what no longer does."""
-    for finding in telling(game, fault.cost.better, BY_WEIGHT, among=[move]):
+    for finding in telling(game, fault.cost.better, having(), among=[move]):
         if line := lines.showing(analyst, game, finding):
             return Why(finding.sentence, line, finding.motif, finding.drawing)
     side, entry = game.turn, entry_of(analyst.probe(game), move)
@@ -92,7 +82,7 @@ def judge_retry(
     >>> judge_retry(game, "d3", "e3").right
     True
     """
-    game, played, tried = game.copy(), legal(game, played), legal(game, tried)
+    game, played, tried = game.copy(), legal_move(game, played), legal_move(game, tried)
     analyst = Analyst(require_tables(game.rules, tables))
     if not (fault := _fault(analyst, game, played)) or not fault.cost.better:
         raise InputError(f"there is no better move than {played} to find", "nothing-to-retry")
@@ -108,4 +98,4 @@ def judge_retry(
     if note.better_line:  # The reason would give the answer away.
         return Retry(False, note.summary, line=(tried,))
     line = (tried, *note.refutation)
-    return Retry(False, note.caution or note.summary, note.motif, note.drawing, line)
+    return Retry(False, note.caution, note.motif, note.drawing, line)

@@ -9,15 +9,17 @@ from bagh.coach.analyst import Analyst
 from bagh.coach.costs import Worth, cost_of, entry_of
 from bagh.coach.notes import Note, note_on
 from bagh.coach.reasons import explain
-from bagh.coach.text import Text
+from bagh.coach.text import Sayable, Text
 from bagh.rules import GOATS, TIGERS, Game, Move, Outcome, Position, Rules, Side, Value
 from bagh.tables import Tables
 from bagh.tables.registry import require_tables
 
 
 @dataclass(frozen=True, slots=True)
-class ReviewedMove:
+class ReviewedMove(Sayable):
     """One ply of a game. `safe` of its `choices` kept the value: the width of the path."""
+
+    _DERIVED = ("side", "mistake")
 
     ply: int
     move: Move
@@ -45,25 +47,6 @@ class ReviewedMove:
     def mistake(self) -> bool:
         """Whether the move changed the value. If the ban forced it to, its note says so."""
         return self.before is not self.after
-
-    def as_dict(self, lang: str = "en") -> dict[str, Any]:
-        """The ply as JSON."""
-        return {
-            "ply": self.ply,
-            "move": str(self.move),
-            "side": self.side.value,
-            "position": self.position.fen(),
-            "before": self.before.value,
-            "after": self.after.value,
-            "plies": self.plies,
-            "forced_captures_before": self.forced_captures_before,
-            "forced_captures": self.forced_captures,
-            "room": self.room,
-            "mistake": self.mistake,
-            "choices": self.choices,
-            "safe": self.safe,
-            "note": self.note and self.note.as_dict(lang),
-        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ def around(mask: int) -> int:
     return found
 
 
-def safe_moves(key: int) -> list[Move]:
+def quiet_moves(key: int) -> list[Move]:
     """The goats' moves after which no goat can be jumped."""
     return [move for move in keys.moves(key) if not threatened(keys.after(key, move))]
 
@@ -61,14 +61,19 @@ def territory(key: int) -> int:
 
 
 def confining_moves(key: int) -> list[Move]:
-    """The goats' safe moves that leave the tigers less territory."""
+    """The goats' quiet moves that leave the tigers less territory."""
     size = territory(key).bit_count()
-    return [m for m in safe_moves(key) if territory(keys.after(key, m)).bit_count() < size]
+    return [m for m in quiet_moves(key) if territory(keys.after(key, m)).bit_count() < size]
+
+
+def tiger_moves(key: int) -> tuple[Move, ...]:
+    """What the tigers could do, whoever is to move."""
+    return keys.moves(keys.with_tigers_to_move(key))
 
 
 def free_tigers(key: int) -> int:
     """The tigers that have a move, whoever is to move."""
-    return mask_of({move.origin or 0 for move in keys.moves(keys.with_tigers_to_move(key))})
+    return mask_of({move.origin or 0 for move in tiger_moves(key)})
 
 
 def groups(key: int) -> list[int]:
@@ -120,7 +125,7 @@ def big_triangles(key: int) -> list[tuple[int, int]]:
 
 
 def wedges(key: int) -> list[Move]:
-    """The goats' safe steps onto a point that lies between two tigers on a line."""
+    """The goats' quiet steps onto a point that lies between two tigers on a line."""
     mask = tigers(key)
     between = {over for p in points_of(mask) for over, to in JUMPS[p] if mask >> to & 1}
-    return [move for move in safe_moves(keys.with_goats_to_move(key)) if move.target in between]
+    return [move for move in quiet_moves(keys.with_goats_to_move(key)) if move.target in between]

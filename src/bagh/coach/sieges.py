@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bagh.coach import lines
 from bagh.coach.analyst import Analyst, keeping, sound_moves, trying
 from bagh.coach.costs import Cost, Worth, ranked_above
+from bagh.coach.drawing import Marks
 from bagh.coach.reasons import Why
-from bagh.coach.sighting import Sighting
 from bagh.coach.text import Text
 from bagh.rules import Game, Move, Value
 
@@ -118,8 +118,8 @@ def lost_room(analyst: Analyst, game: Game, move: Move) -> Fault | None:
         left = _rooms(analyst, game, [*sound_moves(analyst, game), *analyst.probe(game).safe_moves])
         reply = min(left, key=left.__getitem__)
         game.play(reply)
-        marks = Sighting().trace([reply], "move").trace(analyst.probe(game).safe_moves, "safe")
-        drawing = marks.drawing(game.position.key)
+        marks = Marks().trace([reply], "move").trace(analyst.probe(game).safe_moves, "safe")
+        drawing = marks.on(game.position.key)
     count, kept = left[reply], rooms[better[0]]
     sentence = Text("reason.room", move=move, reply=reply, count=count, better=better[0], kept=kept)
     worth = Worth(Value.SIEGE, None)

@@ -1,9 +1,11 @@
 """Sentences whose language is chosen later. The wording is in locales/*/coach.json."""
 
-from typing import Any
+import dataclasses
+from enum import Enum
+from typing import Any, ClassVar
 
 from bagh.locales import say
-from bagh.rules import Move
+from bagh.rules import Move, Position, Rules
 
 
 def _spoken(part: object, lang: str) -> object:
@@ -73,3 +75,28 @@ class Text:
 
     def __hash__(self) -> int:
         return hash(self.key)
+
+
+def _as_json(value: Any, lang: str) -> Any:
+    if isinstance(value, Text):
+        return value.say(lang)
+    if isinstance(value, Position):
+        return value.fen()
+    if isinstance(value, Move | Rules | Enum):
+        return str(value.value if isinstance(value, Enum) else value)
+    if isinstance(value, tuple):
+        return [_as_json(item, lang) for item in value]
+    return value.as_dict(lang) if hasattr(value, "as_dict") else value
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Sayable:
+    """Something that the coach answers with, whose sentences can be said in any language."""
+
+    #: The properties that its JSON has beside its fields.
+    _DERIVED: ClassVar[tuple[str, ...]] = ()
+
+    def as_dict(self, lang: str = "en") -> dict[str, Any]:
+        """The same as JSON, in one of LANGUAGES."""
+        names = [field.name for field in dataclasses.fields(self) if field.name[0] != "_"]
+        return {name: _as_json(getattr(self, name), lang) for name in (*names, *self._DERIVED)}

@@ -8,9 +8,9 @@ from typing import Any
 
 import bagh
 from bagh.coach.evidence import Comparison, Evidence
-from bagh.coach.motifs import MOTIFS, endings, sightings
+from bagh.coach.motifs import MOTIFS
+from bagh.coach.patterns import Play
 from bagh.coach.plausible import plausible_games
-from bagh.coach.sighting import Play
 from bagh.rules import GOATS, TRADITIONAL, Game, Move, Position, keys
 from bagh.tables import Tables
 
@@ -88,15 +88,13 @@ class _Measurement:
 
 def _count(measurements: dict[str, _Measurement], number: int, game: Game, safe: set[Move]) -> None:
     plays = [Play.of(game, move) for move in game.legal_moves]
-    showing = defaultdict(set)
-    for play in plays:
-        for motif, _ in sightings(play):
-            showing[motif].add(play.move)
-    last, quiet = {play.move: endings(play) for play in plays}, _quiet(game)
-    for motif, following in showing.items():
+    quiet = _quiet(game)
+    for motif in MOTIFS.values():
         # A move that ends the game neither follows other advice nor goes against it.
-        moves = {move for move, only in last.items() if not only or motif in only}
-        measurement = measurements[motif]
+        fitting = [play for play in plays if motif.can_apply(play)]
+        moves = {play.move for play in fitting}
+        following = {play.move for play in fitting if motif.detect(play)}
+        measurement = measurements[motif.id]
         measurement.all_moves.add(number, moves, following, safe)
         measurement.quiet_moves.add(number, moves & quiet, following, safe)
         measurement.illustrate(game, following, safe)

@@ -9,7 +9,7 @@ from bagh.coach import lines, shapes
 from bagh.coach.analyst import Analyst, keeping, tactical_score, trying
 from bagh.coach.costs import Worth
 from bagh.coach.facts.start import FIRST_MOVES
-from bagh.coach.motifs import BY_WEIGHT, telling
+from bagh.coach.motifs import having, telling
 from bagh.coach.notes import warning
 from bagh.coach.text import Text
 from bagh.rules import GOATS, TIGERS, Game, Move, Position, Side, keys
@@ -88,7 +88,7 @@ def _tigers_plan(analyst: Analyst, game: Game) -> _Json:
             sound = keeping(analyst.ranking(game))
             if game.turn is GOATS:
                 sound = [move for move in natural_moves(game) if move in sound] or sound
-            elif finding := next(telling(game, sound, BY_WEIGHT, among=sound[:1]), None):
+            elif finding := next(telling(game, sound, having(), among=sound[:1]), None):
                 ideas.setdefault(finding.motif, finding.sentence)
             game.play(sound[0])
         text = functools.reduce(Text.joined, [Text("opening.main-line"), *ideas.values()], text)
@@ -185,7 +185,7 @@ def _forced_captures(tables: Tables, count: int, forces: Callable[[int], bool]) 
         if game.turn is TIGERS:
             game.play(next(entry.move for entry in ranking.moves if still_forced(entry.move)))
         else:  # The goats put each capture off for as long as they can see.
-            game.play(max(keeping(ranking), key=lambda m: tactical_score(game.position.key, m)))
+            game.play(max(keeping(ranking), key=lambda m: tactical_score(game, m)))
     jumps = tuple(move for move in game.moves if move.jumped is not None)
     text = Text("opening.captures-text", count=count, moves=jumps, placed=game.ply // 2)
     title = Text("opening.captures-title", count=count)

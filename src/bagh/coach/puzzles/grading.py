@@ -1,6 +1,7 @@
 """How hard a solution is to find, estimated from what makes people miss moves."""
 
-from bagh.coach.puzzles.lookahead import Lookahead, tiger_moves
+from bagh.coach.puzzles.lookahead import Lookahead
+from bagh.coach.shapes import tiger_moves
 from bagh.rules import Move, keys
 
 _EASIEST = 600
@@ -18,7 +19,7 @@ def _appeal(key: int, move: Move) -> int:
 
 def _cost(lookahead: Lookahead, key: int, move: Move) -> int:
     worth, appeal = lookahead.worth(key), _appeal(key, move)
-    wrong = [m for m in keys.moves(key) if lookahead.worth(keys.after(key, m)) != worth]
+    wrong = [m for m in lookahead.moves(key) if lookahead.worth(keys.after(key, m)) != worth]
     rivals = [m for m in wrong if _appeal(key, m) >= appeal]
     decoy = any(_appeal(key, rival) > appeal for rival in rivals)
     return 45 * min(len(rivals), 6) + 160 * decoy

@@ -3,16 +3,15 @@
 import functools
 from typing import NamedTuple
 
-from bagh.coach.motifs import find_motifs
+from bagh.coach.motifs import having
+from bagh.coach.patterns import Trait
 from bagh.coach.puzzles.lookahead import Lookahead
 from bagh.coach.puzzles.puzzle import Ending, Goal
 from bagh.coach.shapes import free_tigers, unanswerable, wins_goat
-from bagh.rules import Move, Value, keys
+from bagh.rules import Move, Value, keys, legal
 from bagh.rules.position import unchecked_position
 
 _LONGEST_DEFENCE = 4
-#: Motifs that leave something to see on the board.
-_BINDS = {"sheepfold", "zugzwang", "sacrifice"}
 
 
 class Solution(NamedTuple):
@@ -26,7 +25,7 @@ class Solution(NamedTuple):
 def solve(lookahead: Lookahead, key: int) -> Solution | None:
     """The solution of an unfinished position, or None if it makes no puzzle."""
     tigers, value = keys.tigers_to_move(key), lookahead.value(key)
-    if len(keys.moves(key)) < 3 or value is (Value.GOATS if tigers else Value.TIGERS):
+    if len(lookahead.moves(key)) < 3 or value is (Value.GOATS if tigers else Value.TIGERS):
         return None
     move = lookahead.only_move(key)
     if move is None:
@@ -49,7 +48,9 @@ def solve(lookahead: Lookahead, key: int) -> Solution | None:
 def _for_a_goat(lookahead: Lookahead, key: int) -> Solution | None:
     """One move alone keeps the count, while others keep the value: it wins or saves a goat."""
     value, best = lookahead.value(key), lookahead.worth(key)
-    rivals = [then for then in keys.successors(key) if lookahead.worth(then) != best]
+    rivals = [
+        then for then in legal.successors(key, lookahead.rules) if lookahead.worth(then) != best
+    ]
     if not any(lookahead.value(then) is value for then in rivals):
         return None
     if not keys.tigers_to_move(key):
@@ -73,13 +74,13 @@ def _attack(
     if move is None:
         return None
     after = keys.after(key, move)
-    if lookahead.is_over(after):
+    if not lookahead.moves(after):
         return (move,), "game-over"
     if move.jumped is not None:
         return (move,), "capture"
-    for reply in _most_plausible(after):
+    for reply in _most_plausible(lookahead, after):
         then = keys.after(after, reply)
-        if lookahead.is_over(then) or lookahead.worth(then) != lookahead.worth(key):
+        if not lookahead.moves(then) or lookahead.worth(then) != lookahead.worth(key):
             continue
         if lookahead.distance(then) == distance - 1 and (
             rest := _attack(lookahead, then, distance - 1)
@@ -90,7 +91,7 @@ def _attack(
     return None
 
 
-def _most_plausible(key: int) -> list[Move]:
+def _most_plausible(lookahead: Lookahead, key: int) -> list[Move]:
     """The moves, first those that take a goat or leave the fewest to be taken."""
 
     def exposed(move: Move) -> int:
@@ -98,7 +99,7 @@ def _most_plausible(key: int) -> list[Move]:
             return move.jumped is None
         return keys.threatened(keys.after(key, move)).bit_count()
 
-    return sorted(keys.moves(key), key=exposed)
+    return sorted(lookahead.moves(key), key=exposed)
 
 
 def _binds(key: int, move: Move) -> bool:
@@ -106,7 +107,7 @@ def _binds(key: int, move: Move) -> bool:
     after = keys.after(key, move)
     if free_tigers(after).bit_count() < free_tigers(key).bit_count() and not keys.threatened(after):
         return True
-    return any(found.motif in _BINDS for found in find_motifs(unchecked_position(key), move))
+    return any(motif.find(unchecked_position(key), move) for motif in having(Trait.BINDS))
 
 
 def _defence(lookahead: Lookahead, key: int, moves: int) -> tuple[Move, ...] | None:
@@ -117,16 +118,16 @@ def _defence(lookahead: Lookahead, key: int, moves: int) -> tuple[Move, ...] | N
     worth, after = lookahead.worth(key), keys.after(key, move)
     if not keys.tigers_to_move(key) and keys.threatened(after):
         return None
-    for other in keys.moves(key):
+    for other in lookahead.moves(key):
         then = keys.after(key, other)
         if lookahead.worth(then) != worth and not (
-            lookahead.is_over(then) or lookahead.distance(then)
+            not lookahead.moves(then) or lookahead.distance(then)
         ):
             return None
     best: tuple[Move, ...] = (move,)
-    for reply in keys.moves(after) if moves > 1 else ():
+    for reply in lookahead.moves(after) if moves > 1 else ():
         then = keys.after(after, reply)
-        if lookahead.worth(then) == worth and len(keys.moves(then)) > 1:
+        if lookahead.worth(then) == worth and len(lookahead.moves(then)) > 1:
             rest = _defence(lookahead, then, moves - 1)
             if rest and len(rest) + 2 > len(best):
                 best = (move, reply, *rest)

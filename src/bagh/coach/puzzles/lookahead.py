@@ -2,9 +2,11 @@
 
 import functools
 
-from bagh.rules import TIGERS, Move, Value, keys
+from bagh.players.forcing import ForcingSearch
+from bagh.rules import TIGERS, Move, Value, keys, legal
 from bagh.rules.position import unchecked_position
 from bagh.tables import Tables
+from bagh.tables.budget import Budget
 
 #: How many of their own moves we ask people to foresee, up to a capture or a block.
 TIGERS_HORIZON = 3
@@ -12,13 +14,10 @@ GOATS_HORIZON = 5
 #: Blocks are looked for only where the tigers have at most this many moves.
 _CRAMPED = 4
 _CACHED = 1 << 17
+#: More than a search within those horizons can use.
+_VISITS = 10_000_000
 #: More than any count.
 _WIN = 100
-
-
-def tiger_moves(key: int) -> tuple[Move, ...]:
-    """What the tigers could do, whoever is to move."""
-    return keys.moves(keys.with_tigers_to_move(key))
 
 
 class Lookahead:
@@ -30,8 +29,8 @@ class Lookahead:
     def __init__(self, tables: Tables, *, counting: bool = False) -> None:
         self.rules, self.counting = tables.rules, counting
         self._probe_key = functools.lru_cache(_CACHED)(tables.probe_key)
+        self.moves = functools.partial(legal.moves, rules=tables.rules)
         self._count_key = functools.lru_cache(_CACHED)(tables.count_key)
-        self._reaches = functools.lru_cache(_CACHED)(self._search)
 
     def value(self, key: int) -> Value:
         """The value of a position."""
@@ -44,14 +43,10 @@ class Lookahead:
         counted = self._count_key(key) if self.counting else None
         return counted[0] if counted else 0
 
-    def is_over(self, key: int) -> bool:
-        """Whether the position itself ends the game."""
-        return keys.captured(key) >= self.rules.captures or not keys.moves(key)
-
     def only_move(self, key: int) -> Move | None:
         """The move that gives nothing up, if there is no other but its mirror images."""
         worth, found, image = self.worth(key), None, None
-        for move in keys.moves(key):
+        for move in self.moves(key):
             after = keys.after(key, move)
             if self.worth(after) == worth:
                 canonical = unchecked_position(after).canonical()
@@ -71,24 +66,18 @@ class Lookahead:
             return (plies + 1) // 2 if plies < 2 * GOATS_HORIZON else None
         else:
             horizon = GOATS_HORIZON
-        return next((n for n in range(1, horizon + 1) if self._reaches(key, n)), None)
+        side, worth, captured = keys.turn(key), self.worth(key), keys.captured(key)
 
-    def _search(self, key: int, moves: int) -> bool:
-        for move in keys.moves(key):
-            after = keys.after(key, move)
-            there = move.jumped is not None or self.is_over(after)
-            if not there and (moves == 1 or not _is_forcing(after, moves)):
-                continue
-            if self.worth(after) != self.worth(key):
-                continue
-            if there or all(self._falls(then, moves - 1) for then in keys.successors(after)):
-                return True
-        return False
+        def reached(then: int, plies: int) -> bool | None:
+            if keys.turn(then) is side:
+                return None
+            done = (side is TIGERS and keys.captured(then) > captured) or not self.moves(then)
+            if not done and not (plies and _is_forcing(then, plies // 2 + 1)):
+                return False
+            return False if self.worth(then) != worth else done or None
 
-    def _falls(self, key: int, moves: int) -> bool:
-        if self.is_over(key):
-            return self.value(key).score(keys.turn(key)) > 0
-        return self._reaches(key, moves)
+        search = ForcingSearch(self.rules, side, reached, Budget(_VISITS))
+        return next((n for n in range(1, horizon + 1) if search.forces(key, 2 * n - 1)), None)
 
 
 def _is_forcing(key: int, moves: int) -> bool:
