@@ -7,9 +7,8 @@ from typing import Annotated
 from bagh.app.schema import Body, Schema, invalid
 from bagh.app.views import OutcomeView
 from bagh.errors import InputError
-from bagh.records import Ply, Record
+from bagh.records import Ply, Record, read_position
 from bagh.records.limits import MAX_NESTING
-from bagh.records.model import FREE_TAG, repeats_freely
 from bagh.rules import Game, Move, Outcome
 
 MAX_NODES = 10_000
@@ -51,11 +50,8 @@ def _flatten(plies: list[Ply], parent: int, nodes: list[Node]) -> None:
 
 
 def from_record(record: Record) -> Study:
-    """A record whose source allows any repetition loses the loops that our rules would end."""
+    """The record's moves, which are checked, with its tags and its result."""
     game = record.game()
-    if repeats_freely(record.tags):
-        tags = {name: value for name, value in record.tags.items() if name != FREE_TAG}
-        record = Record.from_game(game, tags)
     nodes: list[Node] = []
     _flatten(record.plies, ROOT, nodes)
     return Study(
@@ -75,7 +71,7 @@ def to_record(study: Study) -> Record:
         if node.parent >= index:
             raise invalid(f"body.nodes.{index}.parent", "it must be an earlier node")
         children.setdefault(node.parent, []).append(index)
-    game = Game(study.rules, study.start)
+    game = Game(study.rules, read_position(study.start) if study.start else None)
 
     def variation(index: int, depth: int) -> list[Ply]:
         if depth > MAX_NESTING:

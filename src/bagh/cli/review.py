@@ -9,7 +9,7 @@ import typer
 
 import bagh
 from bagh import records
-from bagh.cli.lines import opened
+from bagh.cli.lines import opened, playable
 from bagh.cli.options import Json, with_rule_flags
 from bagh.coach import Review, ReviewedMove, Text, review
 from bagh.coach.reviews import move_number
@@ -89,7 +89,7 @@ def command(
                 print(f"bagh: {place}{error}", file=sys.stderr)
                 refused = True
             else:
-                done = review(record.game(), tables)
+                done = review(playable(record, number), tables)
                 if as_json:
                     print(json.dumps({"game": number, **done.as_dict(lang)}), flush=True)
                 else:

@@ -8,7 +8,6 @@ from bagh.players.ranking import Ranking, rank_moves
 from bagh.players.siege.status import safe_moves, siege_status
 from bagh.rules import GOATS, Game, Move, keys, legal
 from bagh.tables import Probe, Tables
-from bagh.tables.history import exact_probe
 
 
 @contextlib.contextmanager
@@ -51,7 +50,7 @@ class Analyst:
     def probe(self, game: Game) -> Probe:
         """The value and the count of each move, with the history honoured."""
         self._checkpoint()
-        return exact_probe(self._tables, game)
+        return self._tables.probe(game)
 
     def ranking(self, game: Game) -> Ranking:
         """The moves, best first, as the analysis and level 8 have them."""

@@ -1,6 +1,7 @@
 """What a person can see by looking a few moves ahead, with the tables vouching for each move."""
 
 import functools
+from collections.abc import Iterator
 
 from bagh.players.forcing import ForcingSearch
 from bagh.rules import TIGERS, Move, Value, keys, legal
@@ -66,17 +67,19 @@ class Lookahead:
             return (plies + 1) // 2 if plies < 2 * GOATS_HORIZON else None
         else:
             horizon = GOATS_HORIZON
-        side, worth, captured = keys.turn(key), self.worth(key), keys.captured(key)
+        side, captured = keys.turn(key), keys.captured(key)
 
-        def reached(then: int, plies: int) -> bool | None:
-            if keys.turn(then) is side:
-                return None
-            done = (side is TIGERS and keys.captured(then) > captured) or not self.moves(then)
-            if not done and not (plies and _is_forcing(then, plies // 2 + 1)):
-                return False
-            return False if self.worth(then) != worth else done or None
+        def reached(then: int, _plies: int) -> bool | None:
+            return (side is TIGERS and keys.captured(then) > captured) or None
 
-        search = ForcingSearch(self.rules, side, reached, Budget(_VISITS))
+        def tries(at: int, plies: int) -> Iterator[int]:
+            for then in legal.successors(at, self.rules):
+                ends = reached(then, plies) or not self.moves(then)
+                plain = ends or (plies > 1 and _is_forcing(then, (plies + 1) // 2))
+                if keys.turn(at) is not side or (plain and self.worth(then) == self.worth(at)):
+                    yield then
+
+        search = ForcingSearch(self.rules, side, reached, Budget(_VISITS), tries)
         return next((n for n in range(1, horizon + 1) if search.forces(key, 2 * n - 1)), None)
 
 
