@@ -15,13 +15,16 @@ import { ask, shapesOf } from "./talk.js";
  * @param {import("./talk.js").Note} note
  * @returns {Promise<boolean>} Whether to play the move all the same.
  */
-function confirmMove({ summary, sentence, drawing }) {
-  const picture = drawing && diagram(drawing.position, { shapes: shapesOf(drawing) });
+function confirmMove({ summary, sentence, drawing, positions, better_line: instead, exact }) {
+  // The pieces that a sentence names stand where it says in the position after the move.
+  const drawn = instead.length ? null : drawing;
+  const picture = diagram(drawn?.position ?? positions[0], { shapes: shapesOf(drawn) });
   const why = h("div", { class: "stack tight coach-why" }, h("p", null, sentence), picture);
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     t("warning.title"),
     h("p", null, summary),
+    exact === false && h("p", { class: "small muted" }, t("warning.limited")),
     h("details", null, h("summary", null, t("warning.why")), why),
     h(
       "div",
@@ -50,22 +53,29 @@ function option(name, label, onChange) {
 export class PlayAids {
   #speech = new Speech();
   #value = h("p", { class: "small position-value", role: "status" });
+  #limited = h("p", { class: "small muted", role: "status", hidden: true }, t("warning.limited"));
   answer = this.#speech.element;
   element = h(
     "div",
     { class: "coach-aid" },
     this.answer,
     this.#value,
-    option("warnings", t("warning.option")),
+    option("warnings", t("warning.option"), () => (this.#limited.hidden = true)),
+    this.#limited,
     option("values", t("play.show-value"), () => this.#showValue()),
   );
   /** @type {Stage & {hint?: import("./talk.js").Hint, step: number} | null} */
   #turn = null;
   #draw;
+  #onHelp;
 
-  /** @param {(shapes: import("../core/types.js").Shape[]) => void} draw Draws on the board. */
-  constructor(draw) {
+  /**
+   * @param {(shapes: import("../core/types.js").Shape[]) => void} draw Draws on the board.
+   * @param {() => unknown} [onHelp] Told of a hint, a warning that is heeded, and a value shown.
+   */
+  constructor(draw, onHelp = () => {}) {
     this.#draw = draw;
+    this.#onHelp = onHelp;
   }
 
   /** @param {Stage | null} now What is on the board, if the person is to move in it. */
@@ -84,6 +94,7 @@ export class PlayAids {
     if (!turn || this.#value.hidden) return;
     const analysis = await post("/analysis", turn.line).catch(showError);
     if (!analysis || turn !== this.#turn) return;
+    this.#onHelp();
     const { headline, facts } = verdictWords(analysis, turn.state);
     const source = analysis.source === "search" && ` (${t("analysis.source-search")})`;
     fill(
@@ -100,7 +111,10 @@ export class PlayAids {
     if (!pref("warnings", false)) return true;
     // A coach who cannot answer must not stop the game.
     const answer = await ask("/warning", { ...this.#turn?.line, move }).catch(showError);
-    return !answer?.note || confirmMove(answer.note);
+    this.#limited.hidden = answer?.exact !== false;
+    if (!answer?.note || (await confirmMove(answer.note))) return true;
+    await this.#onHelp();
+    return false;
   }
 
   /** Give the next step of the hint. */
@@ -110,6 +124,7 @@ export class PlayAids {
     /** @type {import("./talk.js").Hint} */
     const hint = (turn.hint ??= await ask("/hint", turn.line));
     if (turn !== this.#turn) return;
+    if (turn.step < 0) this.#onHelp();
     turn.step = Math.min(turn.step + 1, hint.steps.length - 1);
     this.#speech.sayHint(hint, turn.step);
     this.#draw(shapesOf(hint.steps[turn.step].drawing));

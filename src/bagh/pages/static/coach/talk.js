@@ -28,6 +28,7 @@ import { language } from "../core/i18n.js";
  * @property {string[]} better_line What a better move leads to, where the sentence is about that.
  * @property {string[]} better_positions
  * @property {Drawing | null} drawing
+ * @property {boolean} exact
  */
 
 /**
