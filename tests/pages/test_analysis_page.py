@@ -37,32 +37,86 @@ def download(page, name):
 
 def test_values_are_grouped_labelled_and_playable(home_with_tables, open_app):
     page = open_app(f"/analysis?start={quote(MIXED)}")
-    expect(page.get_by_role("heading", name="Goats win in 11 plies")).to_be_visible()
-    expect(page.locator(".group h3")).to_contain_text(["+Goats win", "≈Siege", "−Tigers win"])
+    expect(page.get_by_role("heading", name="Goats win in 6 moves")).to_be_visible()
+    expect(page.locator(".group h3")).to_contain_text(["+Goats win", "✓Siege", "−Tigers win"])
     expect(page.locator(".label")).to_have_count(11)
-    expect(page.locator('.label[data-move="c3b2"]')).to_have_text("−18")
-    page.get_by_role("button", name="b1b2, Goats win, 13 plies").hover()
+    expect(page.locator('.label[data-move="c3b2"]')).to_have_text("−9")
+    page.get_by_role("button", name="b1b2, Goats win, 7 moves").hover()
     expect(page.locator(".arrow")).to_have_count(1)
     page.keyboard.press("Space")
     expect_line(page, "b4b5", start=MIXED)
     page.go_back()
     page.get_by_role("button", name="d4d5, Siege").click()
-    expect(page.locator(".facts")).to_contain_text("The tigers can leave the goats")
+    expect_line(page, "d4d5", start=MIXED)
+
+
+def test_back_shows_a_position_and_its_values_with_no_request(home_with_tables, open_app, server):
+    page = open_app(f"/analysis?start={quote(MIXED)}")
+    page.click('.chip[data-move="b4b5"]')
+    expect(page.get_by_role("heading", name="Goats win in 5 moves")).to_be_visible()
+    held = []
+    page.route("**/api/v1/*", lambda route: held.append(route))
+    page.go_back()
+    expect_line(page, start=MIXED)
+    page.click('.chip[data-move="b4b5"]')
+    expect_line(page, "b4b5", start=MIXED)
+    assert not held
+
+
+def test_after_a_failed_request_the_values_are_the_boards_and_taps_work(
+    home_with_tables, open_app, server, click_move
+):
+    page = open_app("/analysis?moves=c1.a1b2&ply=0")
+    page.allowed_errors.append("ERR_FAILED")
+    expect(page.locator(".chip")).to_have_count(21)
+    page.route("**/api/v1/position", lambda route: route.abort())
+    for act in (lambda: click_move(page, "b1"), button(page, "Last move").click):
+        act()
+        expect(page.locator(".toast")).to_contain_text("does not answer")
+        expect_line(page)
+        expect(page.locator('.groups[aria-busy="false"] .chip')).to_have_count(21)
+        expect(button(page, "Previous move")).to_be_disabled()
+    page.unroute("**/api/v1/position")
+    click_move(page, "c3")
+    expect_line(page, "c3")
+
+
+def test_the_rules_dialog_keeps_a_result_that_the_moves_do_not_show(open_app):
+    page = open_app("/analysis")
+    expect_line(page)
+    page.evaluate(TRANSFER, ["paste", '[Result "0-1"]\n[Termination "resignation"]\n\n1. c1 0-1'])
+    expect(page.locator(".result")).to_have_text("The tigers win")
+    for rules in ("Traditional", "Standard"):
+        button(page, "Rules").click()
+        page.get_by_role("radio", name=rules).check()
+        button(page, "OK").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.locator(".result")).to_have_text("The tigers win")
+
+
+def test_an_analysis_without_the_counts_says_so(home_with_tables, open_app, server):
+    page = open_app("/rules")
+    lacking = api(page, "/analysis", {}) | {"reason": "counts-missing", "complete": False}
+    page.route("**/api/v1/analysis", lambda route: route.fulfill(json=lacking))
+    go(page, "/analysis")
+    expect(page.locator(".worth")).to_contain_text("how many goats each move costs has not been")
 
 
 def test_counts_tell_moves_apart_and_the_best_move_is_the_servers_first(home_with_tables, open_app):
     page = open_app("/analysis")
-    expect(page.locator(".facts")).to_contain_text("The tigers can force 3 captures in all.")
-    groups = ["≈Siege · 3 goats fall", "≈Siege · 4 goats fall"]
+    expect(page.locator(".facts")).to_contain_text(
+        "sure of 3 goats in all. 9 moves of 21 cost nothing."
+    )
+    groups = ["✓Siege · costs nothing", "?Siege · costs a goat"]
     expect(page.locator(".group h3")).to_have_text(groups)
-    for move, label in (("c1", "≈3"), ("c2", "≈3"), ("b1", "≈4")):
+    for move, label in (("c1", "✓"), ("c2", "✓"), ("b1", "?")):
         expect(page.locator(f'.label[data-move="{move}"]')).to_have_text(label)
     best = api(page, "/analysis", {})["moves"][0]
     assert best["forced_captures"] == 3
     button(page, "Best move").click()
     expect_line(page, best["move"])
     go(page, "/analysis?start=GTGGG/GTGGT/G1T1G/GG1GG/GGGGG_g_2_0")
-    expect(page.locator('.label[data-move="b3"]')).to_have_text("+3")
+    expect(page.locator('.label[data-move="b3"]')).to_have_text("+2")
 
 
 def test_an_estimate_says_that_the_values_are_out_of_reach_until_they_are_back(
@@ -72,7 +126,7 @@ def test_an_estimate_says_that_the_values_are_out_of_reach_until_they_are_back(
     estimate = api(page, "/analysis", {"rules": "standard,captures=7"}) | {"reason": "out-of-reach"}
     page.route("**/api/v1/analysis", lambda route: route.fulfill(json=estimate))
     go(page, "/analysis")
-    expect(page.locator(".facts")).to_contain_text("Estimating")
+    expect(page.locator(".facts")).to_contain_text("This is a guess")
     page.unroute("**/api/v1/analysis")
     expect(page.locator(".worth .badge")).to_have_text("Exact")
 
@@ -81,12 +135,12 @@ def test_a_proved_win_by_the_ban_shows_its_distance(home_with_tables, open_app):
     start = "GGGGG/1GGTG/GGT1G/GTG1G/T1GGG t 0 3"
     page = open_app(f"/analysis?start={quote(start)}")
     proof = api(page, "/analysis", {"start": start})["siege"]
-    plies, move = proof["plies"], proof["move"]
-    expect(page.locator(".worth h2")).to_have_text(f"Tigers win by the ban within {plies} plies")
-    expect(page.locator(f'.label[data-move="{move}"]')).to_have_text(f"≤{plies}")
+    moves, move = (proof["plies"] + 1) // 2, proof["move"]
+    expect(page.locator(".worth h2")).to_have_text(f"Tigers win within {moves} moves")
+    expect(page.locator(f'.label[data-move="{move}"]')).to_have_text(f"≤{moves}")
     page.keyboard.press("Space")
     expect_line(page, move, start=start)
-    expect(page.locator(".facts")).to_contain_text("The goats have")
+    expect(page.locator(".worth h2")).to_have_text(f"Tigers win within {moves - 1} moves")
 
 
 def test_the_address_holds_the_game_and_the_history_its_variations(open_app, new_page, click_move):
@@ -158,6 +212,6 @@ def test_the_editor_sets_up_a_position(home_with_tables, open_app):
 def test_a_bad_address_says_what_is_wrong(open_app):
     page = open_app()
     page.allowed_errors.append("422")
-    for query, words in (("moves=c1.c1", "Ply 2: c1 is occupied"), ("v=2", "from a newer bagh")):
+    for query, words in (("moves=c1.c1", "Move 1: c1 is occupied"), ("v=2", "from a newer bagh")):
         go(page, f"/analysis?{query}")
         expect(page.locator("main")).to_contain_text(words)

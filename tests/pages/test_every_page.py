@@ -108,7 +108,7 @@ def test_a_solve_shows_its_progress_and_values_become_exact(page, monkeypatch, r
 
     monkeypatch.setattr(background, "BackgroundSolve", HeldSolve)
     page.goto("/analysis")
-    page.get_by_role("button", name="Build the tables").click()
+    page.get_by_role("button", name="Solve now").click()
     expect(page.locator(".tables-status")).to_contain_text("40% · about 12 s left")
     expect(page.locator(".worth .badge")).to_have_text("Estimate")
     request.getfixturevalue("home_with_tables")
@@ -125,10 +125,10 @@ def test_the_counts_show_their_progress_and_a_failed_build_its_cause(page):
     expect(card).to_contain_text("Counting the goats25%")
     status["counts"] |= {"state": "failed", "error": "the disk is full"}
     expect(card.get_by_text("the disk is full")).to_be_visible()
-    expect(card).to_contain_text("Values are exact")
+    expect(card).to_contain_text("how many goats each move costs failed")
     status |= {"state": "failed", "error": "the solver stopped answering"}
     expect(card.get_by_text("the solver stopped answering")).to_be_visible()
-    expect(button(card, "Build the tables")).to_be_visible()
+    expect(button(card, "Solve now")).to_be_visible()
     status |= {**idle, "counts": idle, "engine_error": "the compiler was killed"}
     expect(card).to_contain_text("a simpler one plays.The cause: the compiler was killed")
 

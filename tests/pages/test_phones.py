@@ -54,7 +54,7 @@ def test_analysing_and_editing(home_with_tables, open_app, phone):
     best = button(page, "Best move")
     in_view(page, ".worth h2", ".facts", best)
     page.locator(".chip").last.tap()
-    expect(page.locator(".facts")).to_contain_text("4 captures")
+    expect(page.locator(".facts")).to_contain_text("4 goats")
     in_view(page, ".worth h2", ".facts", best)
     button(page, "Export").tap()
     button(page, "Copy link").tap()
@@ -111,11 +111,35 @@ def test_a_double_click_presses_one_button(open_app, touch):
     expect(page.locator(".ending")).to_contain_text("Both sides agreed")
 
 
+def test_a_control_that_comes_late_under_the_finger_is_covered_for_a_moment(open_app, server):
+    page = open_app("/rules", **PHONES[0])
+    page.evaluate("""() => {
+        const control = document.createElement("button");
+        control.textContent = "Download";
+        window.pressed = [];
+        control.onclick = () => pressed.push(control.textContent);
+        document.querySelector("main").prepend(control);
+    }""")
+    for _ in range(2):
+        button(page, "Download").tap()
+    place = middle(button(page, "Download"))
+    # The moment is an animation, which is held here so that a slow machine changes nothing.
+    page.evaluate("""async () => {
+        document.querySelector("main > button").textContent = "Remove it";
+        await null;
+        document.querySelector(".tap-shield").getAnimations()[0].pause();
+    }""")
+    page.touchscreen.tap(*place)
+    page.evaluate("document.querySelector('.tap-shield').getAnimations()[0].play()")
+    button(page, "Remove it").tap()
+    assert page.evaluate("pressed") == ["Download", "Download", "Remove it"]
+
+
 def test_the_focus_stays_where_its_control_was(open_app):
     page = open_app("/analysis?moves=c1")
     button(page, "Delete from this move").click()
     page.keyboard.press("Tab")
     expect(page.locator(".side-panel :focus")).to_have_count(1)
-    page.get_by_label("Values on the board").focus()
-    page.get_by_label("Values on the board").evaluate("(box) => box.parentElement.remove()")
+    page.get_by_label("Show the signs on the board").focus()
+    page.get_by_label("Show the signs on the board").evaluate("(box) => box.parentElement.remove()")
     expect(page.locator(".side-panel > .row:focus")).to_have_count(1)

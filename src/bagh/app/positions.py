@@ -7,10 +7,11 @@ from bagh import players
 from bagh.app.operations import operation
 from bagh.app.refusals import Cause
 from bagh.app.schema import Body, Schema, View, read
-from bagh.app.views import Line, NoTables, Snapshot, notation, snapshot
+from bagh.app.views import Line, Snapshot, notation, snapshot
 from bagh.app.visit import Visit
 from bagh.errors import InputError
-from bagh.rules import TRADITIONAL, Game, Position, Reason, Side, Value, reprieve
+from bagh.records import read_position
+from bagh.rules import TRADITIONAL, Game, Reason, Side, Value, reprieve
 from bagh.rules.legal import up_to_the_block
 
 #: The board is analysed anew at every step through a game, so its estimates are brief.
@@ -50,6 +51,9 @@ class Worth(View):
 
     value: Annotated[Value | None, Schema("Null where the engine can only estimate.")]
     plies: Annotated[int | None, Schema("The length of a forced win, where it is known.")]
+    within: Annotated[
+        int | None, Schema("In a siege: the tigers are proved to win within so many plies.")
+    ]
     forced_captures: Annotated[
         int | None, Schema("In a draw or a siege: the most goats that the tigers can force in all.")
     ]
@@ -78,8 +82,14 @@ class Analysis(Worth):
     """The worth of a position and of each legal move, best first."""
 
     source: Literal["tables", "search"]
-    reason: NoTables
-    complete: Annotated[bool, Schema("False if the search for distances was cut short.")]
+    reason: Annotated[
+        str | None,
+        Schema(
+            "Why the search stands in: missing, damaged, not-covered or out-of-reach."
+            " With the tables, what they lack: counts-missing or counts-damaged."
+        ),
+    ]
+    complete: Annotated[bool, Schema("False if distances or counts may be missing.")]
     moves: list[MoveWorth]
     siege: Siege | None
 
@@ -150,7 +160,7 @@ def analysis(visit: Visit, line: Line) -> Analysis:
 @operation("POST", "/reprieve")
 def forced_block(visit: Visit, defence: Defence) -> ForcedBlock:
     """Play on after a reprieve: the tigers try any move, and the goats answer."""
-    now = Position(defence.position)
+    now = read_position(defence.position)
     outcome = Game(start=now).outcome()
     if not outcome or outcome.reason is not Reason.REPRIEVE:
         raise InputError("this position is not a reprieve", "no-reprieve")

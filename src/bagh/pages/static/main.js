@@ -1,7 +1,7 @@
 // Start the app: load the words, then show the page for the address.
 import { loadAbout } from "./core/about.js";
 import { loadWords } from "./core/i18n.js";
-import { guardDoubleClicks, guardFocus } from "./core/input.js";
+import { guardFocus, guardSecondTaps } from "./core/input.js";
 import { showFailure, startRouter } from "./core/router.js";
 import { onSite, setPublicUrl } from "./core/urls.js";
 import { applyTheme, installHeader } from "./ui/header.js";
@@ -34,7 +34,7 @@ const ONLINE_PAGES = {
 
 async function start() {
   applyTheme();
-  guardDoubleClicks();
+  guardSecondTaps();
   guardFocus();
   const words = loadWords();
   const { hosted, public_url: publicUrl } = await loadAbout().finally(() => words);

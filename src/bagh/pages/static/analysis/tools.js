@@ -13,14 +13,26 @@ import { hrefOf, openTree } from "./address.js";
 import { openImport } from "./import.js";
 import { endOf, Tree } from "./tree.js";
 
+/**
+ * A result that the moves do not show, such as a resignation, stands under any rules.
+ * @param {Tree} tree
+ * @param {string} rules
+ */
+async function outcomeUnder(tree, rules) {
+  const line = tree.line(endOf(tree.root));
+  const before = await post("/position", line);
+  const after = await post("/position", { ...line, rules });
+  return after.outcome ?? (before.outcome ? null : tree.outcome);
+}
+
 /** @param {Tree} tree */
 function changeRules(tree) {
   let { rules } = tree;
   const problem = h("p", { role: "alert", class: "problem" });
   async function apply() {
     const { study, cursor } = tree.flatten();
-    const changed = { ...study, rules, outcome: null };
     try {
+      const changed = { ...study, rules, outcome: await outcomeUnder(tree, rules) };
       await post("/records/write", { study: changed }); // This checks every variation.
       await openTree(new Tree(changed, cursor));
     } catch (error) {

@@ -117,6 +117,13 @@ export class Tree {
     };
   }
 
+  /** @type {(node: Node) => boolean} */
+  holds(node) {
+    const path = pathTo(node);
+    const attached = path.every((each) => each.parent?.children.includes(each));
+    return attached && (path[0]?.parent ?? node) === this.root;
+  }
+
   /** @param {string} move */
   play(move) {
     const known = this.current.children.find((child) => plain(child.move) === plain(move));

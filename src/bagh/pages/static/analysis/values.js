@@ -1,20 +1,25 @@
 // What a position and its moves are worth, in words, in a list and as labels on the board.
 import { h } from "../core/dom.js";
-import { number, numberFormat, t } from "../core/i18n.js";
+import { movesIn, movesText, number, numberFormat, t } from "../core/i18n.js";
 import { outcomeText, outcomeTitle } from "../core/words.js";
 import { button } from "../ui/controls.js";
 import { icon, pieceIcon } from "../ui/icons.js";
 import { openReprieve } from "../ui/reprieve.js";
 
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
-/** @typedef {{value: import("../core/types.js").Value | "undecided" | null, plies: number | null, score: number | null, forced_captures: number | null}} Evaluation */
-/** @typedef {{safe_moves: number, plies: number | null, moves: Record<string, number>}} Siege */
+/** @typedef {import("../core/types.js").Side} Side */
+/** @typedef {{value: import("../core/types.js").Value | null, plies: number | null, within: number | null, score: number | null, forced_captures: number | null}} Evaluation */
+/** @typedef {{plies: number | null, moves: Record<string, number>}} Siege The bounds, with this game's history. */
 /** @typedef {Evaluation & {source: string, reason: string | null, complete: boolean, moves: (Evaluation & {move: string})[], siege: Siege | null}} Analysis */
 
 /**
  * A move's value for the side that plays it. Its distance counts the move itself.
  * @typedef {{move: string, group: string, title: string, tone: string, sign: string, detail: string, spoken: string}} Rating
  */
+
+/** A move as records write it. @type {(move: string, state: Snapshot) => string} */
+export const written = (move, { jumps }) =>
+  move in jumps ? `${move.slice(0, 2)}x${move.slice(2)}` : move;
 
 /** @param {number} score */
 function inGoats(score) {
@@ -24,40 +29,43 @@ function inGoats(score) {
     .replace("-", "−");
 }
 
-/** @type {Record<string, string>} The values with which neither side can force a win. */
-const HELD_SIGNS = { draw: "=", siege: "≈", undecided: "∞" };
+/** The values with which neither side can force a win. @type {unknown[]} */
+const HELD = ["draw", "siege", "undecided"];
+
+/** @type {(analysis: Analysis) => number | null} In a siege, the tigers win within so many plies. */
+const boundOf = ({ siege, within }) => siege?.plies ?? within;
 
 /**
  * The moves in the server's order, which is best first.
  * @param {Analysis} analysis
- * @param {import("../core/types.js").Side} turn
+ * @param {Side} turn
  * @returns {Rating[]}
  */
 export function rate({ moves, siege }, turn) {
   const counts = moves.flatMap(({ forced_captures: count }) => count ?? []);
   const bestCount = turn === "goats" ? Math.min(...counts) : Math.max(...counts);
-  return moves.map(({ move, value, plies, score, forced_captures: count }) => {
-    const byBan = value === "siege" ? siege?.moves[move] : undefined;
-    const group = byBan === undefined ? (value ?? "estimate") : "ban";
+  return moves.map(({ move, value, plies, within, score, forced_captures: count }) => {
+    const bound = value === "siege" ? (siege?.moves[move] ?? within) : null;
+    const group = bound === null ? (value ?? "estimate") : "ban";
     const title = t(`analysis.group-${group}`);
     const plain = { move, group, title, tone: "plain", sign: "", detail: "", spoken: "" };
     if (value === null) {
       const detail = inGoats((score ?? 0) * (turn === "goats" ? 1 : -1));
       return { ...plain, detail, spoken: detail };
     }
-    if (group in HELD_SIGNS) {
-      const held = { ...plain, sign: HELD_SIGNS[group] };
-      if (count == null) return held;
-      const counted = `${title} · ${t("analysis.captures", { count })}`;
-      const tone = count === bestCount ? "plain" : "poor";
-      return { ...held, tone, title: counted, detail: number(count) };
+    if (HELD.includes(group)) {
+      if (count === null) return { ...plain, sign: "•" };
+      const cost = Math.abs(count - bestCount);
+      const price = cost ? t(`analysis.cost-${turn}`, { count: cost }) : t("analysis.no-cost");
+      const look = cost ? { tone: "poor", sign: "?" } : { sign: "✓" };
+      return { ...plain, ...look, title: `${title} · ${price}` };
     }
     const [tone, sign] =
       group === "ban" ? ["warn", "≤"] : value === turn ? ["good", "+"] : ["bad", "−"];
-    const distance = byBan ?? plies;
+    const distance = bound ?? plies;
     if (distance === null) return { ...plain, tone, sign };
-    const spoken = t("analysis.plies", { count: distance + 1 });
-    return { ...plain, tone, sign, detail: number(distance + 1), spoken };
+    const detail = number(movesIn(distance + 1));
+    return { ...plain, tone, sign, detail, spoken: movesText(distance + 1) };
   });
 }
 
@@ -66,25 +74,39 @@ export function rate({ moves, siege }, turn) {
  * @param {Snapshot} state
  * @returns {{headline: string, facts: string[], meaning?: string}}
  */
-export function verdictWords(analysis, { outcome, turn }) {
-  const { value, plies, score, siege, forced_captures: count, reason } = analysis;
-  if (outcome) return { headline: outcomeTitle(outcome), facts: [], meaning: outcomeText(outcome) };
+export function verdictWords(analysis, { outcome }) {
+  const { value, plies, score, moves, forced_captures: count, reason } = analysis;
+  if (outcome) return { headline: outcomeTitle(outcome), facts: [outcomeText(outcome)] };
   if (value === null) {
     const leader = Math.abs(score ?? 0) < 20 ? "even" : (score ?? 0) > 0 ? "goats" : "tigers";
-    const headline = t(`analysis.estimate-${leader}`, { score: inGoats(Math.abs(score ?? 0)) });
-    return { headline, facts: reason === "out-of-reach" ? [t("analysis.out-of-reach")] : [] };
+    const facts = reason === "out-of-reach" ? [t("analysis.out-of-reach")] : [];
+    return { headline: t(`analysis.estimate-${leader}`), facts, meaning: t("analysis.estimate") };
   }
-  if (!(value in HELD_SIGNS)) {
-    const headline = plies ? t(`analysis.${value}-in`, { count: plies }) : t(`value.${value}`);
+  if (!HELD.includes(value)) {
+    const headline = plies
+      ? t(`analysis.${value}-in`, { count: movesIn(plies) })
+      : t(`value.${value}`);
     return { headline, facts: [] };
   }
+  const bound = boundOf(analysis);
+  if (bound !== null) {
+    const headline = t("analysis.ban-in", { count: movesIn(bound) });
+    return { headline, facts: [], meaning: t("analysis.ban") };
+  }
+  const held = { headline: t(`value.${value}`), meaning: t(`analysis.${value}`) };
+  if (count === null) return { ...held, facts: [] };
+  const free = moves.filter((each) => each.value === value && each.forced_captures === count);
   const facts = [
-    ...(count == null ? [] : [t(count ? "analysis.count" : "analysis.count-none", { count })]),
-    ...(siege ? [t(`analysis.safe-${turn}`, { count: siege.safe_moves })] : []),
+    t(count ? "analysis.count" : "analysis.count-none", { count }),
+    t("analysis.free", { count: free.length, total: moves.length }),
   ];
-  return siege?.plies == null
-    ? { headline: t(`value.${value}`), facts, meaning: t(`analysis.${value}`) }
-    : { headline: t("analysis.ban-in", { count: siege.plies }), facts, meaning: t("analysis.ban") };
+  return { ...held, facts };
+}
+
+/** What an exact analysis lacks, if anything. @param {Analysis} analysis */
+function lack({ source, complete, reason }) {
+  if (complete || source !== "tables") return null;
+  return t(reason?.startsWith("counts-") ? `analysis.${reason}` : "analysis.incomplete");
 }
 
 /**
@@ -92,8 +114,8 @@ export function verdictWords(analysis, { outcome, turn }) {
  * @param {Snapshot} state
  */
 export function verdict(analysis, state) {
-  const { headline, facts, meaning } = verdictWords(analysis, state);
-  const winner = analysis.siege?.plies == null ? analysis.value : "tigers";
+  const { headline, facts } = verdictWords(analysis, state);
+  const winner = boundOf(analysis) === null ? analysis.value : "tigers";
   const picture =
     winner === "goats" || winner === "tigers"
       ? pieceIcon(winner)
@@ -107,13 +129,24 @@ export function verdict(analysis, state) {
       !state.outcome && h("span", { class: "badge" }, t(`analysis.source-${analysis.source}`)),
     ),
     facts.length > 0 && h("p", { class: "small facts" }, facts.join(" ")),
-    meaning && h("p", { class: "small muted" }, meaning),
-    !analysis.complete &&
-      analysis.value &&
-      h("p", { class: "small muted" }, t("analysis.incomplete")),
+    lack(analysis) && h("p", { class: "small muted" }, lack(analysis)),
     state.outcome?.reason === "reprieve" &&
       button(t("reprieve.title"), () => openReprieve(state), { icon: "play" }),
   ];
+}
+
+/**
+ * What the verdict and the signs mean, a tap away.
+ * @param {Analysis} analysis
+ * @param {Snapshot} state
+ */
+export function explanation(analysis, state) {
+  const { meaning } = verdictWords(analysis, state);
+  const sentences = [meaning, analysis.value && t("analysis.legend")];
+  const paragraphs = sentences.map((text) => text && h("p", { class: "small muted" }, text));
+  return (
+    !state.outcome && h("details", null, h("summary", null, t("analysis.meaning")), paragraphs)
+  );
 }
 
 /**
@@ -125,7 +158,7 @@ export function moveGroups(ratings, state, { play, point }) {
   /** @param {Rating} rating */
   function chip(rating) {
     const { move, sign, detail, spoken, title } = rating;
-    const text = move in state.jumps ? `${move.slice(0, 2)}x${move.slice(2)}` : move;
+    const text = written(move, state);
     const [enter, leave] = [() => point(rating), () => point(null)];
     const events = {
       onclick: () => play(move),
@@ -148,17 +181,12 @@ export function moveGroups(ratings, state, { play, point }) {
     return h(
       "section",
       { class: `group ${tone}`, "data-group": group },
-      h("h3", null, h("span", { class: "sign", "aria-hidden": true }, sign || "?"), title),
+      h("h3", null, h("span", { class: "sign", "aria-hidden": true }, sign || "~"), title),
       h("div", { class: "chips" }, members.map(chip)),
     );
   });
   const banned =
     state.banned.length > 0 &&
     h("p", { class: "small muted" }, t("analysis.banned", { moves: state.banned.join(", ") }));
-  const legend = [
-    ratings.some(({ sign, spoken }) => sign && spoken) && t("analysis.legend"),
-    ratings.some(({ group, detail }) => group in HELD_SIGNS && detail) &&
-      t("analysis.legend-count"),
-  ];
-  return [groups, banned, legend.map((text) => text && h("p", { class: "small muted" }, text))];
+  return [groups, banned];
 }

@@ -65,6 +65,11 @@ export class Board {
     if (!quiet && before.fen && scene.fen !== before.fen) this.#tell(before, scene);
   }
 
+  /** Take no move until the next `show`. */
+  freeze() {
+    this.show(this.#scene, { quiet: true });
+  }
+
   /** @param {import("../core/types.js").Shape[]} shapes */
   setShapes(shapes) {
     this.#surface.setShapes(shapes);

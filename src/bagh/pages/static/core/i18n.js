@@ -120,11 +120,11 @@ export function movesText(plies) {
  * @param {any} error
  */
 export function errorText(error) {
-  const details = error?.details ?? {};
+  const details = { moves: movesIn(error?.details?.limit), ...error?.details };
   const key = `error.${error?.code}`;
   const known = template(key, details.count) !== undefined;
   const reason = known ? t(key, details) : t("error.unknown", { message: error?.message });
   if (details.line)
     return t(details.token ? "error.at-move" : "error.at-line", { ...details, reason });
-  return details.ply ? t("error.at-ply", { ply: details.ply, reason }) : reason;
+  return details.ply ? t("error.at-ply", { move: movesIn(details.ply), reason }) : reason;
 }

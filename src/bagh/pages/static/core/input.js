@@ -1,42 +1,67 @@
 // Keep a pointer or the keyboard from ending up where it was never aimed, when the page changes.
+import { h } from "./dom.js";
 
-const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
+/** Nobody can see a control and mean to press it in less than this. */
+const NOTICE_MS = 500;
+/** For so long after a tap, what comes under the finger is taken to be that tap's doing. */
+const WATCH_MS = 4000;
 
-/** @param {Event} event */
-function controlOf({ target }) {
-  if (!(target instanceof Element)) return null;
-  return target.closest("label") ?? target.closest("a, button, input, select, summary, dialog");
-}
+/** The page, or the dialog that covers it. */
+export const topLayer = () =>
+  [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
 
-/** A click may bring another control under the pointer. A double click must not press that too. */
-export function guardDoubleClicks() {
-  /** @type {{event: MouseEvent, control: Element | null} | null} */
-  let first = null;
-  let touch = false;
+/**
+ * A tap may bring another control under the finger, at once or after a wait, or give the same one
+ * a new meaning. A shield then covers that spot for a moment, and takes a second tap. Taps
+ * elsewhere, more taps on a control that stays as it is, and the keyboard all pass.
+ */
+export function guardSecondTaps() {
+  const shield = h("div", {
+    class: "tap-shield",
+    onmousedown: (/** @type {Event} */ press) => press.preventDefault(),
+    onclick: (/** @type {Event} */ click) => click.stopPropagation(),
+  });
+  /** @type {Animation | undefined} */
+  let covering;
+  let tap = { x: 0, y: 0, time: -Infinity };
+  /** @type {Element | null | undefined} */
+  let control;
+  let label = "";
 
-  /** Not every phone counts taps. @type {(event: MouseEvent, before: MouseEvent) => boolean} */
-  const repeats = (event, before) =>
-    touch
-      ? event.timeStamp - before.timeStamp < DOUBLE_TAP.milliseconds &&
-        Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) <
-          DOUBLE_TAP.pixels
-      : event.detail > 1;
-
-  /** @param {MouseEvent} event */
-  function check(event) {
-    if (!event.detail) return; // From the keyboard, or from a script.
-    const control = controlOf(event);
-    if (first && control && control !== first.control && repeats(event, first.event)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else if (event.type === "click") {
-      first = { event, control };
-    }
+  /** @returns {boolean} Whether a control is there that was not there at the last look. */
+  function look() {
+    const [before, labelBefore] = [control, label];
+    const top = document.elementsFromPoint(tap.x, tap.y).find((each) => each !== shield);
+    control = top?.closest("label") ?? top?.closest("a, button, input, select, summary, dialog");
+    label = control?.matches("a, button") ? String(control.textContent) : "";
+    return Boolean(control) && (control !== before || label !== labelBefore);
   }
 
-  addEventListener("pointerdown", (event) => (touch = event.pointerType !== "mouse"), true);
-  addEventListener("mousedown", check, true);
-  addEventListener("click", check, true);
+  function cover() {
+    Object.assign(shield.style, { left: `${tap.x}px`, top: `${tap.y}px` });
+    topLayer().append(shield);
+    covering?.cancel();
+    covering = shield.animate(null, NOTICE_MS);
+    covering.addEventListener("finish", () => shield.remove());
+  }
+
+  /** @param {MouseEvent} click */
+  function note({ detail, target, clientX: x, clientY: y }) {
+    if (!detail || target === shield) return; // No detail: from the keyboard, or from a script.
+    tap = { x, y, time: performance.now() };
+    look();
+  }
+
+  addEventListener("click", note, true);
+  const watcher = new MutationObserver(() => {
+    if (performance.now() - tap.time < WATCH_MS && look()) cover();
+  });
+  watcher.observe(document.body, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
 }
 
 /** Put the focus on something that is no control, so that Tab goes on from there. */
@@ -49,13 +74,12 @@ export function holdFocus(/** @type {HTMLElement} */ element) {
 export function guardFocus() {
   /** @type {WeakMap<Element, HTMLElement[]>} In the page and in each dialog, from the focus outward. */
   const trails = new WeakMap();
-  const scope = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   addEventListener("focusin", (event) => {
     const trail = event.composedPath().filter((each) => each instanceof HTMLElement);
-    if (trail.length) trails.set(scope(), trail);
+    if (trail.length) trails.set(topLayer(), trail);
   });
   const watcher = new MutationObserver(() => {
-    const [focused, ...around] = trails.get(scope()) ?? [];
+    const [focused, ...around] = trails.get(topLayer()) ?? [];
     if (!focused || (focused.isConnected && !focused.closest("[hidden]"))) return;
     const holder = around.find((each) => each.getClientRects().length > 0);
     if (holder && holder !== document.body) holdFocus(holder);

@@ -2,6 +2,7 @@
 import { ApiError, post } from "./api.js";
 import { h } from "./dom.js";
 import { errorText } from "./i18n.js";
+import { topLayer } from "./input.js";
 import { lineOf } from "./line.js";
 
 const LOG_LENGTH = 6;
@@ -9,7 +10,7 @@ let toastTimer = 0;
 
 /** A modal dialog covers and silences the rest of the page, so notices move in with it. */
 export function keepNoticesOnTop() {
-  const place = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const place = topLayer();
   for (const region of document.querySelectorAll("#toasts, #announcer")) {
     if (region.parentElement === place) continue;
     if (region.id === "announcer") region.replaceChildren();

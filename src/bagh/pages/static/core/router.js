@@ -85,7 +85,7 @@ export async function render() {
   inPage = null;
   const { signal } = leaving;
   const { path, query } = currentAddress();
-  const root = h("div", { "aria-busy": true });
+  const root = h("div", { "aria-busy": true, "data-waiting": t("common.loading") });
   /** @param {string} title */
   const setTitle = (title) => {
     if (!signal.aborted) document.title = [title, t("app.name")].filter(Boolean).join(" · ");

@@ -7,7 +7,7 @@ import { t } from "./i18n.js";
 /** @typedef {import("./types.js").Scene} Scene */
 
 /** Ways in which only an online game ends. */
-const NO_RESULT = ["cancelled", "abandoned"];
+const NO_RESULT = ["cancelled", "abandoned", "stopped"];
 
 /** @param {Outcome} outcome */
 export function outcomeTitle({ winner, reason }) {

@@ -4,12 +4,20 @@ import { acceptPasteAndDrop } from "../analysis/import.js";
 import { tools } from "../analysis/tools.js";
 import { endOf } from "../analysis/tree.js";
 import { TreeView } from "../analysis/tree-view.js";
-import { moveGroups, rate, verdict, verdictWords } from "../analysis/values.js";
+import {
+  explanation,
+  moveGroups,
+  rate,
+  verdict,
+  verdictWords,
+  written,
+} from "../analysis/values.js";
 import { Board } from "../board/board.js";
 import { keepKeysForPage } from "../board/surface.js";
 import { post } from "../core/api.js";
 import { fill, h, reveal } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
+import { lineQuery } from "../core/line.js";
 import { announce, explainRefusal, showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
 import { render } from "../core/router.js";
@@ -22,6 +30,7 @@ import { tablesStatus } from "../ui/tables-status.js";
 /** @typedef {import("../analysis/tree.js").Tree} Tree */
 /** @typedef {import("../analysis/tree.js").Node} Node */
 /** @typedef {import("../analysis/values.js").Rating} Rating */
+/** @typedef {import("../analysis/values.js").Analysis} Analysis */
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
 
 /** Values may be out of reach, or a search cut short. Each time, wait twice as long to ask again. */
@@ -34,6 +43,10 @@ class AnalysisPage {
   #shown = null;
   /** @type {Node | null} The node that the ratings are of. */
   #rated = null;
+  /** @type {Map<string, Snapshot>} By line, so that a step back needs no request. */
+  #positions = new Map();
+  /** @type {Map<string, Analysis>} The same, for values that will not change. */
+  #exact = new Map();
   #analysing = false;
   #bestWanted = false;
   #retry = 0;
@@ -46,11 +59,7 @@ class AnalysisPage {
     onRefused: (move) => explainRefusal(this.#tree.line(), move),
   });
   #view = new TreeView((node) => this.#go(node));
-  #verdict = h(
-    "div",
-    { class: "worth stack tight" },
-    h("p", { class: "muted" }, t("common.loading")),
-  );
+  #verdict = h("div", { class: "worth stack tight", "data-waiting": t("analysis.thinking") });
   #groups = h("div", { class: "groups stack tight", tabindex: -1 });
   #extras = h("div", { class: "row" });
   #comment = h("input", {
@@ -131,6 +140,7 @@ class AnalysisPage {
     if (tree?.rules !== this.#tree.rules) return render();
     this.#tree = tree;
     this.#view.show(tree);
+    this.#board.freeze();
     await this.#load();
   }
 
@@ -164,7 +174,7 @@ class AnalysisPage {
   /** @param {string} move */
   #play(move) {
     if (this.#shown !== this.#tree.current) return;
-    const text = move in this.#state.jumps ? `${move.slice(0, 2)}x${move.slice(2)}` : move;
+    const text = written(move, this.#state);
     this.#moved = true;
     return this.#edit(() => this.#tree.play(text));
   }
@@ -189,18 +199,31 @@ class AnalysisPage {
     this.#bestWanted = false;
     this.#address.replace(this.#tree);
     this.#view.mark(node);
+    this.#board.freeze();
     this.#load();
   }
 
+  /** If the position cannot be had, everything goes back to the one that the board shows. */
   async #load() {
     const node = this.#tree.current;
+    const isWanted = () => node === this.#tree.current && !this.#signal.aborted;
     this.#drawControls();
+    this.#markBusy(true);
     try {
-      const state = await post("/position", this.#tree.line());
-      if (node === this.#tree.current && !this.#signal.aborted) this.#showPosition(state);
+      const known = this.#positions.get(this.#nameOf(node));
+      const state = known ?? (await post("/position", this.#tree.line()));
+      if (isWanted()) this.#showPosition(state);
     } catch (error) {
+      if (!isWanted()) return;
+      if (!this.#shown || !this.#tree.holds(this.#shown)) return render();
+      this.#go(this.#shown);
       showError(error);
     }
+  }
+
+  /** @param {Node} node */
+  #nameOf(node) {
+    return lineQuery(this.#tree.line(node));
   }
 
   #drawControls() {
@@ -221,6 +244,7 @@ class AnalysisPage {
       announce(node.move ? t("step.after", { move: node.move }) : t("step.first"));
     this.#state = state;
     this.#shown = node;
+    this.#positions.set(this.#nameOf(node), state);
     enable(this.#tools.playOn, !state.outcome);
     this.#announced = "";
     this.#retries = 0;
@@ -233,6 +257,8 @@ class AnalysisPage {
     clearTimeout(this.#retry);
     this.#rated = null;
     this.#markBusy(true);
+    const known = this.#shown && this.#exact.get(this.#nameOf(this.#shown));
+    if (known) return this.#showAnalysis(known);
     if (this.#analysing) return;
     this.#analysing = true;
     while (this.#shown && this.#rated !== this.#shown && !this.#signal.aborted) {
@@ -243,7 +269,7 @@ class AnalysisPage {
     this.#analysing = false;
   }
 
-  /** @param {import("../analysis/values.js").Analysis | {error: unknown}} answer */
+  /** @param {Analysis | {error: unknown}} answer */
   #showAnalysis(answer) {
     const hadFocus = Boolean(this.#groups.querySelector(":focus"));
     const state = this.#state;
@@ -256,19 +282,22 @@ class AnalysisPage {
         button(t("common.retry"), () => this.#analyseAgain()),
       );
     } else {
+      if (answer.source === "tables" && answer.complete && this.#shown === this.#tree.current)
+        this.#exact.set(this.#nameOf(this.#tree.current), answer);
       this.#ratings = rate(answer, state.turn);
       fill(this.#verdict, verdict(answer, state));
       const { headline } = verdictWords(answer, state);
       if (headline !== this.#announced) announce((this.#announced = headline));
-      if (answer.reason === "out-of-reach" || (answer.value && !answer.complete))
+      if (answer.reason === "out-of-reach" || (!answer.reason && !answer.complete))
         this.#retry = setTimeout(() => this.#analyseAgain(), FIRST_RETRY_MS * 2 ** this.#retries++);
     }
     const actions = {
       play: (/** @type {string} */ move) => this.#rated === this.#tree.current && this.#play(move),
       point: (/** @type {Rating | null} */ rating) => this.#point(rating),
     };
-    fill(this.#groups, moveGroups(this.#ratings, state, actions));
-    this.#markBusy(false);
+    const more = !("error" in answer) && explanation(answer, state);
+    fill(this.#groups, moveGroups(this.#ratings, state, actions), more);
+    this.#markBusy(this.#shown !== this.#tree.current);
     this.#point(null);
     if (hadFocus)
       (this.#groups.querySelector("button") ?? this.#groups).focus({ preventScroll: true });

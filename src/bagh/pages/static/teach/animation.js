@@ -1,6 +1,6 @@
 // A game as an animated picture, to save or to hand to a chat app.
 import { fill, h } from "../core/dom.js";
-import { errorText, t } from "../core/i18n.js";
+import { errorText, movesIn, t } from "../core/i18n.js";
 import { lineOf } from "../core/line.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -33,7 +33,7 @@ export async function openAnimation(line) {
   fill(
     content,
     h("img", { class: "animation", src, alt: t("animation.title") }),
-    cut && h("p", { class: "small" }, t("animation.end-only", { plies: answer.plies })),
+    cut && h("p", { class: "small" }, t("animation.end-only", { moves: movesIn(answer.plies) })),
     h(
       "div",
       { class: "row coach-controls" },

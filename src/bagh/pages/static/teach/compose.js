@@ -7,6 +7,7 @@ import { read } from "../coach/talk.js";
 import { addStyles, fill, h } from "../core/dom.js";
 import { errorText, number, t } from "../core/i18n.js";
 import { readLine } from "../core/line.js";
+import { showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
 import { setAddress } from "../core/router.js";
 import { isOnlyHere, shareUrl } from "../core/urls.js";
@@ -27,8 +28,8 @@ const draft = () => ({
 const mayLeaveSet = (title) => confirmDialog({ title, text: t("teach.clear-text") });
 
 class Composer {
-  /** @type {Puzzle[]} */
-  #puzzles = [];
+  /** @type {Map<string, Puzzle>} By id. Which of them are in the set is stored, for all tabs. */
+  #puzzles = new Map();
   #status = h("p", { class: "small", role: "status" });
   #list = h("ol", { class: "card-grid set-list" });
   #share = h("div", { class: "stack tight" });
@@ -80,7 +81,7 @@ class Composer {
         count: count.valueAsNumber,
         without: draft().ids,
       });
-      await this.load([...draft().ids, ...ids]);
+      await this.add(ids);
       const short = ids.length < count.valueAsNumber && t("teach.no-more");
       this.say(ids.length > 0 && t("teach.added", { count: ids.length }), " ", short);
     };
@@ -109,38 +110,46 @@ class Composer {
     this.#status.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string[]} ids They become the set only if the server takes them all. */
-  async load(ids) {
-    this.#keep(ids.length ? await teach("/set", { ids: [...new Set(ids)] }) : []);
+  /** @param {string[]} ids The server refuses them unless they make a set. */
+  async learn(ids) {
+    const puzzles = ids.length ? await teach("/set", { ids: [...new Set(ids)] }) : [];
+    for (const puzzle of puzzles) this.#puzzles.set(puzzle.id, puzzle);
   }
 
-  /** @param {Puzzle[]} puzzles */
-  #keep(puzzles) {
-    this.#puzzles = puzzles;
-    setPref("set-ids", puzzles.map(({ id }) => id).join("."));
-    this.draw();
+  /** @param {string[]} ids */
+  async add(ids) {
+    await this.learn([...draft().ids, ...ids]);
+    await this.change((now) => [...now, ...ids]);
   }
 
-  draw() {
-    this.#title.value = draft().title;
-    fill(this.#count, t("teach.your-set", { count: this.#puzzles.length }));
+  /** @param {(ids: string[]) => string[]} edit Gets the set as it is now, in whichever tab. */
+  change(edit) {
+    setPref("set-ids", [...new Set(edit(draft().ids))].join("."));
+    return this.draw();
+  }
+
+  async draw() {
+    while (draft().ids.some((id) => !this.#puzzles.has(id))) await this.learn(draft().ids);
+    const { title, ids } = draft();
+    this.#title.value = title;
+    fill(this.#count, t("teach.your-set", { count: ids.length }));
+    const puzzles = ids.flatMap((id) => this.#puzzles.get(id) ?? []);
     fill(
       this.#list,
-      this.#puzzles.map((puzzle, at) => this.#card(puzzle, at)),
+      puzzles.map((puzzle, at) => this.#card(puzzle, at)),
     );
     this.#drawShare();
   }
 
   #drawShare() {
-    if (!this.#puzzles.length)
-      return fill(this.#share, h("p", { class: "muted" }, t("teach.empty")));
+    if (!draft().ids.length) return fill(this.#share, h("p", { class: "muted" }, t("teach.empty")));
     const query = setQuery(draft());
     const link = h("input", { readonly: true, value: shareUrl(`/set?${query}`) });
     const status = h("p", { class: "small", role: "status" });
     const clear = async () => {
       if (!(await mayLeaveSet(t("teach.clear")))) return;
       setPref("set-title", "");
-      this.#keep([]);
+      await this.change(() => []);
     };
     fill(
       this.#share,
@@ -163,15 +172,15 @@ class Composer {
    * @param {number} at
    */
   #card(puzzle, at) {
-    const others = this.#puzzles.filter((each) => each !== puzzle);
-    const raise = () => {
-      this.#keep([...others.slice(0, at - 1), puzzle, ...others.slice(at - 1)]);
+    const without = (/** @type {string[]} */ ids) => ids.filter((id) => id !== puzzle.id);
+    const raise = async () => {
+      await this.change((ids) => [...ids.slice(0, at - 1), puzzle.id, ...ids.slice(at - 1)]);
       this.#list.children[at - 1].querySelector("button")?.focus();
     };
     const place = { number: at + 1 };
     const up = iconButton(t("teach.earlier", place), "up", raise);
     enable(up, at > 0);
-    const remove = iconButton(t("teach.remove", place), "trash", () => this.#keep(others));
+    const remove = iconButton(t("teach.remove", place), "trash", () => this.change(without));
     const { fen, turn } = puzzle.start.state;
     const ideas = puzzle.motifs.map(({ name }) => name);
     const words = h(
@@ -195,15 +204,15 @@ async function obey(composer, query) {
   if (query.has("add")) {
     const { id } = await teach("/position", readLine(query));
     const known = draft().ids.includes(id);
-    await composer.load([...draft().ids, id]);
+    await composer.add([id]);
     composer.say(known ? t("teach.known") : t("teach.added", { count: 1 }));
   } else if (query.has("p")) {
     const { title, ids } = readSet(query);
     const differs = draft().ids.length > 0 && String(draft().ids) !== String(ids);
     if (differs && !(await mayLeaveSet(t("teach.replace")))) return;
-    await composer.load(ids);
+    await composer.learn(ids);
     setPref("set-title", title);
-    composer.draw();
+    await composer.change(() => ids);
   }
 }
 
@@ -212,8 +221,9 @@ export async function show({ query, root, signal, setTitle }) {
   setTitle(t("teach.title"));
   const [ideas] = await Promise.all([read("/puzzles"), addStyles("teach/teach.css")]);
   const composer = new Composer(ideas);
-  await composer.load(draft().ids);
+  await composer.draw();
   if (signal.aborted) return;
+  addEventListener("storage", () => composer.draw().catch(showError), { signal });
   fill(root, composer.element);
   setAddress("/teach", { replace: true });
   await obey(composer, query).catch((error) => composer.say(errorText(error)));

@@ -4,6 +4,7 @@ import { get, post } from "../core/api.js";
 import { fill, h, pause } from "../core/dom.js";
 import { numberFormat, t } from "../core/i18n.js";
 import { announce } from "../core/notice.js";
+import { onSite } from "../core/urls.js";
 import { button } from "./controls.js";
 
 /** @typedef {{state: string, fraction: number, seconds_left: number | null, error: string | null}} Build */
@@ -79,7 +80,10 @@ export function tablesStatus(rules, { signal, onReady }) {
   }
 
   async function follow() {
-    while (!signal.aborted && (!shown || (shown.part && shown.state !== "not-covered"))) {
+    while (
+      !signal.aborted &&
+      (!shown || (shown.part && shown.state !== "not-covered" && !onSite))
+    ) {
       // A page says for itself when the server is away.
       const status =
         document.hidden && shown ? null : await get("/tables", { rules }).catch(() => null);
