@@ -1,8 +1,11 @@
 """Starting anywhere, any opponent, and rules that show."""
 
 import pickle
+import subprocess
+import sys
 
 import numpy as np
+import pyspiel
 import pytest
 
 import bagh
@@ -81,6 +84,24 @@ def test_an_openspiel_game_keeps_its_starts_and_rules_when_pickled():
     assert (state.game.start.fen() in FENS, state.game.rules.repetition) == (True, "ban-both")
 
 
+def test_openspiels_own_serialisation_keeps_the_starts_or_refuses():
+    game = envs.openspiel_game("standard,captures=3", start=FENS, seed=1)
+    state = game.new_initial_state()
+    state.apply_action(state.legal_actions()[0])
+    again, same = pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(game, state))
+    assert same.game.positions == state.game.positions
+    for loaded in (again, pyspiel.load_game(str(game))):
+        assert {loaded.new_initial_state().game.start.fen() for _ in range(60)} == set(FENS)
+    with pytest.raises(bagh.InputError, match="cannot serialise"):
+        pyspiel.load_game(str(envs.openspiel_game(start=SAMPLERS[2])))
+
+
+@pytest.mark.parametrize("before", ["", "import bagh.envs"])
+def test_gymnasium_finds_the_game_in_a_new_process(before):
+    script = f"{before}\nimport gymnasium\ngymnasium.make('bagh.envs:bagh/BaghChal-v0').reset()"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_any_function_may_be_the_opponent():
     env = envs.gymnasium_env(opponent=lambda game: envs.action_of(game.legal_moves[-1]))
     env.reset()
@@ -96,4 +117,4 @@ def test_any_function_may_be_the_opponent():
 def test_each_shows_its_rules(make):
     assert "traditional rules" in repr(make())
     assert "standard,captures=3 rules" in repr(make("standard,captures=3"))
-    assert "standard rules" in repr(envs.BatchEnv(1))
+    assert "traditional rules" in repr(envs.BatchEnv(1))

@@ -82,7 +82,7 @@ def test_the_command_explains_what_is_wrong(run_bagh, tmp_path):
     file = tmp_path / "agent.py"
     file.write_text("def choose(game):\n    return 1 / 0\n")
     for arguments, status, message in (
-        ((f"{file}:choose",), 1, "agent.py:2"),
+        (("absent.py:choose",), 2, "there is no file absent.py"),
         ((f"{file}:pick",), 2, "no attribute 'pick'"),
         ((file,), 2, "name the function"),
         (("1", "--suite", 2), 2, "no suite 2"),
@@ -92,6 +92,55 @@ def test_the_command_explains_what_is_wrong(run_bagh, tmp_path):
         assert (done.returncode, done.stdout) == (status, "")
         assert message in done.stderr
         assert "Traceback" not in done.stderr
+
+
+UNRULY = """
+import os, sys, time
+from concurrent.futures import ThreadPoolExecutor
+from bagh import truth
+
+FAULTS = [
+    lambda: time.sleep(600),
+    sys.exit,
+    lambda: os._exit(3),
+    lambda: ThreadPoolExecutor().submit(time.sleep, 600).result(),
+    lambda: os.write(1, b"move c3\\n{"),
+    lambda: sys.stdin.read(),
+    lambda: 1 / 0,
+    lambda: ThreadPoolExecutor().submit(time.sleep, 600),
+]
+
+def choose(game):
+    number = [question.position for question in truth.suite()].index(game.position)
+    FAULTS[number]()
+    return truth.suite()[number].safe_moves[0]
+
+def leaves(game):
+    sys.exit()
+"""
+
+
+def test_whatever_an_agent_does_it_only_misses_that_position(run_bagh, tmp_path):
+    (tmp_path / "unruly.py").write_text(UNRULY)
+    agent = f"{tmp_path / 'unruly.py'}:choose"
+    done = run_bagh("grade", agent, "--limit", 8, "--timeout", 2, "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["grade"]["total"]["share"]) == (0, 3 / 8)
+    assert [failure["cause"].partition(" (")[0] for failure in report["failures"]] == [
+        "gave no move in 2 s",
+        "raised SystemExit:",
+        "exited with status 3, and gave no move",
+        "gave no move in 2 s",
+        "raised ZeroDivisionError: division by zero",
+    ]
+
+
+def test_an_agent_that_always_fails_is_not_asked_to_the_end(run_bagh, tmp_path):
+    (tmp_path / "unruly.py").write_text(UNRULY)
+    done = run_bagh("grade", f"{tmp_path / 'unruly.py'}:leaves")
+    assert done.returncode == 1
+    assert "Missed 10 because it raised SystemExit" in done.stdout
+    assert "the last 1,590 positions were not asked" in done.stderr
 
 
 def test_the_example_learns_and_plots(tmp_path, run_bagh, monkeypatch):

@@ -18,6 +18,13 @@ def first(game):
 
 def broken(game):
     return 1 / 0
+
+def hangs(game):
+    import concurrent.futures, os, time
+    os.write(1, b"noise")
+    if game.turn == "goats":
+        concurrent.futures.ThreadPoolExecutor().submit(time.sleep, 600).result()
+    return game.legal_moves[0]
 """
 
 
@@ -91,6 +98,15 @@ def test_the_command_takes_agents_as_grade_does(run_bagh, tmp_path):
     assert all("ZeroDivisionError" in game["note"] for game in report["games"])
     assert "mine.py:7" in report["games"][0]["note"]
     assert "name the function too" in run_bagh("match", tmp_path / "mine.py", 1).stderr
+
+
+def test_an_agent_that_hangs_is_started_again_for_the_next_game(run_bagh, tmp_path):
+    (tmp_path / "mine.py").write_text(AGENTS)
+    agent = f"{tmp_path / 'mine.py'}:hangs"
+    done = run_bagh("match", agent, 1, "--games", 2, "--timeout", 2, "--json")
+    lost, played = json.loads(done.stdout)["games"]
+    assert (lost["reason"], lost["note"]) == ("time", f"{agent} gave no move in 2 s")
+    assert (played["note"], played["plies"] > 8, done.returncode) == ("", True, 0)
 
 
 def test_damaged_tables_give_a_warning_and_the_true_name(run_bagh, zeroed_tables):

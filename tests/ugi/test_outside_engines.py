@@ -84,4 +84,4 @@ def test_grade_takes_an_engine(run_bagh, mock, tmp_path):
     assert engine == function
     crashing = run_bagh("grade", mock("crash"))
     assert crashing.returncode == 1
-    assert "failed 5 times in a row" in crashing.stderr
+    assert "failed 10 times in a row" in crashing.stderr

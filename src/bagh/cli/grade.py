@@ -3,8 +3,8 @@
 import contextlib
 import json
 import sys
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections import Counter
+from typing import Annotated
 
 import typer
 from rich.console import Console
@@ -16,46 +16,37 @@ from bagh.errors import BaghError
 from bagh.players.match import Contestant, ForfeitError, TimeControl
 from bagh.rules import Game, Move, Rules
 from bagh.truth import Grade, grade, reference_grades
-from bagh.truth.agents import explained, load_agent, names_agent
-from bagh.ugi.client import contestant
+from bagh.truth.agents import contestant
 
-_MAX_FAILURES_IN_A_ROW = 5
+_MAX_FAILURES_IN_A_ROW = 10
 _COLUMNS = ("goats placement", "goats sliding", "tigers placement", "tigers sliding")
 
 
-def _python_agent(text: str) -> Callable[[Game], Any]:
-    function = load_agent(text)
+class _Examiner:
+    """Puts each position to a player as a new game. A player that fails misses it."""
 
-    def agent(game: Game) -> Any:
-        fen = game.position.fen()
-        try:
-            return function(game)
-        except Exception as error:
-            raise BaghError(f"the agent failed on {fen}: {explained(error)}") from None
+    def __init__(self, player: Contestant, limits: TimeControl, seed: int) -> None:
+        self._player, self._limits, self._seed = player, limits, seed
+        self._in_a_row = 0
+        self.failures: list[dict[str, str]] = []
+        #: The positions left when the player had failed too often to be worth waiting for.
+        self.not_asked = 0
 
-    return agent
-
-
-def _contestant_agent(player: Contestant, limits: TimeControl, seed: int) -> Callable[[Game], Any]:
-    """Each position is a new game. An engine that fails misses it, and is started again."""
-    failures = asked = 0
-
-    def agent(game: Game) -> Move | str | None:
-        nonlocal failures, asked
-        asked += 1
-        try:
-            player.prepare(game.rules, seed + asked)
-            move = player.move(game, limits)
-        except ForfeitError as error:
-            print(f"{game.position.fen()}: {player.name} {error}", file=sys.stderr)
-            failures += 1
-            if failures == _MAX_FAILURES_IN_A_ROW:
-                raise BaghError(f"{player.name} failed {failures} times in a row") from None
+    def ask(self, game: Game) -> Move | str | None:
+        if self._in_a_row == _MAX_FAILURES_IN_A_ROW:
+            self.not_asked += 1
             return None
-        failures = 0
+        self._seed += 1
+        try:
+            self._player.prepare(game.rules, self._seed)
+            move = self._player.move(game, self._limits)
+        except ForfeitError as error:
+            print(f"{game.position.fen()}: {self._player.name} {error}", file=sys.stderr)
+            self.failures.append({"position": game.position.fen(), "cause": str(error)})
+            self._in_a_row += 1
+            return None
+        self._in_a_row = 0
         return move
-
-    return agent
 
 
 def _table(name: str, result: Grade, references: dict[str, Grade]) -> list[str]:
@@ -102,36 +93,40 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Score an agent on positions where the choice matters. It needs no tables."""
-
     chosen = Rules.parse(rules)
     references = reference_grades(chosen, version=version, limit=limit)
     count, console = references["random"].total.positions, Console(stderr=True)
     outside = agent[:4].lower() == "ugi:"
     if not (movetime or depth or nodes) and (outside or agent.lower() == "search"):
         movetime = 100
-    with contextlib.ExitStack() as stack:
-        stack.enter_context(contextlib.redirect_stdout(sys.stderr))  # An agent may print.
-        player = None
-        if not names_agent(agent):
-            player = contestant(agent, options or (), timeout)
-            stack.callback(player.close)
-            limits = TimeControl(movetime and movetime / 1000, depth, nodes, margin=timeout)
-            answer = _contestant_agent(player, limits, seed)
-        else:
-            answer = _python_agent(agent)
-        bar = Progress(console=console, transient=True, disable=not console.is_interactive)
-        task = stack.enter_context(bar).add_task("Grading", total=count)
+    limits = TimeControl(movetime and movetime / 1000, depth, nodes, margin=timeout)
+    bar = Progress(console=console, transient=True, disable=not console.is_interactive)
+    with contextlib.closing(contestant(agent, options or [], timeout)) as player, bar:
+        examiner, task = _Examiner(player, limits, seed), bar.add_task("Grading", total=count)
 
-        def counted(game: Game) -> Any:
+        def answer(game: Game) -> Move | str | None:
             bar.advance(task)
-            return answer(game)
+            return examiner.ask(game)
 
-        result = grade(counted, chosen, version=version, limit=limit)
-    name = player.name if player else agent
+        result = grade(answer, chosen, version=version, limit=limit)
     if as_json:
-        facts = {"agent": name, "rules": str(chosen), "suite": version, "grade": result.as_dict()}
-        others = {label: row.as_dict() for label, row in references.items()}
-        print(json.dumps({**facts, "references": others}))
+        report = {
+            "agent": player.name,
+            "rules": str(chosen),
+            "suite": version,
+            "grade": result.as_dict(),
+            "failures": examiner.failures,
+            "not_asked": examiner.not_asked,
+            "references": {label: row.as_dict() for label, row in references.items()},
+        }
+        print(json.dumps(report))
     else:
-        print(f"{name}: {count:,} positions of suite {version}, {chosen} rules\n")
+        print(f"{player.name}: {count:,} positions of suite {version}, {chosen} rules\n")
+        for cause, times in Counter(each["cause"] for each in examiner.failures).most_common(5):
+            print(f"Missed {times:,} because it {cause}.", end="\n\n")
         print(*_table("this agent", result, references), sep="\n")
+    if examiner.not_asked:
+        raise BaghError(
+            f"{player.name} failed {_MAX_FAILURES_IN_A_ROW} times in a row, so the last "
+            f"{examiner.not_asked:,} positions were not asked, and count as misses"
+        )

@@ -122,7 +122,6 @@ def command(
     starts = _openings(openings, rules)
     scores, described, interrupted = dict.fromkeys(_ROWS, Score()), [], False
     with contextlib.ExitStack() as stack:
-        stack.enter_context(contextlib.redirect_stdout(sys.stderr))  # An agent may print.
         one, other = (
             stack.enter_context(contextlib.closing(contestant(text, options or [], timeout)))
             for text, options in ((first, first_options), (second, second_options))

@@ -1,6 +1,7 @@
 """Learning environments: PettingZoo, Gymnasium, OpenSpiel, and a compiled batch of games.
 
-Each framework is an optional extra, imported only by the function that needs it.
+Each framework is an optional extra. Where Gymnasium is installed, importing this package registers
+the game there, so that `gymnasium.make("bagh.envs:bagh/BaghChal-v0")` works in any process.
 """
 
 from bagh.envs.actions import ACTIONS, action_of

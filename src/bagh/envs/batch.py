@@ -10,7 +10,7 @@ from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode, checked_count
 from bagh.envs.observation import observe
 from bagh.envs.starts import Start, Starts
 from bagh.errors import IllegalMoveError, InputError
-from bagh.rules import GOATS, STANDARD, TIGERS, Position, Rules, reprieve
+from bagh.rules import GOATS, TIGERS, TRADITIONAL, Position, Rules, reprieve
 from bagh.rules.keys import captured, turn_number
 from bagh.rules.ruleset import banned_sides
 
@@ -41,8 +41,6 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
 class BatchEnv:
     """`size` games, in each of which a step is one ply. A game that ends restarts at once.
 
-    Unlike the other environments, it plays standard rules by default.
-
     >>> batch = BatchEnv(100, seed=1)
     >>> batch.step(batch.random_actions()).rewards.shape
     (100,)
@@ -51,7 +49,7 @@ class BatchEnv:
     def __init__(
         self,
         size: int,
-        rules: Rules | str = STANDARD,
+        rules: Rules | str = TRADITIONAL,
         *,
         max_plies: int = DEFAULT_MAX_PLIES,
         start: Start = None,

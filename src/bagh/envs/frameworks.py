@@ -58,6 +58,10 @@ def register() -> None:
             enter()
 
 
+with suppress(MissingExtraError):
+    _gymnasium()
+
+
 def pettingzoo_env(
     rules: Rules | str = TRADITIONAL,
     *,

@@ -10,13 +10,15 @@ from bagh.envs.actions import ACTIONS, move_of
 from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode
 from bagh.envs.observation import SHAPE, observe
 from bagh.envs.starts import Start, Starts
-from bagh.errors import IllegalMoveError
+from bagh.errors import IllegalMoveError, InputError
 from bagh.rules import GOATS, TIGERS, Game, Position, Rules
 
 NAME = "bagh_chal"
 # OpenSpiel keeps commas and equals signs to itself, so each house rule is a parameter of its own.
 _DEFAULTS = {"rules": "traditional", "captures": 5}
 _DEFAULTS |= dict.fromkeys(("reprieve", "repetition", "start"), "usual")
+#: `start` is FENs parted by `|`, or this, for starts that cannot be written down.
+_FUNCTION = "function"
 _TYPE = pyspiel.GameType(
     short_name=NAME,
     long_name="Bagh Chal",
@@ -36,23 +38,26 @@ _TYPE = pyspiel.GameType(
 
 
 def load(rules: Rules, max_plies: int, start: Start, seed: int | None) -> Any:
-    """The game, by way of OpenSpiel's own list."""
+    """The game, with all that can be in its parameters: OpenSpiel serialises nothing else."""
     name, *changes = str(rules).split(",")
     settings: dict[str, Any] = dict(change.split("=") for change in changes)
     settings |= {"rules": name, "captures": rules.captures}
     starts = Starts(rules, start)
-    if start is not None and (only := starts.first()):
-        settings["start"] = only.fen()
+    if start is not None:
+        settings["start"] = _FUNCTION if callable(start) else "|".join(starts.fens())
     settings["max_plies"] = Episode(rules, max_plies).max_plies
-    game = pyspiel.load_game(NAME, settings)
-    game.__setstate__((starts, np.random.default_rng(seed)))  # No parameter can hold a sampler.
-    return game
+    return SpielGame(settings, starts, np.random.default_rng(seed))
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """Player 0 has the goats and player 1 the tigers."""
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self,
+        params: dict[str, Any] | None = None,
+        starts: Starts | None = None,
+        random: np.random.Generator | None = None,
+    ) -> None:
         settings = {**_TYPE.parameter_specification, **(params or {})}
         names = ("captures", "reprieve", "repetition")
         changes = [f"{name}={settings[name]}" for name in names if settings[name] != "usual"]
@@ -68,8 +73,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_TYPE, info, settings)
         self._rules = first.game.rules
-        start = None if settings["start"] == "usual" else settings["start"]
-        self._starts, self._random = Starts(self._rules, start), np.random.default_rng()
+        if settings["start"] == _FUNCTION and not starts:
+            raise InputError(
+                "this game drew its starts from a function, which OpenSpiel cannot serialise: "
+                "give a list of starts, or pickle the game",
+                "start",
+            )
+        fens = None if settings["start"] == "usual" else settings["start"].split("|")
+        self._starts, self._random = (
+            starts or Starts(self._rules, fens),
+            np.random.default_rng(random),
+        )
 
     def new_initial_state(self, start: Position | str | None = None) -> "SpielState":
         position = self._starts.with_options({"start": start}).position(self._random)
@@ -81,10 +95,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return IIGObserverForPublicInfoGame(iig_obs_type, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SpielGame, (self.get_parameters(),), (self._starts, self._random)
-
-    def __setstate__(self, state: tuple[Starts, np.random.Generator]) -> None:
-        self._starts, self._random = state
+        return SpielGame, (self.get_parameters(), self._starts, self._random)
 
     def __repr__(self) -> str:
         return f"<SpielGame, {self._rules} rules>"

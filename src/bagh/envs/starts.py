@@ -43,6 +43,10 @@ class Starts:
             return np.array([self._checked(sampler(random)) for _ in range(count)], np.int64)
         return self._keys.repeat(count) if self.fixed else random.choice(self._keys, count)
 
+    def fens(self) -> list[str]:
+        """The starts that were given outright."""
+        return [Position.from_key(key).fen() for key in self._keys]
+
     def first(self) -> Position | None:
         """The start if there is only one, for a game that is looked at before any reset."""
         return Position.from_key(self._keys[0]) if self.fixed else None

@@ -1,7 +1,7 @@
-"""A researcher's own agent: loading it, and entering it in a match."""
+"""A researcher's own agent as a contestant: a function in a thread, or by name in a process."""
 
 import ctypes
-import importlib
+import json
 import queue
 import sys
 import threading
@@ -15,41 +15,44 @@ from bagh.players.match import Contestant, ForfeitError, TimeControl
 from bagh.rules import Game, Move, Reason, Rules
 from bagh.ugi import client
 
+#: Seconds. Loading a model may take long, however short the time for a move.
+_LEAST_TO_LOAD = 30
+
 
 def explained(error: BaseException) -> str:
     """An error in the user's own code, and where it arose."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
-    ours = frame.filename.startswith("<") or frame.filename == __file__
+    ours = frame.filename.startswith("<") or Path(frame.filename).parent == Path(__file__).parent
     return f"{type(error).__name__}: {error}" + f" ({frame.filename}:{frame.lineno})" * (not ours)
 
 
-def names_agent(text: str) -> bool:
-    """Whether a player's name on the command line is that of a Python function."""
-    if text[:4].lower() == "ugi:":
-        return False
-    if text.lower().endswith(".py"):
-        raise InputError(f"name the function too, as in {text}:choose", "agent")
-    return ":" in text
+class AgentProcess(client.ProcessContestant):
+    """The agent `FILE.py:NAME` or `MODULE:NAME`, where nothing it does can harm the referee."""
 
+    def __init__(self, text: str, timeout: float) -> None:
+        words = [sys.executable, "-P", "-m", "bagh.truth.agent_main", text]
+        super().__init__(words, text, timeout)
+        try:
+            self._load()
+        except ForfeitError as error:
+            raise InputError(f"the agent {quoted(text, 200)} {error}", "agent") from None
 
-def load_agent(text: str) -> Agent:
-    """The callable `NAME` of `FILE.py:NAME` or `MODULE:NAME`."""
-    module, _, name = text.rpartition(":")
-    folder = Path.cwd()
-    if module.lower().endswith(".py"):
-        if not Path(module).is_file():
-            raise InputError(f"there is no file {module}", "agent")
-        folder, module = Path(module).resolve().parent, Path(module).stem
-        # The file wins over a loaded module of the same name, such as `random`.
-        sys.modules.pop(module, None)
-    sys.path.insert(0, str(folder))
-    try:
-        function: Agent = getattr(importlib.import_module(module), name)
-    except Exception as error:
-        raise InputError(f"cannot load {quoted(text, 200)}: {explained(error)}", "agent") from None
-    if not callable(function):
-        raise InputError(f"{quoted(text, 200)} cannot be called", "agent")
-    return function
+    def _load(self) -> None:
+        if fault := self._ask([], "greeting", max(self._timeout, _LEAST_TO_LOAD)):
+            self.close()
+            raise ForfeitError(f"cannot be loaded: {' '.join(fault)}")
+
+    def prepare(self, rules: Rules, seed: int) -> None:
+        if not self._process:
+            self._load()
+
+    def move(self, game: Game, limits: TimeControl) -> str:
+        line = json.dumps([str(game.rules), game.start.fen(), *map(str, game.moves)])
+        seconds = limits.deadline(game.turn)
+        words = self._ask([line], "move", self._timeout if seconds is None else seconds)
+        if words[:1] == ["raised"]:
+            raise ForfeitError(" ".join(words))
+        return " ".join(words)
 
 
 class _AgentThread(threading.Thread):
@@ -120,6 +123,9 @@ def contestant(player: Agent | str | int, options: list[str], timeout: float) ->
     if callable(player):
         return AgentContestant(player, getattr(player, "__name__", type(player).__name__), timeout)
     text = str(player)
-    if not options and names_agent(text):
-        return AgentContestant(load_agent(text), text, timeout)
+    if not options and not text.lower().startswith("ugi:"):
+        if text.lower().endswith(".py"):
+            raise InputError(f"name the function too, as in {text}:choose", "agent")
+        if ":" in text:
+            return AgentProcess(text, timeout)
     return client.contestant(text, options, timeout)

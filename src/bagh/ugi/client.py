@@ -1,4 +1,4 @@
-"""An outside UGI engine as a contestant."""
+"""Another process as a contestant, and an outside UGI engine as one."""
 
 import re
 import time
@@ -40,20 +40,57 @@ def _read_options(settings: Iterable[str]) -> dict[str, str]:
     return options
 
 
-class EngineContestant:
-    """An engine that fails is killed and forfeits the game; it is started again for the next.
+class ProcessContestant:
+    """A player in a process of its own. If that fails it is killed, and started for the next game.
 
     `timeout` bounds every wait that has no time limit of its own.
     """
 
+    def __init__(self, words: list[str], name: str, timeout: float) -> None:
+        self.name, self._words, self._timeout = name, words, timeout
+        self._process: LineProcess | None = None
+
+    def _ask(self, lines: list[str], answer: str, seconds: float) -> list[str]:
+        """Send lines, and return the words that follow the answer's first."""
+        try:
+            process = self._process = self._process or LineProcess(self._words)
+        except (OSError, ValueError) as error:
+            raise ForfeitError(f"cannot be started: {error}") from None
+        until = time.monotonic() + seconds
+        for line in lines:
+            process.send(line)
+        try:
+            while (words := process.receive(until).split())[:1] != [answer]:
+                self._note("".join(filter(str.isprintable, " ".join(words))))
+        except (TimeoutError, EOFError, KeyboardInterrupt) as error:
+            process.close()
+            self._process = None
+            if isinstance(error, TimeoutError):
+                raise ForfeitError(f"gave no {answer} in {seconds:.3g} s", Reason.TIME) from None
+            if isinstance(error, EOFError):
+                raise ForfeitError(f"{error}, and gave no {answer}") from None
+            raise
+        return words[1:]
+
+    def _note(self, line: str) -> None:
+        """Take in a line that is not the answer."""
+
+    def close(self) -> None:
+        if self._process:
+            self._process.send("quit")
+            self._process.close(patience=2.0)
+            self._process = None
+
+
+class EngineContestant(ProcessContestant):
+    """An outside engine."""
+
     def __init__(self, command: str, options: Iterable[str] = (), timeout: float = 60.0) -> None:
-        self._words, self._timeout = split_command(command), timeout
+        super().__init__(split_command(command), command, timeout)
         self._options = _read_options(options)
         self._offered: dict[str, str] = {}
-        self._process: LineProcess | None = None
-        self.name = command
         try:
-            self._start()
+            self._ask(["ugi"], "ugiok", timeout)
         except ForfeitError as error:
             raise InputError(f"the engine {quoted(command, 80)} {error}", "engine") from None
         if unknown := [name for name in self._options if name not in self._offered]:
@@ -64,35 +101,7 @@ class EngineContestant:
                 "engine",
             )
 
-    def _start(self) -> None:
-        try:
-            self._process = LineProcess(self._words)
-        except (OSError, ValueError) as error:
-            raise ForfeitError(f"cannot be started: {error}") from None
-        self._ask(["ugi"], "ugiok", self._timeout)
-
-    def _ask(self, lines: list[str], answer: str, seconds: float) -> list[str]:
-        """Send lines, and return the words that follow the answer's first."""
-        process, until = self._process, time.monotonic() + seconds
-        assert process, "prepare() comes first"
-        for line in lines:
-            process.send(line)
-        try:
-            while (words := process.receive(until).split())[:1] != [answer]:
-                if answer == "ugiok":
-                    self._note("".join(filter(str.isprintable, " ".join(words))))
-        except (TimeoutError, EOFError, KeyboardInterrupt) as error:
-            process.close()
-            self._process = None
-            if isinstance(error, TimeoutError):
-                raise ForfeitError(f"gave no {answer} in {seconds:.3g} s", Reason.TIME) from None
-            if isinstance(error, EOFError):
-                raise ForfeitError(f"{error} before giving {answer}") from None
-            raise
-        return words[1:]
-
     def _note(self, line: str) -> None:
-        """Take in a line of the engine's introduction."""
         if line.startswith("id name "):
             settings = ", ".join(f"{name}={value}" for name, value in self._options.items())
             self.name = line.removeprefix("id name ")[:60] + f" ({settings})" * bool(settings)
@@ -101,7 +110,7 @@ class EngineContestant:
 
     def prepare(self, rules: Rules, seed: int) -> None:
         if not self._process:
-            self._start()
+            self._ask(["ugi"], "ugiok", self._timeout)
         settings = {"rules": str(rules), "seed": str(seed), **self._options}
         lines = [
             f"setoption name {self._offered[name]} value {value}"
@@ -118,12 +127,6 @@ class EngineContestant:
         lines = [_position_line(game), _go_line(limits)]
         words = self._ask(lines, "bestmove", self._timeout if deadline is None else deadline)
         return words[0] if words else ""
-
-    def close(self) -> None:
-        if self._process:
-            self._process.send("quit")
-            self._process.close(patience=2.0)
-            self._process = None
 
 
 def contestant(text: str, options: Iterable[str] = (), timeout: float = 60.0) -> Contestant:
