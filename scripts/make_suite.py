@@ -11,11 +11,15 @@ import random
 import numpy as np
 
 import bagh
+from bagh import files
 from bagh.players import LEVELS
 from bagh.players.match import LevelContestant, TimeControl
 from bagh.players.match.referee import BOOK
-from bagh.truth import Question, move_values, suite
-from bagh.truth.sampling import draw
+from bagh.rules.keys import in_hand, turn_number
+from bagh.tables import Tables
+from bagh.tables.arrays import Ints
+from bagh.truth import Question, canonical, move_values, suite
+from bagh.truth.sampling import new_positions, shuffled, spread
 from bagh.truth.suites import VERSIONS, data_file
 
 #: Questions for each side and phase, half of them won and half won for neither.
@@ -38,10 +42,24 @@ def openings() -> list[str]:
     return sorted(random.Random(1).sample(sorted(map(" ".join, lines.values())), 1000))
 
 
+def candidates(tables: Tables) -> Ints:
+    """Positions from games, equally many of each phase, side to move and value."""
+    rng, chosen = random.Random(VERSIONS[-1]), np.empty(0, np.int64)
+    wanted = np.full(12, 5 * PER_PART)
+    while wanted.any():
+        tries, barred = 200 * int(wanted.max()), np.unique(canonical(chosen))
+        keys = new_positions(tables.rules, rng, tries, barred)
+        kinds = 6 * (in_hand(keys) == 0) + 3 * turn_number(keys) + 1 + tables.probe_many(keys)[0]
+        found = [spread(keys[kinds == kind], want) for kind, want in enumerate(wanted.tolist())]
+        chosen = np.concatenate([chosen, *found])
+        wanted -= [len(part) for part in found]
+    return shuffled(chosen, rng)
+
+
 def questions(rules: bagh.Rules) -> list[str]:
     """Positions in which some move gives up the value, the eight kinds taking turns."""
     with bagh.open_tables(rules) as tables:
-        keys = draw(tables, 60 * PER_PART, VERSIONS[-1], 0.0, np.empty(0, np.int64)).keys
+        keys = candidates(tables)
         moves = move_values(tables, keys)
         kinds: dict[tuple[int, bool, bagh.Side], list[str]] = {}
         matters = keys[(moves.legal != moves.safe).any(axis=1)]
@@ -78,7 +96,7 @@ def main() -> None:
     parser.add_argument("--rules", choices=["traditional", "standard"], help="both by default")
     arguments = parser.parse_args()
     if arguments.what == "openings":
-        BOOK.write_text("\n".join(openings()) + "\n", encoding="utf-8")
+        files.write(BOOK, ("\n".join(openings()) + "\n").encode())
         return
     for name in [arguments.rules] if arguments.rules else ["traditional", "standard"]:
         rules, version = bagh.Rules.parse(name), VERSIONS[-1]
@@ -88,7 +106,7 @@ def main() -> None:
         else:
             lines = [marks(level.number, rules, suite(rules, version)) for level in LEVELS]
         path = data_file(arguments.what, rules, version)
-        path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        files.write(path, ("\n".join(lines) + "\n").encode())
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ def test_mirror_images_never_cross_splits_or_touch_the_suite(standard_tables, mo
     """Games are replaced by a small pool with every image in it, so that collisions are sure."""
     from bagh.truth import kernels
 
-    pool = np.empty(2500, np.int64)
+    pool = np.empty(6000, np.int64)
     kernels.sample_games(1, 5, pool)
     graded = [question.position for question in truth.suite("standard")[:400]]
     positions = [*map(bagh.Position.from_key, pool), *graded]
@@ -53,7 +53,7 @@ def test_mirror_images_never_cross_splits_or_touch_the_suite(standard_tables, mo
     assert not train & test
     assert not (train | test) & set(truth.canonical(graded))
     with pytest.raises(bagh.InputError, match="too few"):
-        truth.sample(standard_tables, 1200, seed=1)
+        truth.sample(standard_tables, 6000, seed=1)
 
 
 def test_both_formats_hold_the_exact_value_of_every_move(drawn, standard_tables, tmp_path):
@@ -106,8 +106,8 @@ def test_bad_requests_lose_nothing(run_bagh, standard_tables, tmp_path):
 
 
 @pytest.mark.parametrize("count", [1, 2, 3001])
-def test_a_stratified_sample_gives_captures_phase_and_turn_no_hint(standard_tables, count):
-    drawn = truth.sample(standard_tables, count, seed=1, test_share=0.2, stratified=True)
+def test_a_sample_gives_captures_phase_and_turn_no_hint(standard_tables, count):
+    drawn = truth.sample(standard_tables, count, seed=1, test_share=0.2)
     assert len(set(truth.canonical(drawn.keys).tolist())) == len(drawn.keys) == count
     assert drawn.test.sum() == round(count * 0.2)
     seen = Counter()
@@ -123,11 +123,40 @@ def test_a_stratified_sample_gives_captures_phase_and_turn_no_hint(standard_tabl
         assert truth.baseline(standard_tables, drawn) == pytest.approx(1 / 3, abs=0.005)
 
 
+def test_the_captures_alone_predict_the_value_no_better_than_chance(run_bagh, solved_home):
+    done = run_bagh("dataset", "-", "--count", 2400, "--seed", 2, home=solved_home)
+    rows = list(csv.DictReader(io.StringIO(done.stdout)))
+    for split in ("train", "test"):
+        seen = Counter((row["captured"], row["value"]) for row in rows if row["split"] == split)
+        best = [
+            max(seen[lost, value] for value in ("goats", "siege", "tigers")) for lost in "01234"
+        ]
+        assert min(best) > 0
+        assert 3 * sum(best) == seen.total()  # What the best possible guess gets right.
+
+
+def test_no_game_feeds_both_splits(standard_tables, monkeypatch):
+    """Each batch of games is noted. A position may also turn up in another, by another way."""
+    from bagh.truth import kernels
+
+    batches, play = [], kernels.sample_games
+
+    def noted(state, rules, out):
+        play(state, rules, out)
+        batches.append(out.copy())
+
+    monkeypatch.setattr(kernels, "sample_games", noted)
+    keys, test = truth.sample(standard_tables, 2400, seed=1, test_share=0.5)
+    sources = np.array([np.isin(keys, batch) for batch in batches])
+    certain = sources.sum(axis=0) == 1
+    assert certain.mean() > 0.9
+    assert all(len(set(test[source & certain])) <= 1 for source in sources)
+
+
 def test_every_data_set_comes_with_its_baseline(run_bagh, solved_home, tmp_path):
     def baseline(*flags):
         command = "dataset", tmp_path / "a.csv", "--count", 1200, "--seed", 1, "--force", "--json"
         return json.loads(run_bagh(*command, *flags, home=solved_home).stdout)["baseline"]
 
-    assert 0.5 < baseline() < 0.75
-    assert baseline("--stratified") == pytest.approx(1 / 3)
+    assert baseline() == baseline("--stratified") == pytest.approx(1 / 3)
     assert "scores" in run_bagh("dataset", "-", "--count", 12, home=solved_home).stderr

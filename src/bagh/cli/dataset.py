@@ -27,12 +27,7 @@ def command(
     ] = 0.1,
     seed: Seed = None,
     rules: Rules = TRADITIONAL,
-    stratified: Annotated[
-        bool,
-        typer.Option(
-            "--stratified", help="Balance the values within each count of captures, phase and turn."
-        ),
-    ] = False,
+    stratified: Annotated[bool, typer.Option("--stratified", hidden=True)] = True,  # It always is.
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -50,7 +45,7 @@ def command(
         if problem := counts_problem(rules):
             print(f"Warning: forced_captures will be empty: {problem.error}", file=sys.stderr)
         with console.status("Sampling positions"):
-            drawn = sample(tables, count, seed=seed, test_share=test_share, stratified=stratified)
+            drawn = sample(tables, count, seed=seed, test_share=test_share)
         if printing:
             dataset.write_csv(dataset.chunks(tables, drawn), sys.stdout)
             floor = baseline(tables, drawn)

@@ -9,6 +9,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from bagh import files
 from bagh.envs.actions import ACTIONS, CHANGES
 from bagh.errors import InputError, quoted
 from bagh.rules import fen
@@ -138,10 +139,7 @@ def write_dataset(tables: Tables, sample: Sample, path: str | os.PathLike[str]) 
     Returns the sample's `baseline`, to report with any result on it.
     """
     path = Path(path)
-    save, partial = saver(path), path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        save(chunks(tables, sample), partial)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    save = saver(path)
+    with files.atomic(path) as draft:
+        save(chunks(tables, sample), draft)
     return baseline(tables, sample)
