@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
-from bagh.app import api, schema
+from bagh.app import api
 from bagh.app.refusals import Problem, Refusal
 from bagh.errors import BaghError
 
@@ -48,19 +47,7 @@ async def _http_error(request: Request, error: HTTPException) -> Response:
     return response(Refusal(error.status_code, str(error.detail).lower(), code), headers)
 
 
-async def _invalid_request(request: Request, error: RequestValidationError) -> Response:
-    first = error.errors()[0]
-    if first["type"] == "json_invalid":
-        message = f"the body is not JSON: {first['ctx']['error']} at character {first['loc'][-1]}"
-        return response(Refusal(400, message, "unreadable-request"))
-    reason = first["msg"]
-    if isinstance(first.get("input"), bytes):
-        reason = "send JSON, with the Content-Type application/json"
-    return response(schema.invalid(".".join(map(str, first["loc"])), reason))
-
-
 def install(app: FastAPI) -> None:
     """Answer every kind of refusal in the one shape."""
     app.exception_handler(BaghError)(_bagh_error)
     app.exception_handler(HTTPException)(_http_error)
-    app.exception_handler(RequestValidationError)(_invalid_request)
