@@ -74,6 +74,13 @@ def test_each_result_ends_differently():
     assert len(endings) == 4
 
 
+def test_the_api_draws_an_ending_off_the_board(device):
+    game = Game()
+    game.resign()
+    answer = device.post("/teach/animation", outcome={"winner": "tigers", "reason": "resignation"})
+    assert base64.b64decode(answer["gif"]) == animation(game)
+
+
 def test_the_api_draws_the_same_and_only_the_end_of_a_long_game(device, monkeypatch):
     game = played(6, seed=1)
     line = {"moves": [str(move) for move in game.moves]}

@@ -1,7 +1,9 @@
-"""A store with a zeroed page: the file is named, and the games that can be read are rescued."""
+"""A damaged store: the damage is named, and the games that can be read are rescued."""
 
 import random
 from contextlib import closing
+
+import pytest
 
 import bagh
 from bagh.app.settings import Settings
@@ -54,3 +56,43 @@ def test_damage_that_is_met_while_running_names_the_file(device):
     status, answer = device.send("GET", "/games")
     assert (status, answer["error"]["code"]) == (503, "database-damaged")
     assert file.name in answer["error"]["message"]
+
+
+@pytest.mark.parametrize("missing", [1, PAGE, PAGE + 100, 3 * PAGE])
+def test_a_store_that_lacks_its_end_is_rescued(device, missing):
+    file = device.app.settings.database
+    for _ in range(60):
+        device.post("/games", side="both", moves=["c1", "a1b2"])
+    device.app.close()
+    file.write_bytes(left := file.read_bytes()[:-missing])
+    device.app = App(Settings(file, may_solve=False))
+    page = device.get("/games?limit=100")
+    assert len(page["games"]) >= 60 - 12 * -(-missing // PAGE)
+    assert len(page["games"]) <= left.count(b"c1 a1b2")
+    device.post("/games")
+
+
+def test_a_flipped_bit_in_a_game_spoils_that_game_alone(device):
+    file, chance = device.app.settings.database, random.Random(1)
+    whole = {device.post("/games", moves=[point])["id"] for point in ("c1", "c5")}
+    victim = device.act(device.post("/games", moves=["b1", "a1c1"]), "resign")["id"]
+    backup = device.get("/transfer")
+    device.app.close()
+    sound = file.read_bytes()
+    end_of_moves = sound.index(b"tigersresignation")
+    start, named = sound.rindex(victim.encode(), 0, end_of_moves), 0
+    for at in range(start, sound.index(b"}", end_of_moves), 7):
+        flipped = bytes([sound[at] ^ 1 << chance.randrange(8)])
+        file.write_bytes(sound[:at] + flipped + sound[at + 1 :])
+        device.app = App(Settings(file, may_solve=False))
+        with closing(device.app):
+            page, exported = device.get("/games"), device.get("/transfer")
+            assert {game["id"] for game in page["games"]} == whole
+            assert (len(exported["games"]), exported["damaged"]) == (2, len(page["damaged"]))
+            assert page["damaged"] or device.get("/app")["rescued"]
+            for damaged in page["damaged"]:
+                named += 1
+                assert device.send("GET", f"/games/{damaged}")[1]["error"]["code"] == "game-damaged"
+                assert device.send("DELETE", f"/games/{damaged}")[0] == 204
+            assert device.post("/transfer", backup)["games_added"] == 1
+    assert named > 20

@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
@@ -13,6 +14,8 @@ import bagh
 from bagh import records
 from bagh.players import Player
 from bagh.server.app import create_app
+from bagh.tables.blocks import OutOfReachError
+from bagh.tables.lookup import tables_from
 
 SIEGE = "GTGGG/GGTG1/GG1T1/GGTGG/GGGGG g 0 2"
 
@@ -189,6 +192,27 @@ def test_without_tables_a_lull_is_only_called_quiet(client):
         game.play(choose.choice([move for move in game.legal_moves if move.jumped is None]))
     line = {"start": game.start.fen(), "moves": list(map(str, game.moves))}
     assert start(client, **line)["settled"] == "quiet"
+
+
+def test_a_reopened_level_8_game_says_that_it_estimates(home_with_tables, client, monkeypatch):
+    def cut_off(rules):
+        def block(number):
+            raise OutOfReachError("offline", "tables-out-of-reach")
+
+        return tables_from(SimpleNamespace(rules=rules, damage=None, block=block))
+
+    def reopened(game):
+        answer = client.get(f"/api/v1/games/{game['id']}").json()
+        return answer["source"], answer["reason"]
+
+    fresh, game = start(client, level=8), start(client, level=8, moves=["c1"])
+    with monkeypatch.context() as offline:
+        offline.setattr("bagh.tables.registry._provider", cut_off)
+        game = act(client, game, "reply").json()
+        assert reopened(fresh) == reopened(game) == ("search", "out-of-reach")
+    assert (reopened(fresh), reopened(game)) == (("tables", None), ("search", "out-of-reach"))
+    game = act(client, game, "moves", move=game["state"]["legal"][0]).json()
+    assert reopened(act(client, game, "reply").json()) == ("tables", None)
 
 
 def test_games_are_listed_exported_and_deleted(client):

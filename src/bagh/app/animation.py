@@ -12,7 +12,7 @@ from typing import Annotated, NamedTuple
 from bagh.app import gif
 from bagh.app.operations import operation
 from bagh.app.schema import Schema, View
-from bagh.app.views import Line
+from bagh.app.views import EndedLine
 from bagh.app.visit import Visit
 from bagh.rules import Game, Move, Position, Side
 from bagh.rules.geometry import NAMES
@@ -145,7 +145,7 @@ class Animation(View):
 
 
 @operation("POST", "/teach/animation", heavy=True)
-def animate(visit: Visit, line: Line) -> Animation:
+def animate(visit: Visit, line: EndedLine) -> Animation:
     """A game as a looping GIF."""
     game = visit.replay(line)
     picture = animation(game, check=visit.work.check)

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from bagh.app.rescue import faults, is_damage, rescue
+from bagh.app.rescue import faults, is_damage, pad, rescue
 from bagh.errors import BaghError
 
 _PRAGMAS = (
@@ -133,6 +133,7 @@ class Database:
 
     def _mend(self) -> None:
         kept = self.path.with_name(f"{self.path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}")
+        pad(self.path)
         with contextlib.ExitStack() as stack:
             # The empty name gives a temporary database, on disk if it grows large.
             live, scratch, sound = (

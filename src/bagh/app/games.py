@@ -1,22 +1,34 @@
-"""Games against the computer or at one screen. Each change is saved before it is answered."""
+"""Play a saved game, of any kind. Each change is saved before it is answered."""
 
-from dataclasses import replace
-from datetime import UTC, datetime
-from typing import Annotated, Literal
+import time
+from dataclasses import field, replace
+from typing import Annotated, Any
 
+from bagh.app import duels
+from bagh.app.game_views import (
+    PERFECT,
+    GameView,
+    Names,
+    Summary,
+    accepts_draw,
+    can_claim,
+    game_view,
+    steps_to_take_back,
+    summary,
+)
 from bagh.app.operations import operation
 from bagh.app.refusals import Refusal
-from bagh.app.saved_games import SavedGame, Seat, stale
-from bagh.app.schema import Body, Schema, View
-from bagh.app.settled import Settled, settled
-from bagh.app.views import Line, NoTables, OutcomeView, Snapshot, notation, snapshot
+from bagh.app.saved.clock import Clock, Control
+from bagh.app.saved.game import SavedGame, Seat, name_tags, off_the_board
+from bagh.app.saved.store import stale
+from bagh.app.schema import Body, Schema, View, invalid
+from bagh.app.settled import settled
+from bagh.app.views import Line
 from bagh.app.visit import Visit
 from bagh.errors import InputError
-from bagh.players import LEVELS, Choice, Player
-from bagh.rules import GOATS, Game, Position, Reason, Side
-from bagh.tables.registry import find_tables
-
-PERFECT = LEVELS[-1].number
+from bagh.players import LEVELS, Choice
+from bagh.rules import GOATS, Game, Reason, Side
+from bagh.tables.registry import consult
 
 
 class NewGame(Line):
@@ -24,6 +36,10 @@ class NewGame(Line):
 
     side: Seat = "goats"
     level: Annotated[int, Schema(minimum=1, maximum=len(LEVELS))] = 3
+    duel: Annotated[bool, Schema("Whether a second game follows, with the sides swapped.")] = False
+    by_message: Annotated[bool, Schema("Whether the other side moves by link.")] = False
+    names: Names = field(default_factory=Names)
+    clock: Annotated[Control | None, Schema("For two at one screen.", examples=[None])] = None
 
 
 class Change(Body):
@@ -39,127 +55,81 @@ class Play(Change):
 
 
 class Resignation(Change):
-    """Giving up. In a settled siege, the computer's goats give up when they are asked to."""
+    """Giving up. Where a game has `can_claim`, the computer's goats do when they are asked to."""
 
     side: Annotated[Side | None, Schema("Yours if null; of two people, the one to move.")] = None
 
 
-class Summary(View):
-    """A game as the list shows it."""
+class ClockChange(Change):
+    """Whether the clock is to run."""
 
-    id: str
-    side: Seat
-    level: int | None
-    rules: str
-    start: str
-    moves: list[str]
-    position: str
-    outcome: OutcomeView | None
-    revision: int
-    updated: datetime
-    your_move: Annotated[bool, Schema("Whether the game waits for a person's move.")]
-
-
-class GameView(Summary):
-    """A game with all that its page shows."""
-
-    state: Snapshot
-    notation: list[str]
-    positions: Annotated[list[str], Schema("The start, and the FEN after each move.")]
-    can_take_back: bool
-    settled: Annotated[Settled | None, Schema("Set when the game has stopped going anywhere.")]
-    draw_accepted: Annotated[bool, Schema("Whether a settled game may be ended as a draw.")]
-    source: Annotated[Literal["tables", "search"] | None, Schema("What plays for the computer.")]
-    reason: NoTables
+    running: bool
 
 
 class Page(View):
     """Some of the games, and how many there are."""
 
     games: list[Summary]
+    damaged: Annotated[list[str], Schema("The ids of those that can only be deleted.")]
     total: int
 
 
 def computer_choice(visit: Visit, level: int, game: Game) -> Choice:
     """The move that a level plays."""
-    choice = Player(level).choose(game, seconds=visit.settings.engine_seconds, stop=visit.work)
+    seconds = visit.settings.engine_seconds
+    choice = visit.app.player(level).choose(game, seconds=seconds, stop=visit.work)
     visit.work.require_wanted()
     return choice
 
 
-def _summary(saved: SavedGame) -> Summary:
-    return Summary(
-        id=saved.id,
-        side=saved.side,
-        level=saved.level,
-        rules=saved.rules,
-        start=saved.start,
-        moves=saved.moves.split(),
-        position=saved.position,
-        outcome=OutcomeView.of(saved.outcome),
-        revision=saved.revision,
-        updated=datetime.fromtimestamp(saved.updated, UTC),
-        your_move=not saved.outcome and saved.side in ("both", Position(saved.position).turn),
-    )
-
-
-def _plies_to_take_back(saved: SavedGame, game: Game) -> int:
-    """Back to before the person's last move; 0 if they have made none."""
-    plies = 2 if game.turn == saved.side else 1
-    return plies if plies <= game.ply else 0
-
-
-def _ended_off_the_board(saved: SavedGame) -> bool:
-    return saved.reason in (Reason.RESIGNATION, Reason.AGREEMENT)
-
-
-def _accepts_draw(saved: SavedGame, game: Game, state: Settled | None) -> bool:
-    """The computer gives one answer in one position, and never plays on in a dead draw."""
-    if saved.level is None or state == "draw":
-        return True
-    return Player(saved.level, seed=0).accepts_draw(game, Side(saved.side).opponent)
-
-
-def _view(visit: Visit, saved: SavedGame, game: Game) -> GameView:
-    found = find_tables(game.rules)
-    state = settled(game, found.tables)
-    reason = found.reason if saved.level == PERFECT else "level"
-    return GameView(
-        **vars(_summary(saved)),
-        state=snapshot(game),
-        notation=notation(game),
-        positions=[position.fen() for position in game.positions],
-        can_take_back=_ended_off_the_board(saved) or _plies_to_take_back(saved, game) > 0,
-        settled=state,
-        draw_accepted=bool(state) and _accepts_draw(saved, game, state),
-        source=None if saved.level is None else "search" if reason else "tables",
-        reason=None if saved.level is None else reason,
-    )
-
-
-def _open(visit: Visit, game_id: str, change: Change) -> tuple[SavedGame, Game]:
+def open_game(visit: Visit, game_id: str, change: Change) -> tuple[SavedGame, Game]:
+    """A game that is about to be changed."""
     saved = visit.games.get(game_id)
     if saved.revision != change.revision:
         raise stale()
     return saved, saved.replay()
 
 
-def _save(visit: Visit, saved: SavedGame, game: Game) -> GameView:
+def save(visit: Visit, saved: SavedGame, game: Game, **changes: Any) -> GameView:
+    """Save a game's next revision, with any changes to its details."""
     visit.check_length(game.ply)
-    return _view(visit, visit.games.update(saved, game), game)
+    changed = saved.holding(game)
+    if saved.kind == "message":
+        changed.unsent = len(changed.steps) > saved.shared
+    changed = replace(changed, **changes)
+    if changed.clock and changed.outcome:
+        changed.clock = changed.clock.stopped(changed.turn, time.time())
+    return game_view(visit, visit.games.update(changed), game)
 
 
 @operation("POST", "/games", status=201)
 def create_game(visit: Visit, new: NewGame) -> GameView:
     """Start a game. Where solves are allowed, this also starts building its tables."""
     game = visit.replay(new)
+    kind = "message" if new.by_message else "screen" if new.side == "both" else "computer"
+    if new.by_message and new.side == "both":
+        raise invalid("body.side", "in a game by message you have one side")
+    if new.clock and kind != "screen":
+        raise invalid("body.clock", "only two people at one screen have a clock")
     visit.admit("new-game")
-    level = None if new.side == "both" else new.level
-    limit = visit.settings.games_per_visitor
-    saved = visit.games.add(new.side, level, game, limit)
+    # The first page starts a game with the person's own first move.
+    played = new.by_message or (game.ply == 1 and game.turn != new.side)
+    saved = SavedGame.new(
+        game,
+        new.side,
+        new.level if kind == "computer" else None,
+        kind=kind,
+        given=0 if played else game.ply,
+        tags=name_tags(new.names.goats, new.names.tigers),
+        duel=int(new.duel),
+        clock=Clock.full(new.clock) if new.clock and not game.outcome() else None,
+        unsent=new.by_message and game.turn != new.side,
+    )
+    with visit.games.changing() as shelf:
+        saved = shelf.add(replace(saved, id=visit.app.new_game_id()))
     if visit.app.builds:
         visit.app.builds.want(game.rules)
-    return _view(visit, saved, game)
+    return game_view(visit, saved, game)
 
 
 @operation("GET", "/games")
@@ -167,34 +137,45 @@ def list_games(
     visit: Visit,
     offset: Annotated[int, Schema(minimum=0, maximum=10**9)] = 0,
     limit: Annotated[int, Schema(minimum=1, maximum=100)] = 24,
-    waiting: Annotated[bool, Schema("Only unfinished games in which you have moved.")] = False,
+    waiting: Annotated[bool, Schema("Only games and duels that you are in the middle of.")] = False,
 ) -> Page:
     """Your games, the last played first."""
-    games, total = visit.games.page(offset, limit, waiting)
-    return Page(games=list(map(_summary, games)), total=total)
+    found, total = visit.games.page(offset, limit, waiting)
+    return Page(games=list(map(summary, found.games)), damaged=found.damaged, total=total)
 
 
 @operation("GET", "/games/{game_id}")
 def get_game(visit: Visit, game_id: str) -> GameView:
     """One game."""
     saved = visit.games.get(game_id)
-    return _view(visit, saved, saved.replay())
+    game = saved.replay()
+    if saved.level == PERFECT and not saved.outcome:
+        # Only a look-up can tell whether tables that are fetched in parts are in reach.
+        saved.out_of_reach |= consult(
+            game.rules,
+            lambda tables: tables.value(game.position) is None,
+            lambda found: found.reason == "out-of-reach",
+        )
+    return game_view(visit, saved, game)
 
 
 @operation("DELETE", "/games/{game_id}", status=204)
 def delete_game(visit: Visit, game_id: str) -> None:
-    """Remove a game for good."""
+    """Remove a game. A transfer file carries the deletion to your other devices."""
     visit.games.delete(game_id)
 
 
 @operation("POST", "/games/{game_id}/moves")
 def play_move(visit: Visit, game_id: str, play: Play) -> GameView:
-    """Make your move. Then ask for the `reply`."""
-    saved, game = _open(visit, game_id, play)
-    if not game.outcome() and saved.side not in ("both", game.turn):
-        raise InputError("it is the computer's turn", "not-your-turn")
+    """Make your move, which declines any offer of a draw. Then ask for the computer's `reply`."""
+    saved, game = open_game(visit, game_id, play)
+    mover = game.turn
+    if not game.outcome() and saved.side not in ("both", mover):
+        raise InputError("it is not your turn", "not-your-turn")
     game.play(play.move)
-    return _save(visit, saved, game)
+    clock = saved.clock and saved.clock.pressed(mover, time.time())
+    visit.progress.played_today()
+    return save(visit, saved, game, clock=clock, offer=mover if saved.offer is mover else None)
 
 
 @operation("POST", "/games/{game_id}/reply", heavy=True)
@@ -203,50 +184,88 @@ def reply(visit: Visit, game_id: str) -> GameView:
     saved = visit.games.get(game_id)
     game = saved.replay()
     if saved.level is None or game.outcome() or game.turn == saved.side:
-        return _view(visit, saved, game)
+        return get_game(visit, game_id)
     visit.check_length(game.ply + 1)
     choice = computer_choice(visit, saved.level, game)
     game.play(choice.move)
+    saved.out_of_reach = choice.reason == "out-of-reach"
+    saved.estimated |= saved.level == PERFECT and choice.source == "search"
     try:
-        return replace(_save(visit, saved, game), source=choice.source, reason=choice.reason)
+        return replace(save(visit, saved, game), source=choice.source, reason=choice.reason)
     except Refusal as refusal:
         if refusal.code != "stale":
             raise
     return get_game(visit, game_id)
 
 
+@operation("POST", "/games/{game_id}/helped", status=204)
+def note_help(visit: Visit, game_id: str) -> None:
+    """Mark a game as one in which the coach has helped. Its revision stays as it is."""
+    with visit.games.changing() as shelf:
+        saved = shelf.get(game_id)
+        if not saved.outcome:
+            shelf.put(replace(saved, hints=saved.hints + 1))
+
+
 @operation("POST", "/games/{game_id}/take-back")
 def take_back(visit: Visit, game_id: str, change: Change) -> GameView:
-    """Undo a resignation or an agreed draw; or else your last move and whatever followed it."""
-    saved, game = _open(visit, game_id, change)
-    if _ended_off_the_board(saved):
-        return _save(visit, saved, saved.replay(ending=False))
-    plies = _plies_to_take_back(saved, game)
-    if not plies:
+    """Undo an ending off the board; or else your last move and whatever followed it.
+
+    A game that was lost on time goes on without its clock. What a link has held stays.
+    """
+    saved, _ = open_game(visit, game_id, change)
+    steps = steps_to_take_back(visit, saved)
+    if not steps:
         raise InputError("there is no move to take back", "nothing-to-undo")
-    for _ in range(plies):
+    game = replace(saved, outcome=None).replay()
+    for _ in range(0 if off_the_board(saved.outcome) else steps):
         game.undo()
-    return _save(visit, saved, game)
+    timed_out = saved.outcome and saved.outcome.reason is Reason.TIME
+    clock = saved.clock.stopped(saved.turn, time.time()) if saved.clock and not timed_out else None
+    return save(visit, saved, game, clock=clock, take_backs=saved.take_backs + 1)
 
 
 @operation("POST", "/games/{game_id}/resign")
 def resign(visit: Visit, game_id: str, change: Resignation) -> GameView:
     """Give up."""
-    saved, game = _open(visit, game_id, change)
+    saved, game = open_game(visit, game_id, change)
     side = change.side or (game.turn if saved.side == "both" else saved.side)
-    besieged = side == GOATS and settled(game, visit.tables(game.rules)) == "siege"
-    if saved.side not in ("both", side) and not besieged:
+    claimed = side == GOATS and can_claim(saved, settled(game, visit.tables(game.rules)))
+    if saved.side not in ("both", side) and not claimed:
         raise InputError("the game has not settled into that result", "not-settled")
     game.resign(side)
-    return _save(visit, saved, game)
+    return save(visit, saved, game)
 
 
 @operation("POST", "/games/{game_id}/draw", heavy=True)
 def offer_draw(visit: Visit, game_id: str, change: Change) -> GameView:
-    """Offer a draw. If the computer declines, the game comes back unchanged."""
-    saved, game = _open(visit, game_id, change)
+    """Offer a draw, or accept one. If the computer declines, the game comes back unchanged.
+
+    By message, an offer goes out with your move, and stands until the other side has moved.
+    """
+    saved, game = open_game(visit, game_id, change)
+    if saved.kind == "message" and not game.outcome() and saved.offer in (None, saved.side):
+        return save(visit, saved, game, offer=Side(saved.side), unsent=game.turn != saved.side)
     state = settled(game, visit.tables(game.rules))
-    if not game.outcome() and not _accepts_draw(saved, game, state):
-        return _view(visit, saved, game)
+    if not game.outcome() and not accepts_draw(saved, game, state):
+        return game_view(visit, saved, game)
     game.agree_draw()
-    return _save(visit, saved, game)
+    return save(visit, saved, game)
+
+
+@operation("POST", "/games/{game_id}/clock")
+def set_clock(visit: Visit, game_id: str, change: ClockChange) -> GameView:
+    """Pause the clock, or let it run again, as a move also does."""
+    saved, game = open_game(visit, game_id, change)
+    if not saved.clock or saved.outcome:
+        return game_view(visit, saved, game)
+    now = time.time()
+    clock = saved.clock.stopped(game.turn, now)
+    return save(visit, saved, game, clock=clock.started(now) if change.running else clock)
+
+
+@operation("POST", "/games/{game_id}/second-game")
+def second_game(visit: Visit, game_id: str) -> GameView:
+    """Begin the second game of a duel whose first is over, or give it if it has begun."""
+    saved = duels.second_game(visit, game_id)
+    return game_view(visit, saved, saved.replay())

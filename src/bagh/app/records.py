@@ -1,13 +1,16 @@
 """Read and write games in every notation that `bagh.records` knows."""
 
-from dataclasses import field
+import hashlib
+from dataclasses import field, replace
 from datetime import date
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from bagh import records
+from bagh.app.game_views import GameView, game_view
 from bagh.app.operations import operation
 from bagh.app.refusals import Cause
+from bagh.app.saved.game import KEY_BYTES, MAX_TAG_LENGTH, MAX_TAGS, SavedGame
 from bagh.app.schema import Body, Schema, View
 from bagh.app.study import Study, from_record, to_record
 from bagh.app.views import OutcomeView
@@ -17,6 +20,7 @@ from bagh.players import LEVELS
 from bagh.rules import Side
 
 MAX_GAMES = 2000
+_Way = Literal["allowed", "without-loops", "before"]
 _FORMAT = f"One of {', '.join(records.FORMATS)}."
 
 
@@ -27,6 +31,22 @@ class Entry(View):
     plies: int = 0
     outcome: OutcomeView | None = None
     error: Cause | None = None
+    repeats: Annotated[bool, Schema("Whether a repeated position is all that is wrong.")] = False
+
+
+class Way(View):
+    """One way to have a game that repeats a position."""
+
+    way: _Way
+    study: Study
+
+
+class Repetition(View):
+    """The first move that a game's rules refuse as a repetition, and what can be had instead."""
+
+    number: int
+    move: str
+    ways: list[Way]
 
 
 class Contents(View):
@@ -34,6 +54,7 @@ class Contents(View):
 
     games: list[Entry]
     study: Annotated[Study | None, Schema("Null if that game cannot be read.")]
+    repetition: Repetition | None = None
 
 
 class Writing(Body):
@@ -47,6 +68,25 @@ class Text(View):
     """A written game."""
 
     text: str
+
+
+def _repetition(visit: Visit, item: records.Record | records.RecordError) -> Repetition | None:
+    if not (found := records.repetition(item)):
+        return None
+    offers = found.allowed, found.without_loops, found.before
+    ways = []
+    for way, record in zip(get_args(_Way), offers, strict=True):
+        if record is not None:
+            visit.check_length(len(record.plies))
+            ways.append(Way(way=way, study=from_record(record)))
+    return Repetition(number=found.number, move=found.move.notation(), ways=ways)
+
+
+def _entry(item: records.Record | records.RecordError) -> Entry:
+    if isinstance(item, records.Record):
+        return Entry(tags=item.tags, plies=len(item.plies), outcome=OutcomeView.of(item.outcome))
+    entry = _entry(item.record) if item.record else Entry()
+    return replace(entry, error=Cause.of(item), repeats=item.record is not None)
 
 
 @operation("POST", "/records/read", heavy=True)
@@ -65,17 +105,33 @@ def read_records(
     if len(found) > MAX_GAMES:
         message = f"a file may hold at most {MAX_GAMES} games: split it"
         raise InputError(message, "too-many-records", limit=MAX_GAMES)
-    contents = Contents(games=[], study=None)
-    for number, item in enumerate(found, 1):
-        if isinstance(item, records.RecordError):
-            contents.games.append(Entry(error=Cause.of(item)))
-            continue
-        outcome = OutcomeView.of(item.outcome)
-        contents.games.append(Entry(tags=item.tags, plies=len(item.plies), outcome=outcome))
-        if number == game:
+    contents = Contents(games=list(map(_entry, found)), study=None)
+    for item in found[game - 1 : game]:
+        contents.repetition = _repetition(visit, item)
+        if isinstance(item, records.Record) and not contents.repetition:
             visit.check_length(len(item.plies))
             contents.study = from_record(item)
     return contents
+
+
+@operation("POST", "/records/save", heavy=True)
+def save_record(visit: Visit, study: Study) -> GameView:
+    """Keep a game's main line, tags and result among your games. Saving it again adds nothing."""
+    record = to_record(study)
+    visit.check_length(len(record.plies))
+    texts = (*record.tags, *record.tags.values())
+    if len(record.tags) > MAX_TAGS or any(len(text) > MAX_TAG_LENGTH for text in texts):
+        message = f"a saved game may have {MAX_TAGS} tags, of {MAX_TAG_LENGTH} characters each"
+        raise InputError(message, "too-many-tags", limit=MAX_TAGS, length=MAX_TAG_LENGTH)
+    visit.admit("new-game")
+    game = record.game()
+    content = game.rules, game.start, game.moves, game.outcome(), sorted(record.tags.items())
+    key = hashlib.sha256(ascii(content).encode()).digest()[:KEY_BYTES].hex()
+    saved = SavedGame.new(game, "both", kind="imported", key=key, tags=record.tags)
+    with visit.games.changing() as shelf:
+        same = [copy for copy in shelf.copies(key) if copy.steps == saved.steps]
+        saved = same[0] if same else shelf.add(saved)
+    return game_view(visit, saved, game)
 
 
 @operation("POST", "/records/write", heavy=True)
@@ -95,7 +151,11 @@ def game_record(
 ) -> Text:
     """Write one of your saved games."""
     saved = visit.games.get(game_id)
-    tags = {"Date": date.fromtimestamp(saved.created).strftime("%Y.%m.%d")}
+    tags = dict(saved.tags)
+    if saved.kind != "imported":
+        tags["Date"] = date.fromtimestamp(saved.created).strftime("%Y.%m.%d")
+    if saved.duel:
+        tags |= {"Event": "Duel", "Round": str(saved.duel)}
     if saved.level is not None:
         computer = f"bagh level {saved.level} ({LEVELS[saved.level - 1].name})"
         tags[Side(saved.side).opponent.title()] = computer

@@ -4,12 +4,16 @@ A table is a tree of pages, and a scan stops at the first bad one. So the scan s
 it; and where a branch is lost, the leaves that hung from it are read one by one.
 """
 
+import os
 import re
 import sqlite3
 from contextlib import suppress
+from pathlib import Path
 
 #: Keys in a row that may lead to bad pages before the rest of a table is given up.
 _MAX_MISSES = 20_000
+#: A header that claims more than this beyond the end of its file is itself damaged.
+_MAX_PADDING = 1 << 24
 
 
 def faults(db: sqlite3.Connection, most: int = 1) -> str | None:
@@ -19,7 +23,7 @@ def faults(db: sqlite3.Connection, most: int = 1) -> str | None:
         # A cursor loses the row before an error, so each is noted as it is decoded.
         db.text_factory = lambda text: found.append(text.decode(errors="replace"))
         try:
-            db.execute(f"PRAGMA quick_check({most})").fetchall()
+            db.execute(f"PRAGMA integrity_check({most})").fetchall()
         finally:
             db.text_factory = str
         found += filter(None, (_zeroed_text(db, table) for table in _tables(db)))
@@ -52,6 +56,19 @@ def is_damage(error: sqlite3.Error) -> bool:
     """Whether an error comes from the file's content, and not from the disk or a lock."""
     kind = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return kind in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def pad(path: Path) -> None:
+    """Give a file that was cut short blank pages for those it lacks, or SQLite reads none of it."""
+    with path.open("r+b") as file:
+        header, size = file.read(32), file.seek(0, os.SEEK_END)
+        page = int.from_bytes(header[16:18])
+        claimed = page * int.from_bytes(header[28:32])
+        if header.startswith(b"SQLite format 3\0") and claimed > size:
+            pages = min(claimed, size + _MAX_PADDING) // page
+            file.truncate(pages * page)
+            file.seek(28)
+            file.write(pages.to_bytes(4))
 
 
 def rescue(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> None:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bagh.errors import TablesError
-from bagh.rules import Game
+from bagh.rules import GOATS, Game
 from bagh.tables import Tables
 
 Settled = Literal["siege", "draw", "quiet"]
@@ -12,6 +12,13 @@ HELD_PLIES = 16
 #: Without tables nothing is known about wins, so more patience is due.
 QUIET_PLIES = 50
 _NAMES: dict[str, Settled] = {"siege": "siege", "draw": "draw", "undecided": "quiet"}
+
+
+def held(game: Game) -> int | None:
+    """How many steps the goats have made, where the ban makes lasting their aim."""
+    if game.rules.repetition != "ban" or game.position.in_hand:
+        return None
+    return sum(each.turn is GOATS and not each.in_hand for each in game.positions[:-1])
 
 
 def settled(game: Game, tables: Tables | None) -> Settled | None:

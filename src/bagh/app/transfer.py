@@ -1,10 +1,14 @@
 """One file that carries a person's games and progress to another device, where it is merged.
 
-Nothing is replaced or deleted, and merging the same file again changes nothing.
+It is the JSON of a `Transfer`. Version 2 added `deleted`, `damaged`, and each game's `Details`; a
+file of version 1 reads as if nothing in it had been taken back. `saved.merging` says which copy of
+a game stands. Merging the same file again changes nothing.
 """
 
 import json
+import time
 from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
@@ -12,29 +16,23 @@ from bagh.app import schema
 from bagh.app.operations import operation
 from bagh.app.progress import Mistake
 from bagh.app.progress_transfer import Gains, Learning, learning, merge
-from bagh.app.saved_games import SavedGame, Seat
-from bagh.app.schema import Schema, Time, View
-from bagh.app.views import Line, OutcomeView
+from bagh.app.saved import merging
+from bagh.app.saved.game import CarriedGame, Journal, Played, SavedGame, first_key
+from bagh.app.schema import Schema, View
+from bagh.app.views import EndedLine
 from bagh.app.visit import Visit
 from bagh.errors import InputError
-from bagh.players import LEVELS
-from bagh.rules import Game, Move, Outcome, Position
+from bagh.rules import Game, Move, Position
 
-FORMAT, VERSION = "bagh-transfer", 1
+FORMAT, VERSION = "bagh-transfer", 2
 _T = TypeVar("_T")
 
 
-class CarriedGame(View):
-    """A saved game. `created` tells it from the person's other games on any device."""
+class Deletion(View):
+    """A game that was deleted, and how far it had come."""
 
-    side: Seat
-    level: Annotated[int | None, Schema(minimum=1, maximum=len(LEVELS))]
-    rules: str
-    start: str
-    moves: Annotated[str, Schema("With spaces between them.")]
-    outcome: OutcomeView | None
-    created: Time
-    updated: Time
+    identity: Annotated[str, Schema(maxLength=20)]
+    journal: Journal
 
 
 class Transfer(View):
@@ -43,6 +41,8 @@ class Transfer(View):
     format: str
     version: int
     games: Sequence[CarriedGame]
+    deleted: Sequence[Deletion] = ()
+    damaged: Annotated[int, Schema("Games that could not be read, and so are not here.")] = 0
     progress: Learning
 
 
@@ -50,22 +50,34 @@ class Merged(Gains):
     """What a file brought."""
 
     games_added: int
-    games_continued: Annotated[int, Schema("Games that were here, and had gone further there.")]
-    games_known: Annotated[int, Schema("Games that were here already, as far or further on.")]
+    games_continued: Annotated[int, Schema("Games that were here, and had changed there since.")]
+    games_known: Annotated[int, Schema("Games that are here as they were there, or changed since.")]
+    games_deleted: Annotated[int, Schema("Games that were here, and had been deleted there.")]
 
 
 @operation("GET", "/transfer", heavy=True)
 def export_file(visit: Visit) -> Transfer:
     """Your games and progress. Save the answer as it is, and send it to `POST /transfer`."""
-    games = []
-    for saved in visit.games.everything():
-        visit.work.check()
-        same = ("side", "level", "rules", "start", "moves", "created", "updated")
-        columns = {name: getattr(saved, name) for name in same}
-        games.append(CarriedGame(**columns, outcome=OutcomeView.of(saved.outcome)))
-    with visit.app.database.read() as db:
-        progress = learning(db, visit.visitor)
-    return Transfer(format=FORMAT, version=VERSION, games=games, progress=progress)
+    with visit.games.reading() as shelf:
+        games, damaged = shelf.find()
+        deleted = [Deletion(identity=name, journal=told) for name, told in shelf.deleted()]
+        progress = learning(shelf.db, visit.visitor)
+    visit.work.check()
+    return Transfer(
+        format=FORMAT,
+        version=VERSION,
+        games=list(map(_carried, games)),
+        deleted=deleted,
+        damaged=len(damaged),
+        progress=progress,
+    )
+
+
+def _carried(saved: SavedGame) -> CarriedGame:
+    """A clock travels stopped."""
+    clock = saved.clock and saved.clock.stopped(saved.turn, time.time())
+    same = {each.name: getattr(saved, each.name) for each in fields(CarriedGame)}
+    return replace(CarriedGame(**same), clock=clock)
 
 
 @operation("POST", "/transfer", heavy=True)
@@ -78,18 +90,24 @@ def import_file(visit: Visit, file: bytes) -> Merged:
         visit.work.check()
         games.append(_at(f"file.games.{number}", partial(_saved, visit, carried)))
     for number, kept in enumerate(transfer.progress.mistakes):
-        mistake = Mistake(kept.rules, kept.position, kept.played, kept.better)
+        mistake = Mistake(kept.rules, kept.position, kept.played, kept.better, kept.mark)
         place = f"file.progress.mistakes.{number}"
         vars(kept).update(_at(place, partial(_checked, mistake))._asdict())
     for number, missed in enumerate(transfer.progress.missed):
         place = f"file.progress.missed.{number}"
         missed.position = _at(place, partial(Position, missed.position)).fen()
     visit.work.check()
-    with visit.app.database.write() as db:
-        added, continued = visit.games.merge(db, games, visit.settings.games_per_visitor)
-        gains = merge(db, visit.progress, transfer.progress)
-    known = len(games) - added - continued
-    return Merged(games_added=added, games_continued=continued, games_known=known, **vars(gains))
+    deleted = [(each.identity, each.journal) for each in transfer.deleted]
+    with visit.games.changing() as shelf:
+        fates = merging.merge(shelf, games, deleted)
+        gains = merge(shelf.db, visit.progress, transfer.progress)
+    return Merged(
+        games_added=fates["added"],
+        games_continued=fates["continued"],
+        games_known=fates["known"],
+        games_deleted=fates["deleted"],
+        **vars(gains),
+    )
 
 
 def _parse(file: bytes) -> Any:
@@ -117,12 +135,25 @@ def _at(place: str, read: Callable[[], _T]) -> _T:
 
 
 def _saved(visit: Visit, carried: CarriedGame) -> SavedGame:
-    if (carried.level is None) != (carried.side == "both"):
+    def replay(played: Played) -> Game:
+        terms = EndedLine(rules=carried.rules, start=carried.start, outcome=played.outcome)
+        return visit.replay(replace(terms, moves=played.moves.split()))
+
+    game = replay(carried)
+    carried = replace(carried, rules=str(game.rules), start=game.start.fen())
+    if not carried.key:
+        origin = carried.created, carried.side, carried.level, carried.rules, carried.start
+        carried.key = first_key(*origin)
+        carried.kind = "screen" if carried.side == "both" else "computer"
+    if (carried.level is None) == (carried.kind == "computer"):
         raise InputError("a game has a level exactly when the computer plays in it")
-    game = visit.replay(Line(rules=carried.rules, start=carried.start, moves=carried.moves.split()))
-    if carried.outcome and not game.outcome():
-        game.end(Outcome(carried.outcome.winner, carried.outcome.reason))
-    return visit.games.new(carried.side, carried.level, game, carried.created, carried.updated)
+    if (carried.side == "both") != (carried.kind in ("screen", "imported")):
+        raise InputError(f"a game of the kind {carried.kind} cannot have the side {carried.side}")
+    if (carried.duel == 2) != bool(carried.first and replay(carried.first).outcome()):
+        raise InputError("a game holds a finished first game exactly when it is a duel's second")
+    if carried.clock and (carried.kind != "screen" or carried.clock.since is not None):
+        raise InputError("only two people at one screen have a clock, and it travels stopped")
+    return SavedGame.arriving(carried, game)
 
 
 def _checked(mistake: Mistake) -> Mistake:
@@ -132,4 +163,4 @@ def _checked(mistake: Mistake) -> Mistake:
     if not better or not {played, *better} <= {*game.legal_moves}:
         raise InputError("its moves are not legal in its position")
     moves = " ".join(map(str, dict.fromkeys(better)))
-    return Mistake(str(game.rules), game.position.fen(), played.notation(), moves)
+    return Mistake(str(game.rules), game.position.fen(), played.notation(), moves, mistake.mark)

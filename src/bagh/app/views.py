@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bagh.app.schema import Body, Schema, View
 from bagh.locales import LANGUAGES
-from bagh.rules import Game, Move, Outcome, Position, Reason, Side, keys
+from bagh.rules import Game, GoatResult, Move, Outcome, Position, Reason, Side, keys
 from bagh.rules.geometry import NAMES, points_of
 
 
@@ -34,6 +34,25 @@ class OutcomeView(View):
     def of(cls, outcome: Outcome | None) -> "OutcomeView | None":
         """The view of an outcome, if there is one."""
         return cls(winner=outcome.winner, reason=outcome.reason) if outcome else None
+
+
+class EndedLine(Line):
+    """A line with its result, which its moves do not show after a resignation, say."""
+
+    outcome: Annotated[OutcomeView | None, Schema(examples=[None])] = None
+
+
+class GoatsView(View):
+    """How the goats did in a game, which is what decides a duel."""
+
+    winner: Side | None
+    goats_lost: int
+    moves: Annotated[int, Schema("The goats' own, placements included.")]
+
+    @classmethod
+    def of(cls, result: GoatResult) -> "GoatsView":
+        """The view of a result."""
+        return cls(winner=result.winner, goats_lost=result.goats_lost, moves=result.moves)
 
 
 class Snapshot(View):

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from bagh import records
+from bagh import files, records
 from bagh.app.animation import MAX_PLIES, animation
-from bagh.cli.lines import opened
+from bagh.cli.lines import opened, playable
 from bagh.cli.options import with_rule_flags
 from bagh.errors import InputError
 from bagh.rules import TRADITIONAL, Rules
@@ -42,9 +42,9 @@ def command(
     record = found[number - 1]
     if isinstance(record, records.RecordError):
         raise record
-    game = record.game()
+    game = playable(record, number)
     try:
-        picture.write_bytes(animation(game, seconds))
+        files.write(picture, animation(game, seconds))
     except OSError as error:
         raise InputError(f"cannot write {picture}: {error.strerror}", "file") from None
     if not only and len(found) > 1:

@@ -2,9 +2,11 @@
 import { about } from "../core/about.js";
 import { ApiError, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { errorText, number, t } from "../core/i18n.js";
-import { showError } from "../core/notice.js";
-import { outcomeTitle } from "../core/words.js";
+import { errorText, movesText, number, t } from "../core/i18n.js";
+import { showError, toast } from "../core/notice.js";
+import { navigate } from "../core/router.js";
+import { outcomeTitle, rulesText } from "../core/words.js";
+import { holdsLink, openLink } from "../game/links.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { openTree } from "./address.js";
@@ -16,57 +18,108 @@ import { Tree } from "./tree.js";
  * @property {number} plies
  * @property {import("../core/types.js").Outcome | null} outcome
  * @property {import("../core/types.js").Cause | null} error
+ * @property {boolean} repeats
  */
 
+/** @typedef {{way: string, study: {rules: string}}} Way */
+
+/** @param {object} study */
+async function saveStudy(study) {
+  await navigate(`/play/${(await post("/records/save", study)).id}`);
+}
+
+/** @param {() => object} study The game on the analysis board. Only its main line is saved. */
+export function saveButton(study) {
+  async function keep() {
+    await post("/records/save", study());
+    toast(t("import.saved"));
+  }
+  return button(t("import.save"), keep, { icon: "list" });
+}
+
 /**
- * @param {Entry[]} games
- * @param {(game: number) => Promise<unknown>} open
+ * A dialog with one button for each choice, or a line of text for one that cannot be taken.
+ * @param {string} title
+ * @param {string} text
+ * @param {[string, (() => Promise<unknown>) | null][]} choices
  */
-function chooseGame(games, open) {
+function offer(title, text, choices) {
   const problem = h("p", { role: "alert", class: "problem" });
-  const items = games.map(({ tags, plies, outcome, error }, index) => {
-    if (error)
-      return h("li", { class: "problem small" }, `${number(index + 1)}. ${errorText(error)}`);
-    const players = (tags.Goats || tags.Tigers) && `${tags.Goats ?? "?"} – ${tags.Tigers ?? "?"}`;
-    const length = t("game.length", { count: Math.ceil(plies / 2) });
-    const words = [tags.Title, players, length, outcome && outcomeTitle(outcome)].filter(Boolean);
-    const choose = () => open(index + 1).catch((error) => (problem.textContent = errorText(error)));
-    return h("li", null, button(`${number(index + 1)}. ${words.join(" · ")}`, choose));
+  const items = choices.map(([label, take]) => {
+    if (!take) return h("li", { class: "problem small" }, label);
+    const choose = () => take().catch((error) => (problem.textContent = errorText(error)));
+    return h("li", null, button(label, choose));
   });
-  openDialog(t("import.choose"), problem, h("ul", { class: "stack tight game-choice" }, items));
+  const list = h("ul", { class: "stack tight game-choice" }, items);
+  openDialog(title, text ? h("p", null, text) : null, problem, list);
+}
+
+/** @type {(entry: Entry, index: number) => string} */
+function entryText({ tags, plies, outcome, error, repeats }, index) {
+  const players = (tags.Goats || tags.Tigers) && `${tags.Goats ?? "?"} – ${tags.Tigers ?? "?"}`;
+  const words = [tags.Title, players, movesText(plies), outcome && outcomeTitle(outcome)];
+  const text = error && !repeats ? errorText(error) : words.filter(Boolean).join(" · ");
+  return `${number(index + 1)}. ${text}`;
 }
 
 /**
  * @param {Blob | string} source
  * @param {string} rules For a text that names none.
+ * @param {boolean} [save] Whether it goes to My games, and not to the analysis board.
  */
-async function bringIn(source, rules) {
+async function bringIn(source, rules, save) {
   const file = new Blob([source]);
   if (file.size > about.body_bytes) {
     throw new ApiError(413, { code: "too-large", details: { limit: about.body_bytes } });
   }
+  if (typeof source === "string" && holdsLink(source)) {
+    const answer = h("div", { class: "stack tight" });
+    openDialog(t("message.title"), answer);
+    return openLink(source, answer);
+  }
+  const take = (/** @type {any} */ study) => (save ? saveStudy(study) : openTree(new Tree(study)));
   /** @param {number} game */
   const read = (game) =>
     post(`/records/read?${new URLSearchParams({ rules, game: String(game) })}`, file);
-  const { games, study } = await read(1);
-  if (games.length > 1)
-    return chooseGame(games, async (game) => openTree(new Tree((await read(game)).study)));
-  if (!study) throw new ApiError(422, games[0].error);
-  return openTree(new Tree(study));
+  /** @type {(contents: any, index: number) => Promise<unknown>} */
+  async function open({ games, study, repetition }, index) {
+    if (study) return take(study);
+    if (!repetition) throw new ApiError(422, games[index].error);
+    const choices = repetition.ways.map((/** @type {Way} */ { way, study: part }) => [
+      t(`import.way-${way}`, { ...repetition, rules: rulesText(part.rules) }),
+      () => take(part),
+    ]);
+    offer(t("import.repeats"), t("import.repeats-text", repetition), choices);
+  }
+  const contents = await read(1);
+  /** @type {Entry[]} */
+  const games = contents.games;
+  if (games.length === 1) return open(contents, 0);
+  offer(
+    t("import.choose"),
+    "",
+    games.map((entry, index) => [
+      entryText(entry, index),
+      entry.error && !entry.repeats ? null : async () => open(await read(index + 1), index),
+    ]),
+  );
 }
 
 /**
  * @param {string} rules
- * @param {{text?: string, error?: unknown}} [failed] What was tried, so that it can be mended.
+ * @param {object} [options]
+ * @param {string} [options.text] What was tried, so that it can be mended.
+ * @param {unknown} [options.error] Why that failed.
+ * @param {boolean} [options.save] Whether it goes to My games, and not to the analysis board.
  */
-export function openImport(rules, { text = "", error } = {}) {
+export function openImport(rules, { text = "", error, save } = {}) {
   const area = h("textarea", { rows: 7, spellcheck: "false", autocapitalize: "off" }, text);
   const problem = h("p", { role: "alert", class: "problem" }, error ? errorText(error) : null);
   /** @param {Blob | string | undefined} source */
   async function attempt(source) {
     if (source === undefined) return;
     try {
-      await bringIn(source, rules);
+      await bringIn(source, rules, save);
       dialog.close();
     } catch (error) {
       fill(problem, errorText(error));
@@ -81,14 +134,16 @@ export function openImport(rules, { text = "", error } = {}) {
   const dialog = openDialog(
     t("import.title"),
     h("label", { class: "field" }, t("import.label"), area),
-    h("p", { class: "muted small" }, t("import.help")),
+    h("p", { class: "muted small" }, t(save ? "import.save-help" : "import.help")),
     problem,
     h(
       "div",
       { class: "row end" },
       picker,
       button(t("import.file"), () => picker.click(), { icon: "upload" }),
-      button(t("import.open"), () => attempt(area.value), { kind: "primary" }),
+      button(t(save ? "import.save" : "import.open"), () => attempt(area.value), {
+        kind: "primary",
+      }),
     ),
   );
 }

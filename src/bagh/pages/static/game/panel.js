@@ -49,6 +49,8 @@ export class GamePanel {
    * @param {string} page.title
    * @param {string} page.terms The rules, and the clock if there is one.
    * @param {HTMLElement[]} page.tools
+   * @param {Child} [page.top]
+   * @param {Child} [page.belowStatus]
    * @param {Child} [page.belowTools]
    * @param {Child} [page.belowMoves]
    * @param {Child} [page.footer]
@@ -64,11 +66,13 @@ export class GamePanel {
     const terms = h("p", { class: "muted small" }, page.terms);
     const head = h("div", { class: "card-head" }, h("h1", null, page.title), terms, this.#note);
     const moves = [head, this.#list.element, this.#stepper.element];
+    const toolbar = h("div", { class: "toolbar" }, page.tools);
     const panel = h(
       "div",
       { class: "side-panel", onmousedown: keepKeysForPage },
+      page.top,
       this.#cards,
-      h("div", { class: "card flush" }, this.status, h("div", { class: "toolbar" }, page.tools)),
+      h("div", { class: "card flush" }, this.status, page.belowStatus, toolbar),
       page.belowTools,
       h("div", { class: "card flush" }, moves, page.belowMoves),
       page.footer,
@@ -118,7 +122,7 @@ export class GamePanel {
     if (hadFocus) this.board.focus();
     this.element.classList.toggle("with-cards", this.#cards.hasChildNodes());
     // The first cards come before the panel is in the page.
-    queueMicrotask(() => reveal(this.#cards));
+    queueMicrotask(() => reveal(this.#cards.querySelector(".ending") ?? this.#cards));
     return true;
   }
 

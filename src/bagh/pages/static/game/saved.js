@@ -9,7 +9,7 @@ import { isPositionFormat, openExport } from "../ui/export.js";
 
 /**
  * @param {string} path The game's place in the API.
- * @param {Line} line
+ * @param {import("../ui/export.js").EndedLine} line
  * @param {string} fen The position on show.
  * @param {number} [ply] Where in the game that is; at the end by default.
  */
@@ -22,8 +22,15 @@ export function exportGame(path, line, fen, ply) {
 /**
  * @param {Line} line
  * @param {import("../core/types.js").Seat | null} side The reader's own.
+ * @param {object} [more]
+ * @param {import("../core/types.js").Outcome | null} [more.outcome]
+ * @param {import("./types.js").Names} [more.names]
+ * @param {string} [more.game] Its id, if it is one of the reader's saved games.
  */
-export function reviewLink(line, side) {
-  const href = `/review?${lineQuery(line)}${side && side !== "both" ? `&side=${side}` : ""}`;
+export function reviewLink(line, side, { outcome, names, game } = {}) {
+  const result = outcome && `${outcome.winner ?? "draw"}-${outcome.reason}`;
+  const told = Object.entries({ side: side !== "both" && side, game, result, ...names });
+  const more = told.map(([name, value]) => (value ? `&${name}=${encodeURIComponent(value)}` : ""));
+  const href = `/review?${lineQuery(line)}${more.join("")}`;
   return line.moves.length > 0 && linkButton(t("review.button"), href, { icon: "chart" });
 }

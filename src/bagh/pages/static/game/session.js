@@ -3,11 +3,19 @@ import { ApiError, get, post } from "../core/api.js";
 import { lessMotion, pause } from "../core/dom.js";
 import { showError } from "../core/notice.js";
 
-/** @typedef {import("../core/types.js").SavedGame} SavedGame */
+/** @typedef {import("./types.js").SavedGame} SavedGame */
 
 /** The computer's move waits until the person's piece has landed. */
 const LANDING_MS = 300;
 const RETRY_MS = 1000;
+const CHANNEL = "bagh-games";
+
+/** Say that a game has changed. @param {string} id */
+export function tellOtherTabs(id) {
+  const tabs = new BroadcastChannel(CHANNEL);
+  tabs.postMessage(id);
+  tabs.close();
+}
 
 /**
  * Whether trying again later may help: the server is away, busy or out of room.
@@ -16,6 +24,7 @@ const RETRY_MS = 1000;
 function isTemporary(error) {
   return (
     error instanceof ApiError &&
+    error.code !== "game-damaged" &&
     (error.code === "offline" || [409, 429, 503, 507].includes(error.status))
   );
 }
@@ -23,10 +32,12 @@ function isTemporary(error) {
 export class Session {
   /** @type {unknown} Why the game cannot go on just now, if it cannot. */
   trouble = null;
+  /** When the game, with its clock, was last fetched. */
+  heardAt = Date.now();
   /** The latest revision heard of, which may not be on show yet. */
   #revision = 0;
   #catchingUp = false;
-  #tabs = new BroadcastChannel("bagh-games");
+  #tabs = new BroadcastChannel(CHANNEL);
   #signal;
   #onChange;
 
@@ -47,7 +58,7 @@ export class Session {
   }
 
   get computersTurn() {
-    return !this.game.outcome && !this.game.your_move;
+    return this.game.kind === "computer" && !this.game.outcome && !this.game.your_move;
   }
 
   /** Fetch the game again. */
@@ -80,6 +91,11 @@ export class Session {
     return true;
   }
 
+  /** Mark the game as one in which the coach has helped. */
+  async noteHelp() {
+    await post(`/games/${this.game.id}/helped`).catch(showError);
+  }
+
   /** Get the computer's move if it is due, and keep trying while the server is away. */
   async catchUp() {
     if (this.#catchingUp) return;
@@ -108,6 +124,7 @@ export class Session {
     if (this.#signal.aborted || game.revision < this.game.revision) return;
     if (mine && game.revision > this.game.revision) this.#tabs.postMessage(game.id);
     this.game = game;
+    this.heardAt = Date.now();
     this.trouble = null;
     this.#onChange();
   }

@@ -5,13 +5,27 @@ import { errorText, t } from "../core/i18n.js";
 import { button } from "../ui/controls.js";
 import { save } from "../ui/files.js";
 
+const COUNTED = [
+  ...["games_added", "games_continued", "games_deleted", "games_known"],
+  ...["puzzles", "mistakes", "lesson_steps"],
+];
+
+/** @param {Record<string, number>} merged */
+function mergedText(merged) {
+  const counted = COUNTED.filter((name) => merged[name] > 0);
+  const parts = counted.map((name) => t(`transfer.${name}`, { number: merged[name] }));
+  return [t("transfer.merged"), ...parts].join(" ");
+}
+
 /** @param {() => Promise<unknown>} onMerged */
 export function transferCard(onMerged) {
   const status = h("div", { class: "small", role: "status" });
   const picker = h("input", { type: "file", hidden: true, onchange: merge });
 
   async function download() {
-    const file = new Blob([JSON.stringify(await get("/transfer"))], { type: "application/json" });
+    const all = await get("/transfer");
+    fill(status, all.damaged > 0 && t("transfer.damaged", { count: all.damaged }));
+    const file = new Blob([JSON.stringify(all)], { type: "application/json" });
     save(file, "bagh-games-and-progress.json");
   }
 
@@ -24,7 +38,7 @@ export function transferCard(onMerged) {
       await onMerged();
       const count = merged.mistakes_left_out;
       const leftOut = count > 0 && h("p", null, t("transfer.left-out", { count }));
-      fill(status, h("p", null, t("transfer.merged", merged)), leftOut);
+      fill(status, h("p", null, mergedText(merged)), leftOut);
     } catch (error) {
       fill(status, h("p", { class: "problem" }, errorText(error)));
     }

@@ -1,4 +1,6 @@
 // My games, local and online in one list: /games?shown=48. The address keeps how many are shown.
+import { openImport } from "../analysis/import.js";
+import { about } from "../core/about.js";
 import { del } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { dateTime, t } from "../core/i18n.js";
@@ -21,6 +23,7 @@ export async function show({ root, query, signal, setTitle }) {
   setTitle(t("games.title"));
   let shown = Math.max(PAGE, Number.parseInt(query.get("shown") ?? "") || 0);
   const list = h("ul", { class: "card-grid games" });
+  const spoilt = h("div", { class: "stack tight damaged" });
   const more = button(t("games.more"), showMore);
   const none = h(
     "div",
@@ -50,23 +53,36 @@ export async function show({ root, query, signal, setTitle }) {
   /** @type {(game: ListedGame, index: number) => HTMLElement} */
   function card(game, index) {
     const look = (/** @type {string} */ icon) => ({ icon, iconOnly: true, kind: "quiet" });
-    // An online game gets no help from the engine until it is over.
+    // A game against somebody far away gets no help from the engine until it is over.
+    const helped = game.outcome || !(game.online || game.kind === "message");
     const actions = (!game.online || game.outcome) && [
-      linkButton(t("nav.analyse"), analysisHref(game), look("search")),
+      helped && linkButton(t("nav.analyse"), analysisHref(game), look("search")),
       button(t("export.title"), () => exportGame(game.path, game, game.position), look("download")),
       !game.online && button(t("games.delete"), () => remove(game, index), look("trash")),
-      game.outcome && reviewLink(game, game.side),
+      helped && reviewLink(game, game.side, { ...game, game: game.online ? undefined : game.id }),
     ];
     const row = h("div", { class: "row" }, actions);
     return h("li", { class: "card stack tight" }, gameLink(game), row);
   }
 
+  /** @param {string} id */
+  function damageNotice(id) {
+    async function discard() {
+      await del(`/games/${encodeURIComponent(id)}`);
+      await load(shown);
+      focusGame(0);
+    }
+    const text = h("p", null, t("error.game-damaged"));
+    return h("div", { class: "notice row spread" }, text, button(t("games.delete"), discard));
+  }
+
   /** @param {number} count */
   async function load(count) {
-    const games = await listGames(count + 1);
+    const { games, damaged } = await listGames(count + 1);
     shown = count;
     fill(list, games.slice(0, count).map(card));
-    more.hidden = games.length <= count;
+    fill(spoilt, damaged.map(damageNotice));
+    more.hidden = games.length + damaged.length <= count;
     none.hidden = games.length > 0;
   }
 
@@ -79,9 +95,19 @@ export async function show({ root, query, signal, setTitle }) {
 
   await load(shown);
   const transfer = transferCard(() => load(shown));
-  const heading = h("h1", null, t("games.title"));
+  const heading = h(
+    "div",
+    { class: "row spread" },
+    h("h1", null, t("games.title")),
+    h(
+      "div",
+      { class: "row" },
+      linkButton(t("message.paste"), "/m", { icon: "link" }),
+      button(t("import.title"), () => openImport(about.rules, { save: true }), { icon: "upload" }),
+    ),
+  );
   fill(
     root,
-    h("div", { class: "page stack" }, heading, rescueNotice(), list, none, more, transfer),
+    h("div", { class: "page stack" }, heading, rescueNotice(), spoilt, list, none, more, transfer),
   );
 }

@@ -9,6 +9,12 @@ import { button, enable } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { copy, save } from "./files.js";
 
+/**
+ * @typedef {import("../core/types.js").Line & {
+ *   outcome?: import("../core/types.js").Outcome | null,
+ * }} EndedLine
+ */
+
 const PNG_PIXELS = 1200;
 /** @type {Record<string, string>} */
 const SUFFIXES = { pgn: "pgn", fen: "fen", obx: "obx" };
@@ -56,7 +62,7 @@ async function pngFile(fen) {
 /**
  * @param {object} game
  * @param {(format: string) => Promise<{text: string}>} game.write
- * @param {import("../core/types.js").Line} game.line
+ * @param {EndedLine} game.line
  * @param {string} game.fen The position of the picture.
  * @param {string} game.href The game on the analysis board.
  * @param {boolean} [game.annotated] Whether it has comments or variations, which no link holds.

@@ -15,12 +15,32 @@ import { icon, pieceIcon } from "./icons.js";
  * @param {Line} line
  * @param {string} side
  * @param {number | null} level
+ * @param {{duel?: boolean} & Record<string, unknown>} [terms] More of the API's `NewGame`.
  */
-export async function startGame(line, side, level) {
+export async function startGame(line, side, level, terms = { duel: pref("duel", false) }) {
   const from = currentAddress().path;
-  const game = await post("/games", { ...line, side, level: level ?? undefined });
+  const game = await post("/games", { ...line, side, level: level ?? undefined, ...terms });
   // On a first visit the answer may take a while, and the person may have gone elsewhere.
   if (currentAddress().path === from) await navigate(`/play/${game.id}`);
+}
+
+/** The two sides, as options of a `choice`. */
+export function sideOptions() {
+  return /** @type {const} */ (["goats", "tigers"]).map((side) => ({
+    value: String(side),
+    label: [pieceIcon(side), t(`side.${side}`)],
+  }));
+}
+
+/** @type {(checked: boolean, onChange: (duel: boolean) => unknown) => HTMLElement} */
+export function duelTick(checked, onChange) {
+  const box = h("input", { type: "checkbox", checked });
+  const explanation = h("p", { class: "muted small", hidden: !checked }, t("duel.about"));
+  box.addEventListener("change", () => {
+    explanation.hidden = !box.checked;
+    onChange(box.checked);
+  });
+  return h("div", null, h("label", { class: "check" }, box, t("duel.option")), explanation);
 }
 
 /**
@@ -28,15 +48,12 @@ export async function startGame(line, side, level) {
  * @param {object} [options]
  * @param {string} [options.side]
  * @param {HTMLElement} [options.extra]
- * @param {(side: string, level: number) => unknown} [options.onChoice] Also told the first choice.
+ * @param {(side: string, level: number, duel: boolean) => unknown} [options.onChoice] Also told
+ *   the first choice.
  */
 export function gameSetup(line, { side = pref("side", "goats"), extra, onChoice } = {}) {
   let level = Math.min(pref("level", 3), about.levels.length);
-  const sides = [
-    { value: "goats", label: [pieceIcon("goats"), t("side.goats")] },
-    { value: "tigers", label: [pieceIcon("tigers"), t("side.tigers")] },
-    { value: "both", label: [icon("users"), t("setup.both")] },
-  ];
+  const sides = [...sideOptions(), { value: "both", label: [icon("users"), t("setup.both")] }];
   const levels = about.levels.map((name, index) => ({
     value: index + 1,
     label: [number(index + 1), h("span", { class: "visually-hidden" }, ` ${t(`level.${name}`)}`)],
@@ -51,6 +68,10 @@ export function gameSetup(line, { side = pref("side", "goats"), extra, onChoice 
     setPref("level", (level = value));
     draw();
   });
+  const duel = duelTick(pref("duel", false), (on) => {
+    setPref("duel", on);
+    draw();
+  });
   const levelPart = h(
     "div",
     { class: "stack tight" },
@@ -59,7 +80,7 @@ export function gameSetup(line, { side = pref("side", "goats"), extra, onChoice 
   );
 
   function draw() {
-    onChoice?.(side, level);
+    onChoice?.(side, level, pref("duel", false));
     levelPart.hidden = side === "both";
     levelName.textContent = t(`level.${about.levels[level - 1]}`);
     levelAbout.textContent = t(`level.${about.levels[level - 1]}.about`);
@@ -69,5 +90,5 @@ export function gameSetup(line, { side = pref("side", "goats"), extra, onChoice 
   sideChoice.classList.add("sides");
   const start = () => startGame(line(), side, level);
   const play = button(t("setup.play"), start, { icon: "play", kind: "primary start" });
-  return h("div", { class: "stack" }, sideChoice, levelPart, extra, play);
+  return h("div", { class: "stack" }, sideChoice, levelPart, duel, extra, play);
 }

@@ -2,16 +2,13 @@
 import { Board } from "../board/board.js";
 import { post } from "../core/api.js";
 import { h, lessMotion, pause } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { movesIn, t } from "../core/i18n.js";
 import { explainRefusal, showError } from "../core/notice.js";
 import { button, enable } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
-/** @typedef {{steps: Snapshot[], plies: number}} Stage */
-
-/** Rules under which the pieces still move after a fifth capture. */
-const ENDLESS = "standard,captures=20";
+/** @typedef {{steps: Snapshot[], plies: number, rules: string}} Stage */
 
 /** @param {Snapshot} reprieved */
 export async function openReprieve(reprieved) {
@@ -21,7 +18,8 @@ export async function openReprieve(reprieved) {
   const status = h("p", { class: "notice", role: "status" }, t("common.loading"));
   const board = new Board({
     onMove: (move) => advance(move).catch(showError),
-    onRefused: (move) => explainRefusal({ rules: ENDLESS, start: current().fen, moves: [] }, move),
+    onRefused: (move) =>
+      explainRefusal({ rules: stages[0].rules, start: current().fen, moves: [] }, move),
   });
   const back = button(t("play.take-back"), () => rewind(stages.length - 1), { icon: "undo" });
   const again = button(t("reprieve.again"), () => rewind(1), { icon: "repeat" });
@@ -30,7 +28,7 @@ export async function openReprieve(reprieved) {
   function draw() {
     const { plies } = stages[stages.length - 1];
     board.show(current(), { movable: plies > 0 });
-    status.textContent = t(plies ? "reprieve.left" : "reprieve.done", { count: plies });
+    status.textContent = t(plies ? "reprieve.left" : "reprieve.done", { count: movesIn(plies) });
     for (const control of [back, again]) enable(control, stages.length > 1);
   }
 

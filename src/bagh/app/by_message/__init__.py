@@ -1,0 +1,1 @@
+"""Play by message: two people with no server send each other a link after each move."""
