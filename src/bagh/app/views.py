@@ -1,11 +1,11 @@
 """What several operations take and give: a line of moves, and a position as the board draws it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 from bagh.app.schema import Body, Schema, View
 from bagh.locales import LANGUAGES
-from bagh.rules import Game, GoatResult, Move, Outcome, Position, Reason, Side, keys
+from bagh.rules import Game, GoatResult, Outcome, Position, Reason, Side, keys
 from bagh.rules.geometry import NAMES, points_of
 
 
@@ -81,40 +81,21 @@ def blocked(position: Position) -> list[str]:
     return [NAMES[point] for point in points_of(position.tigers) if point not in free]
 
 
-def position_snapshot(
-    position: Position,
-    captures_to_win: int,
-    legal: tuple[Move, ...],
-    last_move: Move | None,
-    outcome: Outcome | None,
-    banned: Iterable[Move] = (),
-) -> Snapshot:
-    """A position that need not belong to a game, such as one after a reprieve."""
+def snapshot(game: Game) -> Snapshot:
+    """A game as it stands."""
+    position, legal = game.position, game.legal_moves
     return Snapshot(
         fen=position.fen(),
         turn=position.turn,
         in_hand=position.in_hand,
         captured=position.captured,
-        captures_to_win=captures_to_win,
+        captures_to_win=game.rules.captures,
         legal=list(map(str, legal)),
         jumps={str(move): NAMES[move.jumped] for move in legal if move.jumped is not None},
-        banned=list(map(str, banned)),
+        banned=list(map(str, game.banned_moves)),
         blocked=blocked(position),
-        last_move=str(last_move) if last_move else None,
-        outcome=OutcomeView.of(outcome),
-    )
-
-
-def snapshot(game: Game) -> Snapshot:
-    """A game as it stands."""
-    last = game.moves[-1] if game.ply else None
-    return position_snapshot(
-        game.position,
-        game.rules.captures,
-        game.legal_moves,
-        last,
-        game.outcome(),
-        game.banned_moves,
+        last_move=str(game.moves[-1]) if game.ply else None,
+        outcome=OutcomeView.of(game.outcome()),
     )
 
 
