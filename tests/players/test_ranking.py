@@ -13,13 +13,13 @@ import pytest
 import bagh
 from bagh import GOATS, TIGERS, Game, Position, Reason, Rules, Value
 from bagh.players import Player, analyse
+from bagh.players.forcing_compiled import CompiledSearch
 from bagh.players.ranking import best_move, rank_moves
-from bagh.players.short_wins import LONGEST
-from bagh.players.short_wins.compiled import CompiledSearch
-from bagh.players.short_wins.plain import FEWEST_TO_BLOCK, PlainSearch
+from bagh.players.short_wins import FEWEST_TO_BLOCK, LONGEST, search_for_wins
 from bagh.players.thinking import SearchLimits
 from bagh.rules import keys
 from bagh.rules.geometry import JUMPS, NEIGHBOURS, mask_of, points_of
+from bagh.tables.budget import Budget, SpentError
 from bagh.tables.index import CLASSES
 
 pytestmark = pytest.mark.slow
@@ -110,14 +110,28 @@ def test_every_short_win_in_placement_has_its_plies(request, rules):
 @pytest.mark.parametrize("rules", ["traditional", "standard", "standard,captures=2"])
 @pytest.mark.parametrize("winner", [GOATS, TIGERS])
 def test_the_compiled_search_for_short_wins_equals_the_plain_one(rules, winner):
-    rules, wins = Rules.parse(rules), 0
-    compiled, plain = CompiledSearch(rules, winner), PlainSearch(rules, winner, float("inf"))
-    for game in itertools.islice(placements(rules, 2), 400):
-        for plies in range(6):
-            found = compiled.wins_within(game.position.key, plies)
-            assert found == plain.wins_within(game.position.key, plies), game
-            wins += found
-    assert wins
+    rules, lengths = Rules.parse(rules), set()
+    compiled = CompiledSearch(rules, winner, Budget(10**8))
+    plain = search_for_wins(rules, winner, Budget(10**8))
+    for game in placements(rules, 2):
+        key, depths = game.position.key, range(LONGEST + 1)
+        found = [compiled.forces(key, plies) for plies in depths]
+        length = found.index(True) if found[-1] else None
+        if length not in lengths:  # The plain search is slow, so it gets one case of each kind.
+            assert found == [plain.forces(key, plies) for plies in depths], game
+            lengths.add(length)
+        assert found[:4] == [plain.forces(key, plies) for plies in range(4)], game
+        if {None, LONGEST - 1, LONGEST} <= lengths:
+            break
+
+
+def test_both_searches_end_with_their_budgets(monkeypatch):
+    monkeypatch.setattr("bagh.players.forcing_compiled._FIRST_VISITS", 1)
+    key = Position(WIN_IN_SEVEN).key
+    for search in (CompiledSearch, search_for_wins):
+        assert search(bagh.STANDARD, GOATS, Budget(10**6)).forces(key, 7)
+        with pytest.raises(SpentError):
+            search(bagh.STANDARD, GOATS, Budget(3)).forces(key, 7)
 
 
 def test_the_fewest_goats_that_block():

@@ -13,6 +13,8 @@ import pytest
 import bagh
 from bagh import GOATS, Game, Position, Value
 from bagh.solver.verify import sample
+from bagh.tables import catalogue
+from bagh.tables.registry import find_tables
 from tests.plain import played, random_positions
 
 SHUTTLE = "TGGGT/GGGGG/GGGG1/GGGGG/1TGGT g 0 1"
@@ -148,3 +150,16 @@ def test_the_best_first_moves_keep_the_count(traditional_tables):
     assert {entry.move for entry in probe.ranked_moves[:9]} == set(probe.best_moves)
     assert probe != dataclasses.replace(probe, forced_captures=4)
     assert probe.moves[0] != dataclasses.replace(probe.moves[0], forced_captures=0)
+
+
+def test_a_new_rule_is_never_served_the_old_tables(home_with_tables):
+    @dataclasses.dataclass(frozen=True)
+    class WithANewRule(bagh.Rules):
+        must_capture: bool = False
+
+    assert catalogue.name(WithANewRule()) == "captures-5-reprieve"
+    rules = WithANewRule(must_capture=True)
+    assert catalogue.name(rules) not in map(catalogue.name, catalogue.RULE_SETS)
+    assert find_tables(rules).reason == "not-covered"
+    with pytest.raises(bagh.InvalidRulesError):
+        bagh.open_tables(rules)

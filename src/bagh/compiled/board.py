@@ -102,6 +102,15 @@ def canonical(key: int) -> int:
 
 
 @inlined
+def around(points: int) -> int:
+    """The neighbours of a set of points."""
+    found = 0
+    for n in range(4):
+        found |= (points & GOES_UP[n]) << STRIDES[n] | points >> STRIDES[n] & GOES_UP[n]
+    return found
+
+
+@inlined
 def landings(tigers: int, goats: int, empty: int) -> int:
     """The empty points on which these tigers can land by a jump."""
     found = 0
@@ -116,6 +125,12 @@ def landings(tigers: int, goats: int, empty: int) -> int:
 def jump_landings(key: int) -> int:
     """The points on which the tigers could land by a jump, if they were to move."""
     return landings(tigers(key), goats(key), empty(key))
+
+
+@inlined
+def tiger_targets(key: int) -> int:
+    """The points to which the tigers could step or jump, if they were to move."""
+    return around(tigers(key)) & empty(key) | jump_landings(key)
 
 
 @kernel

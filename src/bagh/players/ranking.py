@@ -8,7 +8,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bagh.players.perfect.tie_breaks import outlook, preferred, spares_blocks
+from bagh.players.perfect.tie_breaks import looks_up_sparingly, network_score, preferred
 from bagh.players.short_wins import LONGEST, short_wins
 from bagh.players.siege.status import SiegeStatus, siege_status
 from bagh.players.thinking import SearchLimits
@@ -47,13 +47,22 @@ def rank_moves(
     *,
     tie_breaks: bool = True,
     searches: bool = True,
+    compiled: bool = True,
 ) -> Ranking:
     """Rank every legal move. Without `tie_breaks`, the network alone orders equal moves.
 
     Without `searches` as well, only what the tables hold counts: no proofs, and no short wins.
     """
     limits = limits or SearchLimits()
-    return _rank(tables, game, limits, tie_breaks=tie_breaks, searches=searches, every_move=True)
+    return _rank(
+        tables,
+        game,
+        limits,
+        tie_breaks=tie_breaks,
+        searches=searches,
+        compiled=compiled,
+        every_move=True,
+    )
 
 
 def best_move(
@@ -66,7 +75,7 @@ def best_move(
     require_unfinished(game)
     limits = limits or SearchLimits()
     noise = {move: VARIETY * chance.random() for move in game.legal_moves} if chance else {}
-    if spares_blocks(game) and game.turn is TIGERS:
+    if looks_up_sparingly(game) and game.turn is TIGERS:
         return _first_that_keeps(tables, game, limits, noise)
     return _rank(tables, game, limits, noise=noise).moves[0].move
 
@@ -78,6 +87,7 @@ def _rank(
     *,
     tie_breaks: bool = True,
     searches: bool = True,
+    compiled: bool = True,
     every_move: bool = False,
     noise: dict[Move, float] | None = None,
 ) -> Ranking:
@@ -100,7 +110,7 @@ def _rank(
     if not searches:
         complete = False
     elif game.position.in_hand:
-        entries, complete = _with_short_wins(game, entries, limits)
+        entries, complete = _with_short_wins(game, entries, limits, compiled)
     else:
         complete = siege is None or siege.searched
     proofs = siege.moves if siege else {}
@@ -111,7 +121,7 @@ def _rank(
 
     def order(entry: MoveValue) -> tuple[object, ...]:
         move = entry.move
-        score = liked[move] if move in liked else outlook(game, move) if searches else 0
+        score = liked[move] if move in liked else network_score(game, move) if searches else 0
         return standings[move], move in liked, score + noise.get(move, 0)
 
     entries.sort(key=order, reverse=True)
@@ -154,7 +164,7 @@ def _standing(
 
 
 def _with_short_wins(
-    game: Game, entries: Sequence[MoveValue], limits: SearchLimits
+    game: Game, entries: Sequence[MoveValue], limits: SearchLimits, compiled: bool
 ) -> tuple[list[MoveValue], bool]:
     """The entries with the plies of each short win, and whether none is left out."""
     later = [keys.after(game.position.key, entry.move) for entry in entries]
@@ -163,7 +173,7 @@ def _with_short_wins(
     for winner in (game.turn, game.turn.opponent):
         pairs = zip(later, entries, strict=True)
         if won := [key for key, e in pairs if e.value.score(winner) > 0 and e.plies is None]:
-            found, finished = short_wins(game.rules, winner, won, limits)
+            found, finished = short_wins(game.rules, winner, won, limits, compiled)
             lengths, complete = lengths | found, complete and finished
     pairs = zip(later, entries, strict=True)
     return [replace(e, plies=lengths[key]) if key in lengths else e for key, e in pairs], complete
@@ -185,7 +195,7 @@ def _first_that_keeps(
 
     key = game.position.key
     later = {move: keys.after(key, move) for move in game.legal_moves}
-    order = sorted(later, key=lambda move: -outlook(game, move) - noise.get(move, 0))
+    order = sorted(later, key=lambda move: -network_score(game, move) - noise.get(move, 0))
     wanted = worth(key)
     if score := wanted[0].score(TIGERS):
         lengths, _ = short_wins(game.rules, Side(wanted[0]), list(later.values()), limits)

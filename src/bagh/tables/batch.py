@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bagh.compiled import board
+from bagh.compiled import board, legal
 from bagh.compiled.jit import kernel, popcount
 from bagh.errors import InvalidPositionError
 from bagh.rules import Position, reprieve
@@ -27,7 +27,7 @@ _WHOLE_FROM = 2000
 
 
 @kernel
-def _group(keys: Ints, limit: int, class_of: Ints, order: Ints, ends: Ints) -> None:
+def _group(keys: Ints, rules: int, class_of: Ints, order: Ints, ends: Ints) -> None:
     """Sort the positions' numbers by class and captures; group g ends at ends[g + 1]."""
     groups = np.empty(len(keys), np.int16)
     for n in range(len(keys)):
@@ -35,8 +35,10 @@ def _group(keys: Ints, limit: int, class_of: Ints, order: Ints, ends: Ints) -> N
         tigers, lost = board.tigers(key), board.captured(key)
         if key >> KEY_BITS or popcount(tigers) != 4 or tigers & board.goats(key) or lost < 0:
             groups[n] = _UNSOUND
+        elif legal.captures_reached(key, rules):
+            groups[n] = _ENDED
         else:
-            groups[n] = _ENDED if lost >= limit else class_of[frame_of(key)] * 5 + lost
+            groups[n] = class_of[frame_of(key)] * 5 + lost
         ends[groups[n] + 2] += 1
     for group in range(1, len(ends)):
         ends[group] += ends[group - 1]
@@ -46,7 +48,9 @@ def _group(keys: Ints, limit: int, class_of: Ints, order: Ints, ends: Ints) -> N
 
 
 @kernel
-def _look_up(keys: Ints, frames: Ints, data: Bytes, touched: Bytes, found: NDArray[Any]) -> None:
+def _look_up(
+    keys: Ints, rules: int, frames: Ints, data: Bytes, touched: Bytes, found: NDArray[Any]
+) -> None:
     """Write the value and plies of positions of one group, and mark the blocks that they need."""
     later = np.empty(board.MAX_MOVES, np.int64)
     for n in range(len(keys)):
@@ -55,7 +59,7 @@ def _look_up(keys: Ints, frames: Ints, data: Bytes, touched: Bytes, found: NDArr
         holes = framed(board.empty(key), frames, row)
         ahead = 1 - board.turn_number(key)  # Only positions with the tigers to move are stored.
         if ahead:
-            count = board.successors(key, later)
+            count = legal.successors(key, rules, later)
         else:
             later[0], count = key, 1
         value, plies = -1, 0
@@ -73,7 +77,7 @@ def _look_up(keys: Ints, frames: Ints, data: Bytes, touched: Bytes, found: NDArr
             if this > value or (this == value and this * length < this * plies):
                 value, plies = this, length
         if board.in_hand(key):
-            plies = 0 if value > 0 and not ahead and not board.successors(key, later) else -1
+            plies = 0 if value > 0 and not ahead and not legal.successors(key, rules, later) else -1
         found[n, 0], found[n, 1] = value, plies if value else -1
 
 
@@ -102,7 +106,7 @@ def probe_many(
     shaped = as_keys(positions)
     keys, rules = shaped.ravel(), source.rules
     order, ends = np.empty(len(keys), np.int64), np.zeros(_UNSOUND + 3, np.int64)
-    _group(keys, rules.captures, CLASS_OF, order, ends)
+    _group(keys, legal.packed(rules), CLASS_OF, order, ends)
     if ends[_UNSOUND] < len(keys):
         at = order[ends[_UNSOUND]]
         raise InvalidPositionError(f"item {at}, {keys[at]}, is not the key of a position", "key")
@@ -113,7 +117,7 @@ def probe_many(
         for group in groups.tolist():
             number, lost = divmod(group, 5)
             span, touched = slice(ends[group], ends[group + 1]), np.zeros(PARTS, np.uint8)
-            task = keys[order[span]], rows, data, touched
+            task = keys[order[span]], legal.packed(rules), rows, data, touched
             if span.stop - span.start > _WHOLE_FROM:
                 touched[:] = 1
             else:

@@ -1,5 +1,7 @@
 """Which rule sets have tables, and where they are kept."""
 
+import dataclasses
+import functools
 from pathlib import Path
 from typing import Literal
 
@@ -15,9 +17,20 @@ MAX_CAPTURES = 5
 RULE_SETS = (TRADITIONAL, STANDARD, *(Rules(captures) for captures in (4, 3, 2, 1)))
 
 
+def name(rules: Rules) -> str:
+    """The name of a rule set's tables. Any rule that is not known to leave them alone is in it."""
+    found = f"captures-{rules.captures}{'-reprieve' * rules.reprieve}"
+    for rule in dataclasses.fields(rules):
+        setting = getattr(rules, rule.name)
+        if rule.name not in ("captures", "reprieve", "repetition") and setting != rule.default:
+            found += f"-{rule.name}-{setting}"
+    return found
+
+
+@functools.cache
 def covers(rules: Rules) -> bool:
-    """Whether tables can be built for these rules."""
-    return rules.captures <= MAX_CAPTURES
+    """Whether the solver builds tables for these rules."""
+    return name(rules) in map(name, RULE_SETS)
 
 
 def folder() -> Path:
@@ -29,8 +42,8 @@ def require_covered(rules: Rules) -> None:
     """Refuse rules for which no tables can be built."""
     if not covers(rules):
         raise InvalidRulesError(
-            f"tables cover 1 to {MAX_CAPTURES} captures to win, not {rules.captures}; "
-            "above that the search engine plays",
+            f"tables cover 1 to {MAX_CAPTURES} captures to win, but not {rules} rules; "
+            "there the search engine plays",
             "tables-not-covered",
             captures=rules.captures,
         )
@@ -39,8 +52,7 @@ def require_covered(rules: Rules) -> None:
 def path(rules: Rules, kind: Kind = "values") -> Path:
     """The file for these rules, built or not."""
     require_covered(rules)
-    name = f"captures-{rules.captures}{'-reprieve' * rules.reprieve}"
-    return folder() / (f"{name}.bagh" if kind == "values" else f"{name}.counts.bagh")
+    return folder() / (f"{name(rules)}.bagh" if kind == "values" else f"{name(rules)}.counts.bagh")
 
 
 def is_built(rules: Rules, kind: Kind = "values") -> bool:

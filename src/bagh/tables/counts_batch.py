@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bagh.compiled import board
+from bagh.compiled import board, legal
 from bagh.compiled.jit import kernel
 from bagh.rules.keys import tigers
 from bagh.tables import arrays
@@ -15,18 +15,19 @@ from bagh.tables.kernels import frame_of, framed, frames
 
 
 @kernel
-def _look_up(keys: Ints, frames: Ints, bitmaps: int, blocks: Bytes, touched: Bytes) -> Ints:
+def _look_up(keys: Ints, rules: int, frames: Ints, blocks: Bytes, touched: Bytes) -> Ints:
     """The counts of positions of one class and one number of captures. Marks the blocks used."""
     later, found = np.empty(board.MAX_MOVES, np.int64), np.empty_like(keys)
     for n, key in enumerate(keys):
         row = frame_of(key)
         later[0], found[n] = key, 20
-        for after in later[: 1 if board.tigers_to_move(key) else board.successors(key, later)]:
+        choices = 1 if board.tigers_to_move(key) else legal.successors(key, rules, later)
+        for after in later[:choices]:
             holes = framed(board.empty(after), frames, row)
             if board.in_hand(after):
                 bits, count = holes ^ FULL, board.captured(key)
                 part, at = bits >> BLOCK_BITS, bits >> 3 & BITMAP_BYTES - 1
-                for bitmap in range(bitmaps):
+                for bitmap in range(legal.captures_left(key, rules) - 1):
                     count += int(blocks[part, bitmap * BITMAP_BYTES + at]) >> (bits & 7) & 1
             else:
                 part, count = SLIDING, int(blocks[SLIDING, board.rank(holes)])
@@ -47,7 +48,7 @@ def count_many(source: BlockSource, keys: Ints, values: NDArray[np.int8]) -> NDA
     for group, places in zip(names.tolist(), np.split(wanted[order], starts)[1:], strict=True):
         number, lost = divmod(group, 5)
         touched = np.zeros(PARTS, np.uint8)
-        task = flat[places], frames(), rules.captures - 1 - lost, blocks, touched
+        task = flat[places], legal.packed(rules), frames(), blocks, touched
         _look_up(*task)  # The first run only finds out which blocks to read.
         for part in np.flatnonzero(touched).tolist():
             block = source.block(first_block(rules, number, lost) + part)

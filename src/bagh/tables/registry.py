@@ -36,10 +36,7 @@ NOT_WANTED = Found(None, "level", "This level plays by search, without the table
 
 def _unusable(rules: Rules, error: Exception) -> Found:
     if isinstance(error, InvalidRulesError):
-        note = (
-            f"The tables cover up to {catalogue.MAX_CAPTURES} captures to win, "
-            f"so with {rules.captures} the search engine plays."
-        )
+        note = f"No tables cover {rules} rules, so the search engine plays."
         return Found(None, "not-covered", note, error)
     if isinstance(error, MissingTablesError):
         note = f"The tables for {rules} rules are not built yet, so the search engine plays."

@@ -7,13 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from bagh.compiled.board import Ints
+from bagh.compiled.legal import packed as packed_rules
+from bagh.compiled.reprieve import reprieve_set
 from bagh.players import network
 from bagh.players.engine import memory as m
-from bagh.players.engine.hash_tables import reprieve_set
 from bagh.players.engine.network import Shorts, aligned_zeros, packed
 from bagh.players.engine.search import run
 from bagh.players.thinking import SearchLimits, SearchResult, plies_to_end
-from bagh.rules import GOATS, TIGERS, Game, Move, Rules, keys
+from bagh.rules import GOATS, TIGERS, Game, Move, Rules, legal
 from bagh.rules.geometry import INVERSE
 from bagh.rules.history import recent_keys
 from bagh.rules.ruleset import banned_sides
@@ -35,7 +36,7 @@ def _weights() -> Shorts:
 def _work(rules: Rules, past: list[int], key: int) -> Ints:
     """A search's memory, with the rules and the positions that could still recur."""
     work = np.zeros(m.ENTRIES + 2 * (len(past) + m.MAX_PLY + 2), np.int64)
-    work[m.CAPTURES], work[m.REPRIEVE] = rules.captures, rules.reprieve
+    work[m.RULES] = packed_rules(rules)
     banned = banned_sides(rules)
     work[m.BAN], work[m.ROOT_BEST] = (GOATS in banned) | (TIGERS in banned) << 1, m.NO_MOVE
     work[m.COSTS : m.COSTS + 21] = network.capture_costs(rules)
@@ -53,11 +54,11 @@ def _table(limits: SearchLimits) -> Ints:
     return aligned_zeros(4 << min(int(nodes / 16 + 256).bit_length(), _TABLE_BITS), np.int64)
 
 
-def _moves(key: int, line: list[int], symmetry: int) -> tuple[Move, ...]:
+def _moves(rules: Rules, key: int, line: list[int], symmetry: int) -> tuple[Move, ...]:
     """The moves that lead through a line of keys, as they are on the real board."""
     moves = []
     for later in line:
-        move = keys.moves(key)[keys.successors(key).index(later)]
+        move = legal.moves(key, rules)[legal.successors(key, rules).index(later)]
         moves.append(move.transformed(INVERSE[symmetry]))
         key = later
     return tuple(moves)
@@ -94,13 +95,14 @@ def think(
         finished = _deepen(work, table, depth, limits)
         # The best move so far is searched first, so even part of a depth can improve on it.
         if root[m.PV_LENGTH] and (finished or not every_move):
-            line = _moves(key, root[m.PV : m.PV + root[m.PV_LENGTH]].tolist(), symmetry)
+            line = _moves(game.rules, key, root[m.PV : m.PV + root[m.PV_LENGTH]].tolist(), symmetry)
             info = limits.report(depth, int(work[m.NODES]), int(root[m.BEST]), line)
         if not finished:
             break
         if every_move:
-            for n, child in enumerate(root[m.CHILDREN :][: len(keys.moves(key))].tolist()):
-                (move,) = _moves(key, [child], symmetry)
+            children = root[m.CHILDREN :][: len(legal.moves(key, game.rules))]
+            for n, child in enumerate(children.tolist()):
+                (move,) = _moves(game.rules, key, [child], symmetry)
                 if move in game.legal_moves:
                     scores[move] = int(work[m.ROOT_SCORES + n])
         ends = map(plies_to_end, scores.values() or [info.score])

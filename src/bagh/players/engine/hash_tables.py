@@ -1,20 +1,10 @@
-"""The engine's three hash tables: the positions that have occurred, the transposition table, and
-the positions that the reprieve saves."""
+"""The engine's hash tables: the positions that have occurred, and the transposition table."""
 
-import functools
-
-import numpy as np
-
-from bagh.compiled.board import Ints, canonical, successors
-from bagh.compiled.jit import inlined, kernel
+from bagh.compiled.hashing import hashed
+from bagh.compiled.jit import inlined
 from bagh.players.engine.memory import CHAIN_BITS, CHAINS, ENTRIES, ROOT_ENTRY
 from bagh.players.engine.pointers import Pointer, ahead
-from bagh.players.hashing import hashed
-from bagh.tables.reprieved import reprieved
 
-#: The reprieve's hash set is followed by a Bloom filter, which fits in the processor's cache.
-_REPRIEVE_BITS, _FILTER_BITS = 20, 23
-_FILTER = 1 << _REPRIEVE_BITS
 #: An entry of the transposition table holds the true score, or only a bound on it.
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 
@@ -73,41 +63,3 @@ def store(bucket: Pointer, key: int, score: int, depth: int, bound: int, move: i
     """Keep a result. A bucket's first place holds the deepest, and its second the latest."""
     at = 0 if bucket[0] == key or depth >= bucket[1] >> 16 & 255 else 2
     bucket[at], bucket[at + 1] = key, score << 24 | depth << 16 | bound << 8 | move
-
-
-@inlined
-def _slot(reprieves: Pointer, key: int) -> int:
-    at = hashed(key, _REPRIEVE_BITS)
-    while reprieves[at] and reprieves[at] != key:
-        at = at + 1 & (1 << _REPRIEVE_BITS) - 1
-    return at
-
-
-@kernel
-def _fill(reprieves: Ints, keys: Ints) -> None:
-    for n in range(len(keys)):
-        reprieves[_slot(reprieves, keys[n])] = keys[n]
-        bit = hashed(keys[n], _FILTER_BITS)
-        reprieves[_FILTER + (bit >> 6)] |= 1 << (bit & 63)
-
-
-@functools.cache
-def reprieve_set() -> Ints:
-    """The shipped forced blocks with five captured and the tigers to move, as a hash set."""
-    found = np.zeros(_FILTER + (1 << _FILTER_BITS - 6), np.int64)
-    blocks = reprieved()
-    _fill(found, blocks.key[blocks.captured == 5])
-    return found
-
-
-@kernel
-def is_reprieved(reprieves: Pointer, key: int, later: Pointer) -> bool:
-    """Whether the goats, to move after the fifth capture, can force a block."""
-    for n in range(successors(canonical(key), later)):
-        bit = hashed(later[n], _FILTER_BITS)
-        if (
-            reprieves[_FILTER + (bit >> 6)] >> (bit & 63) & 1
-            and reprieves[_slot(reprieves, later[n])]
-        ):
-            return True
-    return False

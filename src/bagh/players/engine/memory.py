@@ -13,10 +13,10 @@ INFINITE = 32_000
 # The header. The caller sets the rules, whether every move at the root needs an exact score, the
 # transposition table's size less one, and the root's number in the index of positions.
 # BAN has a bit for each side that may not repeat, by its turn number.
-CAPTURES, BAN, REPRIEVE, EVERY_MOVE, TABLE_MASK, ROOT_ENTRY = range(6)
+RULES, BAN, EVERY_MOVE, TABLE_MASK, ROOT_ENTRY = range(5)
 # The search keeps the ply at which it has paused, its count of nodes, how many of the game's
 # positions it has indexed, and the number of the root's best move.
-PLY, NODES, INDEXED, ROOT_BEST = range(6, 10)
+PLY, NODES, INDEXED, ROOT_BEST = range(5, 9)
 #: See `network.capture_costs`.
 COSTS = 10
 #: The score of each of the root's moves.

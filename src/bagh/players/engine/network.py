@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bagh.compiled import board
-from bagh.compiled.board import GOES_UP, STRIDES, landings
+from bagh.compiled.board import around, landings
 from bagh.compiled.jit import inlined, kernel
 from bagh.players import network
 from bagh.players.engine.pointers import CHUNK_BITS, CHUNKS, Pointer, add_views, ahead, later_layers
@@ -54,15 +54,6 @@ def packed(weights: network.Weights) -> Shorts:
     aligned = aligned_zeros(len(numbers), np.int16)
     aligned[:] = numbers
     return aligned
-
-
-@inlined
-def around(points: int) -> int:
-    """The neighbours of a set of points."""
-    found = 0
-    for n in range(4):
-        found |= (points & GOES_UP[n]) << STRIDES[n] | points >> STRIDES[n] & GOES_UP[n]
-    return found
 
 
 @inlined

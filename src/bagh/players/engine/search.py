@@ -4,8 +4,9 @@ The stack is explicit (see `memory`), so `run` can return to Python every few th
 look at the clock, and go on where it was. Scores are for the side to move.
 """
 
-from bagh.compiled import board
-from bagh.compiled.board import Ints, captured, successors, tigers_to_move
+from bagh.compiled import board, legal
+from bagh.compiled.board import Ints, captured, tigers_to_move
+from bagh.compiled.hashing import hashed, mixed
 from bagh.compiled.jit import inlined, kernel, prefetch
 from bagh.players.engine import memory as m
 from bagh.players.engine.hash_tables import (
@@ -14,16 +15,14 @@ from bagh.players.engine.hash_tables import (
     UPPER_BOUND,
     bucket_of,
     is_repetition,
-    is_reprieved,
     occurrence,
     pop_position,
     probe,
     push_position,
     store,
 )
-from bagh.players.engine.network import Shorts, around, evaluate
+from bagh.players.engine.network import Shorts, evaluate
 from bagh.players.engine.pointers import Pointer, ahead, as_shorts, start_of
-from bagh.players.hashing import hashed, mixed
 from bagh.players.network import CEILING
 from bagh.players.thinking import PROVED, WON
 
@@ -65,7 +64,7 @@ def _queue_moves(work: Pointer, frame: Pointer, hash_move: int) -> None:
     # A move is urgent if it changes the goats here: a jump, or a goat that gets in the way of one.
     urgent_points = board.goats(key) if tigers_to_move(key) else board.jump_landings(key)
     banned = work[m.BAN] >> board.turn_number(key) & 1 and not board.in_hand(key)
-    for n in range(successors(key, ahead(frame, m.CHILDREN))):
+    for n in range(legal.successors(key, work[m.RULES], ahead(frame, m.CHILDREN))):
         child = frame[m.CHILDREN + n]
         entry = occurrence(work, child) if banned else 0
         if entry:
@@ -89,23 +88,18 @@ def _open(
     key: int = frame[m.KEY]
     depth, beta = frame[m.DEPTH], frame[m.BETA]
     frame[m.PV_LENGTH], frame[m.EARLIEST_BAN] = 0, _NO_BAN
-    if captured(key) >= work[m.CAPTURES]:
-        saved = work[m.REPRIEVE] and is_reprieved(reprieves, key, ahead(frame, m.CHILDREN))
-        return WON - ply if saved else ply - WON
-    empty, sliding, jumps = board.empty(key), not board.in_hand(key), 0
-    if tigers_to_move(key):
-        jumps = board.jump_landings(key)
-        if not jumps and not around(board.tigers(key)) & empty:
-            return ply - WON
-    elif sliding and not around(board.goats(key)) & empty:
-        return ply - WON
+    ending = legal.ending(key, work[m.RULES], reprieves, ahead(frame, m.CHILDREN))
+    if ending != legal.GOES_ON:
+        return ending * (WON - ply)
+    sliding = not board.in_hand(key)
     if ply and sliding and not work[m.BAN] and is_repetition(work, key):
         return 0
 
     best, hash_move = -m.INFINITE, m.NO_MOVE
     if depth <= 0 or ply >= m.MAX_PLY:
         best = _evaluation(work, weights, key)
-        if best >= beta or not jumps or ply >= m.MAX_PLY:
+        quiet = not (tigers_to_move(key) and board.jump_landings(key))
+        if best >= beta or quiet or ply >= m.MAX_PLY:
             return best
     elif not ply:
         hash_move = work[m.ROOT_BEST]

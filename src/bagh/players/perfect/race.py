@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bagh.players.thinking import SearchLimits
-from bagh.rules import Move, Value, keys
+from bagh.rules import Move, Value, keys, legal
 from bagh.tables.budget import SpentError
 from bagh.tables.lookup import Tables
 
@@ -37,13 +37,14 @@ class _Race:
         self.visits += 1
         if self.visits > _LIMIT:
             raise SpentError
-        if not keys.in_hand(key) or keys.captured(key) >= self.tables.rules.captures:
+        if not keys.in_hand(key) or legal.ending(key, self.tables.rules):
             return self.tables.probe_key(key)[1] or 0
-        moves = keys.moves(key)
-        if not moves or not depth:
-            return self.guess(key) if moves else 0
+        if not depth:
+            return self.guess(key)
         hurrying = self.winner.score(keys.turn(key)) > 0
-        later = sorted(keys.successors(key), key=self.guess, reverse=not hurrying)
+        later = sorted(
+            legal.successors(key, self.tables.rules), key=self.guess, reverse=not hurrying
+        )
         self.visits += len(later) // 2
         for after in later:
             if not hurrying:

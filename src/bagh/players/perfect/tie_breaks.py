@@ -18,12 +18,12 @@ _DANGER_PER_GOAT = 0.5
 _LONG_DRAW = 300
 
 
-def spares_blocks(game: Game) -> bool:
+def looks_up_sparingly(game: Game) -> bool:
     """Whether to look up no more than is needed: the browser fetches placement's blocks."""
     return not loading.HAS_NUMBA and game.position.in_hand > 0
 
 
-def outlook(game: Game, move: Move) -> float:
+def network_score(game: Game, move: Move) -> float:
     """The network's judgement of a move for the side that makes it, on the scale of `danger`."""
     for_goats = evaluator("network", game.rules)(keys.after(game.position.key, move))
     return _DANGER_PER_GOAT * (for_goats if game.turn is GOATS else -for_goats) / GOAT
@@ -34,8 +34,8 @@ def preferred(
 ) -> dict[Move, float]:
     """Those of some equal moves that a search likes, with the opponent's chances to go wrong."""
     moves, value = [entry.move for entry in equals], equals[0].value
-    if len(moves) == 1 or spares_blocks(game):
-        return {move: outlook(game, move) for move in moves}
+    if len(moves) == 1 or looks_up_sparingly(game):
+        return {move: network_score(game, move) for move in moves}
     if value is Value.DRAW:
         moves = _by_repetition(game, moves)
     elif value is Value.SIEGE:
@@ -45,10 +45,11 @@ def preferred(
     elif equals[0].plies is None:
         moves = shortlist_by_length(tables, game.position.key, moves, value, limits)
     if len(moves) == 1 or value.score(game.turn) > 0 or limits.interrupted():
-        return {move: outlook(game, move) for move in moves}
+        return {move: network_score(game, move) for move in moves}
     lost = value.score(game.turn) < 0
     return {
-        move: danger(tables, game, move) + (0 if lost else outlook(game, move)) for move in moves
+        move: danger(tables, game, move) + (0 if lost else network_score(game, move))
+        for move in moves
     }
 
 

@@ -1,6 +1,6 @@
 """How likely a person is to go wrong after a move."""
 
-from bagh.rules import TIGERS, Game, Move, keys
+from bagh.rules import TIGERS, Game, Move, keys, legal
 from bagh.rules.history import occurrences
 from bagh.rules.ruleset import banned_sides
 from bagh.tables import Tables
@@ -14,13 +14,12 @@ _WRONG_BY_COUNT = 0.3
 def danger(tables: Tables, game: Game, move: Move) -> float:
     """The share of the replies that give up the value or the count, the tempting ones weighted."""
     key, side = keys.after(game.position.key, move), game.turn.opponent
-    if keys.captured(key) >= tables.rules.captures:
-        return 0.0
     banned = occurrences(game) if side in banned_sides(game.rules) else {}
     score = tables.probe_key(key)[0].score(side)
     count = None if score else tables.count_key(key)
     wrong = total = 0.0
-    for reply, after in zip(keys.moves(key), keys.successors(key), strict=True):
+    for reply in legal.moves(key, game.rules):
+        after = keys.after(key, reply)
         if after in banned:
             continue
         if side is TIGERS:

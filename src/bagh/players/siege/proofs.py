@@ -3,9 +3,9 @@
 import numpy as np
 
 from bagh.compiled.board import MAX_MOVES, Ints, successors, tigers_to_move
+from bagh.compiled.hashing import hashed
 from bagh.compiled.jit import inlined, kernel
 from bagh.players.engine.pointers import Pointer, start_of
-from bagh.players.hashing import hashed
 from bagh.players.siege import walk
 from bagh.players.siege.lines import Floats
 from bagh.players.siege.plain import TURN_COSTS

@@ -37,7 +37,7 @@ class SiegeStatus:
         }
 
 
-def safe_moves(tables: Tables, game: Game) -> int:
+def count_safe_replies(tables: Tables, game: Game) -> int:
     """In a siege: `SiegeStatus.safe_moves` from the tables alone, with no search for proofs."""
     key, seen = game.position.key, occurrences(game)
 
@@ -51,6 +51,9 @@ def safe_moves(tables: Tables, game: Game) -> int:
     return min(map(safe_replies, later), default=0)
 
 
+safe_moves = count_safe_replies
+
+
 def siege_status(
     tables: Tables, game: Game, limits: SearchLimits | None = None, probe: Probe | None = None
 ) -> SiegeStatus | None:
@@ -59,7 +62,7 @@ def siege_status(
     if probe.value is not Value.SIEGE:
         return None
     if game.position.in_hand:
-        return SiegeStatus(safe_moves(tables, game))
+        return SiegeStatus(count_safe_replies(tables, game))
     search, safe = Search(tables, game, limits or SearchLimits()), probe.safe_moves
     proofs = search.proofs(safe)
     if game.turn is GOATS:
@@ -69,7 +72,7 @@ def siege_status(
         lengths = {} if room else proofs | losing
         move = max(lengths, key=lengths.__getitem__, default=None)
     else:
-        room = 0 if proofs else safe_moves(tables, game)
+        room = 0 if proofs else count_safe_replies(tables, game)
         lengths, move = proofs, min(proofs, key=proofs.__getitem__, default=None)
     plies = None if move is None else lengths[move] + 1
     return SiegeStatus(room, plies, move, proofs, search.complete)

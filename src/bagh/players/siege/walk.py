@@ -6,8 +6,8 @@ stack is an array, so that they can stop for a block of the tables and go on onc
 
 from bagh.compiled import board
 from bagh.compiled.board import MAX_MOVES, NEAR, Ints
+from bagh.compiled.hashing import hashed
 from bagh.compiled.jit import inlined, kernel, lowest_bit
-from bagh.players.hashing import hashed
 from bagh.players.siege.room import SIEGE
 from bagh.rules.keys import KEY_BITS
 from bagh.tables.arrays import Bytes
