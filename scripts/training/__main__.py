@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import bagh
+from bagh import files
 from bagh.players import network
 from bagh.players.engine.network import packed
 from bagh.rules.keys import in_hand, turn_number
@@ -51,11 +52,9 @@ def main() -> None:
             rate = _RATE * (1 - (number + step / steps) / options.rounds)
             wrong.append(learner.step(keys[batch], graded[batch], rate))
         print(f"round {number + 1}: {np.mean(wrong[-500:]):.2%} misjudged", flush=True)
-        options.out.write_bytes(network.encode(learner.weights()))
+        files.write(options.out, network.encode(learner.weights()))
         if options.checkpoint:
-            part = options.checkpoint.with_suffix(".part")
-            part.write_bytes(pickle.dumps((number + 1, learner.state, keys, graded)))
-            part.replace(options.checkpoint)
+            files.write(options.checkpoint, pickle.dumps((number + 1, learner.state, keys, graded)))
 
 
 if __name__ == "__main__":

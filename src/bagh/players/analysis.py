@@ -8,9 +8,11 @@ from bagh.players import engine
 from bagh.players.player import Source
 from bagh.players.ranking import rank_moves
 from bagh.players.siege.status import SiegeStatus
-from bagh.players.thinking import SearchLimits, Stop, plies_to_end
+from bagh.players.thinking import SearchLimits, plies_to_end
 from bagh.rules import GOATS, Game, Move, Position, Reason, Side, Value, reprieve
 from bagh.tables import Tables
+from bagh.tables.budget import Stop
+from bagh.tables.probe import worth_as_dict
 from bagh.tables.registry import NOT_WANTED, Found, WhichTables, consult, counts_problem
 
 _SECONDS = 0.5
@@ -63,26 +65,20 @@ class Analysis:
 
     def as_dict(self) -> dict[str, Any]:
         """The same in JSON's types."""
-
-        def verdict(entry: "Analysis | MoveAnalysis") -> dict[str, Any]:
-            return {
-                "value": entry.value and entry.value.value,
-                "plies": entry.plies,
-                "within": entry.within,
-                "forced_captures": entry.forced_captures,
-                "score": entry.score,
-            }
-
         return {
             "position": self.position.fen(),
             "source": self.source,
             "exact": self.exact,
             "complete": self.complete,
             "reason": self.reason,
-            **verdict(self),
-            "moves": [{"move": str(entry.move), **verdict(entry)} for entry in self.moves],
+            **_worth(self),
+            "moves": [{"move": str(entry.move), **_worth(entry)} for entry in self.moves],
             "siege": self.siege and self.siege.as_dict(),
         }
+
+
+def _worth(entry: Analysis | MoveAnalysis) -> dict[str, Any]:
+    return {**worth_as_dict(entry), "score": entry.score}
 
 
 def analyse(
@@ -128,15 +124,17 @@ def _look_up(tables: Tables, game: Game, stop: Stop | None) -> Analysis:
         ranking.plies,
         None,
         tuple(
-            MoveAnalysis(e.move, e.value, e.plies, None, e.forced_captures) for e in ranking.moves
+            MoveAnalysis(e.move, e.value, e.plies, None, e.forced_captures, e.within)
+            for e in ranking.moves
         ),
         ranking.siege,
         ranking.forced_captures,
         ranking.complete and not lack,
+        ranking.within,
     )
 
 
-def _verdict(score: int, side: Side, ahead: int) -> tuple[Value | None, int | None, int]:
+def _from_score(score: int, side: Side, ahead: int) -> tuple[Value | None, int | None, int]:
     """The value, the plies and the goats' score, `ahead` plies after `side` was to move."""
     end, for_goats = plies_to_end(score), score if side is GOATS else -score
     if end is None:
@@ -157,6 +155,6 @@ def _estimate(game: Game, limits: SearchLimits, found: Found) -> Analysis:
         return Analysis(position, "search", found.reason, note, value, plies, None, ())
     scores = engine.think(game, limits, random.Random(0), every_move=True).scores
     order = sorted(scores, key=scores.__getitem__, reverse=True)
-    moves = tuple(MoveAnalysis(move, *_verdict(scores[move], game.turn, 1)) for move in order)
-    verdict = _verdict(scores[order[0]], game.turn, 0)
-    return Analysis(position, "search", found.reason, note, *verdict, moves)
+    moves = tuple(MoveAnalysis(move, *_from_score(scores[move], game.turn, 1)) for move in order)
+    worth = _from_score(scores[order[0]], game.turn, 0)
+    return Analysis(position, "search", found.reason, note, *worth, moves)

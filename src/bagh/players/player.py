@@ -9,10 +9,11 @@ from bagh.errors import InputError, quoted
 from bagh.players import engine, plain
 from bagh.players.levels import FALLBACK, PERFECT, STYLES, level_number
 from bagh.players.ranking import best_move
-from bagh.players.thinking import SearchInfo, SearchLimits, Stop
+from bagh.players.thinking import SearchInfo, SearchLimits
 from bagh.rules import GOATS, TIGERS, Game, Move, Rules, Side, Value
 from bagh.rules.game import require_unfinished
 from bagh.tables import Tables
+from bagh.tables.budget import Stop
 from bagh.tables.registry import Found, WhichTables, consult, counts_problem, find_tables
 
 Source = Literal["tables", "search"]

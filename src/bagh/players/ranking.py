@@ -1,43 +1,34 @@
 """The one ranking of a game's moves, for analysis, hints, reviews and perfect play.
 
-First comes what is exact: the value, a proved distance, the count, and the tigers' progress
-toward it. Estimates order the moves that tie on those. See docs/perfect-play.md.
+It is the tables' order of moves, with the lengths that search can add. Estimates order the moves
+that tie on those. See docs/perfect-play.md.
 """
 
 import random
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bagh.players.perfect.tie_breaks import looks_up_sparingly, network_score, preferred
-from bagh.players.short_wins import LONGEST, short_wins
+from bagh.players.short_wins import short_wins
 from bagh.players.siege.status import SiegeStatus, siege_status
 from bagh.players.thinking import SearchLimits
-from bagh.rules import TIGERS, Game, Move, Position, Side, Value, keys
+from bagh.rules import TIGERS, Game, Move, Side, Value, keys
 from bagh.rules.game import require_unfinished
-from bagh.tables import MoveValue, Tables
+from bagh.tables import MoveValue, Probe, Tables
+from bagh.tables.probe import move_order
 
-#: In place of a distance that is not known: beyond all that are.
-_FAR = 1000
 #: With chance, preferred moves whose scores differ by less than this are all played now and then.
 VARIETY = 0.1
 
 
 @dataclass(frozen=True, slots=True)
-class Ranking:
-    """What a game's position is worth, with its history, and its legal moves, best first."""
+class Ranking(Probe):
+    """A probe whose `moves` are in order, best first, with the plies of short wins."""
 
-    position: Position
-    value: Value
-    plies: int | None
-    forced_captures: int | None
-    moves: tuple[MoveValue, ...]
-    #: The moves that tie for first on all that is exact. None of them deserves criticism.
-    best: tuple[Move, ...]
+    #: The moves that tie for first on all that is exact or proved.
+    best: tuple[Move, ...] = ()
     #: Those of them that the estimates like. Perfect play picks from these.
-    preferred: tuple[Move, ...]
-    siege: SiegeStatus | None
-    #: False if a search for distances was cut short. Values and counts are exact even so.
-    complete: bool
+    preferred: tuple[Move, ...] = ()
+    siege: SiegeStatus | None = None
 
 
 def rank_moves(
@@ -51,18 +42,13 @@ def rank_moves(
 ) -> Ranking:
     """Rank every legal move. Without `tie_breaks`, the network alone orders equal moves.
 
-    Without `searches` as well, only what the tables hold counts: no proofs, and no short wins.
+    Without `compiled`, Numba is not loaded, and the longer of the short wins may be missed.
     """
     limits = limits or SearchLimits()
-    return _rank(
-        tables,
-        game,
-        limits,
-        tie_breaks=tie_breaks,
-        searches=searches,
-        compiled=compiled,
-        every_move=True,
-    )
+    probe = tables.probe(game, stop=limits.stop)
+    probe = _with_short_wins(game, probe, limits, compiled) if searches else probe
+    siege = siege_status(tables, game, limits, probe) if searches else None
+    return _rank(tables, game, probe, siege, limits if tie_breaks else None, {})
 
 
 def best_move(
@@ -77,106 +63,76 @@ def best_move(
     noise = {move: VARIETY * chance.random() for move in game.legal_moves} if chance else {}
     if looks_up_sparingly(game) and game.turn is TIGERS:
         return _first_that_keeps(tables, game, limits, noise)
-    return _rank(tables, game, limits, noise=noise).moves[0].move
+    probe = tables.probe(game, stop=limits.stop, every_move=False)
+    probe = replace(probe, moves=tuple(e for e in probe.moves if e.value is probe.value))
+    if len(probe.moves) == 1:
+        return probe.moves[0].move
+    probe = _with_short_wins(game, probe, limits, True)
+    siege = siege_status(tables, game, limits, probe)
+    return _rank(tables, game, probe, siege, limits, noise).moves[0].move
 
 
 def _rank(
     tables: Tables,
     game: Game,
-    limits: SearchLimits,
-    *,
-    tie_breaks: bool = True,
-    searches: bool = True,
-    compiled: bool = True,
-    every_move: bool = False,
-    noise: dict[Move, float] | None = None,
+    probe: Probe,
+    siege: SiegeStatus | None,
+    tie_breaks: SearchLimits | None,
+    noise: dict[Move, float],
 ) -> Ranking:
-    probe, noise = tables.probe(game, stop=limits.stop, every_move=every_move), noise or {}
-    entries = [entry for entry in probe.moves if every_move or entry.value is probe.value]
-    found = Ranking(
-        probe.position,
-        probe.value,
-        probe.plies,
-        probe.forced_captures,
-        (),
-        (),
-        (),
-        None,
-        probe.complete,
-    )
-    if len(entries) < (1 if every_move else 2):  # The game is over, or there is no choice.
-        return replace(found, moves=tuple(entries))
-    siege = siege_status(tables, game, limits, probe) if searches else None
-    if not searches:
-        complete = False
-    elif game.position.in_hand:
-        entries, complete = _with_short_wins(game, entries, limits, compiled)
-    else:
-        complete = siege is None or siege.searched
-    proofs = siege.moves if siege else {}
-    standings = {entry.move: _standing(tables, game, entry, proofs) for entry in entries}
-    top = max(standings.values())
-    equals = [entry for entry in entries if standings[entry.move] == top]
-    liked = preferred(tables, game, equals, limits) if tie_breaks else {}
+    """Put a probe's moves in order. Only with limits for `tie_breaks` are ties searched."""
+    proved = siege.moves if siege else {}
+    standings = {
+        entry.move: (
+            move_order(replace(entry, within=proved.get(entry.move)), probe.position),
+            -_plies_to_count(tables, game, entry),
+        )
+        for entry in probe.moves
+    }
+    top = max(standings.values(), default=None)
+    equals = [entry for entry in probe.moves if standings[entry.move] == top]
+    liked = preferred(tables, game, equals, tie_breaks) if tie_breaks and equals else {}
 
     def order(entry: MoveValue) -> tuple[object, ...]:
-        move = entry.move
-        score = liked[move] if move in liked else network_score(game, move) if searches else 0
-        return standings[move], move in liked, score + noise.get(move, 0)
+        score = liked[entry.move] if entry.move in liked else network_score(game, entry.move)
+        return standings[entry.move], entry.move in liked, score + noise.get(entry.move, 0)
 
-    entries.sort(key=order, reverse=True)
-    best = tuple(entry.move for entry in entries[: len(equals)])
-    plies = _distance(game, entries[0])
-    return replace(
-        found,
-        plies=None if plies is None else plies + 1,
-        moves=tuple(entries),
-        best=best,
-        preferred=best[: len(liked) or None],
-        siege=siege,
-        complete=complete and probe.complete,
+    moves = tuple(sorted(probe.moves, key=order, reverse=True))
+    best = tuple(entry.move for entry in moves[: len(equals)])
+    return Ranking(
+        probe.position,
+        probe.value,
+        moves[0].plies + 1 if moves and moves[0].plies is not None else probe.plies,
+        moves,
+        probe.forced_captures,
+        probe.within,
+        probe.complete and (not siege or siege.searched or probe.position.in_hand > 0),
+        best,
+        best[: len(liked) or None],
+        siege,
     )
 
 
-def _distance(game: Game, entry: MoveValue) -> int | None:
-    """A move's plies, if no move whose plies are unknown can be shorter."""
-    sliding = not keys.in_hand(keys.after(game.position.key, entry.move))
-    return entry.plies if sliding or (entry.plies or 0) <= LONGEST else None
+def _plies_to_count(tables: Tables, game: Game, entry: MoveValue) -> int:
+    """How long sliding tigers need after a move to collect their count. They must make progress."""
+    after = keys.after(game.position.key, entry.move)
+    if game.turn is not TIGERS or entry.forced_captures in (None, game.position.captured):
+        return 0
+    counted = tables.probe_key(after)[0] is entry.value and tables.count_key(after)
+    return counted[1] or 0 if counted else 0
 
 
-def _standing(
-    tables: Tables, game: Game, entry: MoveValue, proofs: dict[Move, int]
-) -> tuple[int, ...]:
-    """All that is exact about a move, as a key that is greater for a better one."""
-    if score := entry.value.score(game.turn):
-        plies = _distance(game, entry)
-        return score, -score * (_FAR if plies is None else plies)
-    sign = 1 if game.turn is TIGERS else -1
-    proved = -sign * proofs.get(entry.move, _FAR)
-    if entry.forced_captures is None:
-        return score, proved
-    progress = 0
-    if game.turn is TIGERS and entry.forced_captures > game.position.captured:
-        after = keys.after(game.position.key, entry.move)
-        counted = tables.probe_key(after)[0] is entry.value and tables.count_key(after)
-        progress = -(counted[1] or 0) if counted else 0
-    return score, proved, sign * entry.forced_captures, progress
-
-
-def _with_short_wins(
-    game: Game, entries: Sequence[MoveValue], limits: SearchLimits, compiled: bool
-) -> tuple[list[MoveValue], bool]:
-    """The entries with the plies of each short win, and whether none is left out."""
-    later = [keys.after(game.position.key, entry.move) for entry in entries]
+def _with_short_wins(game: Game, probe: Probe, limits: SearchLimits, compiled: bool) -> Probe:
+    """The probe with the plies of each short win, which the tables lack during placement."""
+    later = {entry: keys.after(game.position.key, entry.move) for entry in probe.moves}
     lengths: dict[int, int] = {}
-    complete = True
+    complete = probe.complete
     for winner in (game.turn, game.turn.opponent):
-        pairs = zip(later, entries, strict=True)
-        if won := [key for key, e in pairs if e.value.score(winner) > 0 and e.plies is None]:
+        if won := [later[e] for e in probe.moves if e.value == winner and e.plies is None]:
             found, finished = short_wins(game.rules, winner, won, limits, compiled)
             lengths, complete = lengths | found, complete and finished
-    pairs = zip(later, entries, strict=True)
-    return [replace(e, plies=lengths[key]) if key in lengths else e for key, e in pairs], complete
+    moves = tuple(replace(e, plies=lengths.get(later[e], e.plies)) for e in probe.moves)
+    return replace(probe, moves=moves, complete=complete)
 
 
 def _first_that_keeps(
@@ -184,20 +140,23 @@ def _first_that_keeps(
 ) -> Move:
     """The tigers' first move in the ranking during placement, from few blocks.
 
-    Each of their moves leads to other blocks. So the moves are put in order without the tables,
-    and looked up only until one keeps the value and the count.
+    Each of their moves leads to other blocks. So the moves are put in order as if all kept the
+    value and the count, and looked up only until one does.
     """
+    key = game.position.key
+    value, lengths = tables.probe_key(key)[0], dict[int, int]()
+    later = {move: keys.after(key, move) for move in game.legal_moves}
+    if value.score(TIGERS):
+        lengths, _ = short_wins(game.rules, Side(value), list(later.values()), limits)
+
+    def order(move: Move) -> tuple[object, ...]:
+        hoped = MoveValue(move, value, lengths.get(later[move]))
+        return move_order(hoped, game.position), network_score(game, move) + noise.get(move, 0)
 
     def worth(key: int) -> tuple[Value, int | None]:
-        value = tables.probe_key(key)[0]
-        counted = None if value.score(TIGERS) else tables.count_key(key)
-        return value, counted and counted[0]
+        found = tables.probe_key(key)[0]
+        counted = None if found.score(TIGERS) else tables.count_key(key)
+        return found, counted and counted[0]
 
-    key = game.position.key
-    later = {move: keys.after(key, move) for move in game.legal_moves}
-    order = sorted(later, key=lambda move: -network_score(game, move) - noise.get(move, 0))
-    wanted = worth(key)
-    if score := wanted[0].score(TIGERS):
-        lengths, _ = short_wins(game.rules, Side(wanted[0]), list(later.values()), limits)
-        order.sort(key=lambda move: score * lengths.get(later[move], _FAR))
-    return next(move for move in order if score < 0 or worth(later[move]) == wanted)
+    moves, wanted = sorted(later, key=order, reverse=True), worth(key)
+    return next(move for move in moves if value is Value.GOATS or worth(later[move]) == wanted)

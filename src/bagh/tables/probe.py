@@ -43,10 +43,10 @@ def preference(entry: MoveValue, side: Side, _placing: bool) -> tuple[int, int]:
     return score, -score * (UNKNOWN_LENGTH if entry.plies is None else entry.plies)
 
 
-def worth_as_dict(entry: "Probe | MoveValue") -> dict[str, Any]:
-    """The fields that a position and a move share, in JSON's types."""
+def worth_as_dict(entry: Any) -> dict[str, Any]:
+    """The fields that a probe, an analysis and their moves share, in JSON's types."""
     return {
-        "value": entry.value.value,
+        "value": entry.value and entry.value.value,
         "plies": entry.plies,
         "within": entry.within,
         "forced_captures": entry.forced_captures,

@@ -1,7 +1,7 @@
 """Write a table file, so that it has its name only once it is whole and on the disk."""
 
+import contextlib
 import json
-import os
 import threading
 import zlib
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from bagh.tables.file import BLOCKS_START, HEADER, MAGIC, VERSION
 
 #: Short matches cost more than they save in bitmaps.
 _SETTINGS = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, write_content_size=1)
-PARTIAL = ".partial"
+PARTIAL = files.DRAFT_SUFFIX
 
 
 def _compressed(blocks: list[Any]) -> list[bytes]:
@@ -36,9 +36,9 @@ class TableWriter:
 
     def __init__(self, rules: Rules, kind: Kind = "values") -> None:
         self._rules, self._kind = rules, kind
-        self._path = catalogue.path(rules, kind)
-        self._partial = self._path.with_suffix(PARTIAL)
-        self._file = self._partial.open("wb")
+        self._closing = contextlib.ExitStack()
+        draft = self._closing.enter_context(files.atomic(catalogue.path(rules, kind)))
+        self._file = self._closing.enter_context(draft.open("wb"))
         self._file.seek(BLOCKS_START)
         self._lock = threading.Lock()
         self._early: dict[int, list[bytes]] = {}
@@ -58,7 +58,7 @@ class TableWriter:
                 self._next += 1
 
     def finish(self, summary: dict[str, Any]) -> None:
-        """Write the directory and the header, and give the file its name."""
+        """Write the directory and the header. The file gets its name when the `with` block ends."""
         start, rules = self._file.tell(), self._rules
         tail = np.array(self._sizes, "<u2").tobytes() + json.dumps(summary).encode()
         self._file.write(tail)
@@ -67,16 +67,9 @@ class TableWriter:
         )
         self._file.seek(0)
         self._file.write(head + CRC.pack(zlib.crc32(head)))
-        self._file.flush()
-        os.fsync(self._file.fileno())
-        self._file.close()
-        files.replace(self._partial, self._path)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        try:
-            self._file.close()
-        finally:
-            self._partial.unlink(missing_ok=True)
+    def __exit__(self, *error: Any) -> None:
+        self._closing.__exit__(*error)
