@@ -13,7 +13,7 @@ import numpy as np
 import bagh
 from bagh import files
 from bagh.players import LEVELS
-from bagh.players.match import LevelContestant, TimeControl
+from bagh.players.match.contestants import LevelContestant, TimeControl
 from bagh.players.match.referee import BOOK
 from bagh.rules.keys import in_hand, turn_number
 from bagh.tables import Tables

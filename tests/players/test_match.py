@@ -3,8 +3,9 @@ import json
 import pytest
 
 import bagh
-from bagh.players.match import RandomContestant, Score, play_match, tally, wilson
-from bagh.players.match.referee import BOOK
+from bagh.players.match.contestants import RandomContestant
+from bagh.players.match.referee import BOOK, play_match
+from bagh.players.match.scores import Score, tally, wilson
 from bagh.records import read_file, read_openings
 
 pytestmark = pytest.mark.slow

@@ -37,7 +37,7 @@ def command(
     if printing and as_json:
         raise bagh.InputError("--json needs a FILE to write to: - prints CSV")
     if not printing:
-        dataset.saver(file)
+        dataset.check_name(file)
         if file.exists() and not force:
             raise bagh.InputError(f"{file} exists: choose another name, or add --force")
     console = Console(stderr=True)

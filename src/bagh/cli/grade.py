@@ -13,7 +13,7 @@ from rich.progress import Progress
 from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, with_interval
 from bagh.cli.options import Json
 from bagh.errors import BaghError
-from bagh.players.match import Contestant, ForfeitError, TimeControl
+from bagh.players.match.contestants import Contestant, ForfeitError, TimeControl
 from bagh.rules import Game, Move, Rules
 from bagh.truth import Grade, grade, reference_grades
 from bagh.truth.agents import contestant

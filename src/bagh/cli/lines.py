@@ -4,7 +4,6 @@
 """
 
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -38,11 +37,11 @@ def input_lines() -> Iterator[tuple[int, str]]:
 
     A line of more than 1,000 characters comes cut to that length.
     """
-    from bagh.records.source import lines
+    from bagh.records.source import QUOTES, lines, plain
 
     for number, line in lines(sys.stdin.buffer, cut_at=_MAX_LINE):
         if len(line) < _MAX_LINE:
-            line = unicodedata.normalize("NFKC", line).strip().strip("\ufeff\u200b\x1a\"'“”‘’")
+            line = plain(line).strip().strip(QUOTES)
         if line and not line.startswith("#"):
             yield number, line
 

@@ -13,7 +13,9 @@ import typer
 from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, read_clock, with_interval
 from bagh.cli.options import Json, Seed, with_rule_flags
 from bagh.errors import InputError
-from bagh.players.match import Played, Score, TimeControl, play_match
+from bagh.players.match.contestants import TimeControl
+from bagh.players.match.referee import Played, play_match
+from bagh.players.match.scores import Score
 from bagh.records import Record, open_for_appending, read_openings, write
 from bagh.rules import GOATS, TRADITIONAL, Game, Rules
 from bagh.truth.agents import contestant

@@ -11,7 +11,6 @@ from bagh.cli import lines
 from bagh.cli.options import Json, with_rule_flags
 from bagh.rules import TRADITIONAL, Game, Position, Rules, Value
 from bagh.tables import Tables
-from bagh.tables.probe import preference
 
 
 def describe(value: Value, plies: int | None) -> str:
@@ -33,12 +32,7 @@ def _show(tables: Tables, position: Position, as_json: bool) -> None:
     said = [str(Game(tables.rules, position)), "", f"Value: {describe(probe.value, probe.plies)}"]
     if probe.forced_captures is not None:
         said.append(f"Forced captures: {probe.forced_captures}")
-    sign = Value.TIGERS.score(position.turn)
-    for entry in sorted(
-        probe.moves,
-        key=lambda e: (preference(e, position.turn, False), sign * (e.forced_captures or 0)),
-        reverse=True,
-    ):
+    for entry in probe.ranked_moves:
         words = describe(entry.value, entry.plies).partition(" (")[0]
         if entry.forced_captures is not None:
             words += f", forced captures: {entry.forced_captures}"

@@ -10,8 +10,9 @@ from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode, checked_count
 from bagh.envs.observation import observe
 from bagh.envs.starts import Start, Starts
 from bagh.errors import IllegalMoveError, InputError
-from bagh.rules import GOATS, TIGERS, TRADITIONAL, Position, Rules, reprieve
-from bagh.rules.keys import captured, turn_number
+from bagh.rules import GOATS, TIGERS, TRADITIONAL, Position, Rules
+from bagh.rules.keys import turn_number
+from bagh.rules.legal import ending
 from bagh.rules.ruleset import banned_sides
 
 _MOST_GAMES = 1 << 20
@@ -141,24 +142,22 @@ class BatchEnv:
             )
         step = self._advance(chosen)
         if self._rules.reprieve:
-            self._grant_reprieves(step)
+            for game in np.flatnonzero(step.terminated & (turn_number(step.reached) == 0)):
+                outcome = ending(int(step.reached[game]), self._rules)
+                if outcome and outcome.winner is GOATS:
+                    step.rewards[game] = -1
         if not self._starts.fixed:
             restarted = np.flatnonzero(step.terminated | step.truncated)
             self._next_keys[restarted] = self._starts.keys(self._random, len(restarted))
         return step
 
     def _advance(self, actions: NDArray[np.int64]) -> BatchStep:
+        from bagh.compiled.legal import packed
         from bagh.envs import batch_kernels
 
-        size, rules = len(self), self._rules
+        size, rules = len(self), packed(self._rules)
         flags = np.empty(size, np.bool_), np.empty(size, np.bool_)
         step = BatchStep(np.empty(size, np.float32), *flags, np.empty(size, np.int64))
         state = self._keys, self._masks, self._legal, self._counts, self._history
-        batch_kernels.step(actions, *state, self._next_keys, rules.captures, self._banned, *step)
+        batch_kernels.step(actions, *state, self._next_keys, rules, self._banned, *step)
         return step
-
-    def _grant_reprieves(self, step: BatchStep) -> None:
-        games = np.flatnonzero(step.terminated)
-        for game, key in zip(games.tolist(), step.reached[games].tolist(), strict=True):
-            if captured(key) == self._rules.captures and reprieve.plies_to_block(key) is not None:
-                step.rewards[game] = -1

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bagh.compiled import board
-from bagh.compiled.board import MAX_MOVES, Ints, captured, successors
+from bagh.compiled.board import MAX_MOVES, Ints
 from bagh.compiled.jit import inlined, kernel, lowest_bit
+from bagh.compiled.legal import captures_reached, successors
 from bagh.envs.actions import ACTIONS, CHANGES, NUMBERS
 from bagh.rules import Move
 
@@ -36,6 +37,14 @@ def _pieces_of(mover: int, key: int) -> int:
 
 
 @inlined
+def action_between(key: int, after: int) -> int:
+    """The action that leads from one key to the next."""
+    pieces, moved = _pieces_of(key, key), _pieces_of(key, after)
+    target = lowest_bit(moved & ~pieces)
+    return target if _placing(key) else _ACTION_AT[25 * lowest_bit(pieces & ~moved) + target]
+
+
+@inlined
 def _occurrences(key: int, history: Ints, game: int, kept: int) -> int:
     found = 0
     for at in range(kept):
@@ -61,7 +70,7 @@ def step(
     counts: Ints,
     history: Ints,
     starts: Ints,
-    captures: int,
+    rules: int,
     banned: Bools,
     rewards: NDArray[np.float32],
     terminated: Bools,
@@ -86,8 +95,8 @@ def step(
             key += CHANGES[board.turn_number(key), action]
             if action < 25 or action >= _FIRST_JUMP:
                 kept = 0
-            if captured(key) < captures:
-                count = 1 if _placing(key) else successors(key, after)
+            placing = _placing(key) and not captures_reached(key, rules)
+            count = 1 if placing else successors(key, rules, after)
             if not repetition_draws and banned[board.turn_number(key)] and not board.in_hand(key):
                 steps, count = count, 0
                 for n in range(steps):
@@ -101,7 +110,7 @@ def step(
             terminated[game], truncated[game], reached[game] = ended, over and not ended, key
         if over:
             key, plies, kept = starts[game], 0, 0
-            count = 1 if _placing(key) else successors(key, after)
+            count = 1 if _placing(key) else successors(key, rules, after)
         if not board.in_hand(key):
             history[game, kept] = key
             kept += 1
@@ -112,11 +121,8 @@ def step(
                 legal[game, count & 31] = point
                 count += empty >> point & 1
         else:
-            pieces = _pieces_of(key, key)
             for n in range(count):
-                moved = _pieces_of(key, after[n])
-                origin, target = lowest_bit(pieces & ~moved), lowest_bit(moved & ~pieces)
-                legal[game, n] = found = _ACTION_AT[25 * origin + target]
+                legal[game, n] = found = action_between(key, after[n])
                 masks[game, found] = True
         keys[game] = key
         counts[game, PLIES], counts[game, KEPT], counts[game, LEGAL] = plies, kept, count

@@ -1,8 +1,7 @@
 """Make and register the environments of the optional frameworks."""
 
 import importlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from bagh.envs.actions import Agent
@@ -18,37 +17,30 @@ class MissingExtraError(BaghError, ImportError):
     """A framework is not installed."""
 
 
-@contextmanager
-def _extra(name: str) -> Iterator[None]:
+def _imported(module: str, extra: str) -> Any:
     try:
-        yield
+        return importlib.import_module(module)
     except ModuleNotFoundError as error:
-        raise MissingExtraError(
-            f'this needs the {name} extra ({error}). In a clone of bagh: pip install ".[{name}]"',
-            "missing-extra",
-            extra=name,
-        ) from error
+        message = f'this needs an extra ({error}). In a clone of bagh: pip install ".[{extra}]"'
+        raise MissingExtraError(message, "missing-extra", extra=extra) from error
 
 
 def _pettingzoo() -> Any:
-    with _extra("pettingzoo"):
-        import pettingzoo
+    pettingzoo = _imported("pettingzoo", "pettingzoo")
     if _ID not in pettingzoo.aec_registry:
         pettingzoo.register("aec", _ID, "bagh.envs.two_agents:make")
     return pettingzoo
 
 
 def _gymnasium() -> Any:
-    with _extra("gymnasium"):
-        import gymnasium
+    gymnasium = _imported("gymnasium", "gymnasium")
     if _ID not in gymnasium.registry:
         gymnasium.register(_ID, "bagh.envs.one_agent:OneAgentEnv")
     return gymnasium
 
 
 def _openspiel() -> Any:
-    with _extra("openspiel"):
-        return importlib.import_module("bagh.envs.spiel")
+    return _imported("bagh.envs.spiel", "openspiel")
 
 
 def register() -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bagh.errors import InputError, quoted
-from bagh.rules import Game, Position, Rules
+from bagh.rules import Position, Rules, legal
 
 OneStart = Position | str | int
 #: A position, FEN or key; many of them, to draw from evenly; or a function that draws one.
@@ -32,7 +32,7 @@ class Starts:
 
     def _checked(self, start: Any) -> int:
         position = Position.from_key(start) if isinstance(start, Integral) else Position(start)
-        if outcome := Game(self._rules, position).outcome():
+        if outcome := legal.ending(position.key, self._rules):
             message = f"an episode cannot start in a finished game ({position.fen()}). {outcome}"
             raise InputError(message, "game-over")
         return position.key

@@ -98,8 +98,7 @@ class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
     def __repr__(self) -> str:
         return repr(self.env)
 
-    def __str__(self) -> str:
-        return str(self.env)
+    __str__ = __repr__
 
 
 def make(**options: Any) -> Any:

@@ -3,8 +3,8 @@
 import re
 
 from bagh.errors import InvalidMoveError, InvalidPositionError, quoted
-from bagh.records.model import START, Record, cannot_write, keys_along
-from bagh.rules import GOATS, STANDARD, TIGERS, Game, Move, Outcome, Position, Reason, fen, keys
+from bagh.records.model import START, Record, cannot_write
+from bagh.rules import GOATS, STANDARD, TIGERS, Game, Move, Outcome, Position, Reason, keys
 from bagh.rules.position import unchecked_position
 
 _NAMES = tuple(f"{5 - point // 5}{point % 5 + 1}" for point in range(25))
@@ -88,7 +88,6 @@ def read_position(text: str) -> Position:
 
 def write_position(record: Record) -> str:
     """The final position."""
-    key = keys_along(record.start, record.plies)[-1]
-    board, side = fen.write(key).upper().replace("T", "B").split()[:2]
+    board, side = record.position.fen().upper().replace("T", "B").split()[:2]
     goats_moves = (len(record.plies) + (record.start.turn is GOATS)) // 2
     return f"{board} {side} {20 - record.start.in_hand + goats_moves}\n"

@@ -3,7 +3,7 @@
 import functools
 
 from bagh.errors import InputError, quoted
-from bagh.records import baghchal, endings, tags
+from bagh.records import baghchal, sheets, tags
 from bagh.records.errors import too_deep, too_many_plies
 from bagh.records.limits import MAX_NESTING, MAX_PLIES, MAX_TAGS
 from bagh.records.model import FREE, FREE_TAG, START, Record, new_game, next_number
@@ -18,8 +18,11 @@ _TOKENS = {
     for text in (str(move), move.notation())
     for spelling in (text, text.upper())
 }
-_RULES_NAMES = {"traditionnelles": "traditional", "परम्परागत": "traditional", "मानक": "standard"}
-_parse_rules = functools.lru_cache(16)(Rules.parse)
+
+
+@functools.lru_cache(16)
+def _parse_rules(text: str) -> Rules:
+    return Rules.parse(sheets.meaning(text, "traditional", "standard") or text)
 
 
 class Draft:
@@ -33,7 +36,7 @@ class Draft:
         self._default_rules = rules
         self._rules: Rules | None = None
         self._start = START
-        self._tags: dict[str, str] = {}
+        self.tags: dict[str, str] = {}
         self._results: list[str] = []
         self._reason: Reason | None = None
         self._game: Game | None = None
@@ -45,24 +48,20 @@ class Draft:
         self._opening: list[str] = []
         self._waiting: list[str] = []
 
-    def has_tag(self, name: str) -> bool:
-        """Whether a tag of this name has been read."""
-        return name in self._tags
-
     def tag(self, name: str, value: str) -> None:
         """Take a tag."""
-        if self._tags.setdefault(name, value) != value:
+        if self.tags.setdefault(name, value) != value:
             raise InputError(f"the tag {quoted(name)} is given twice", "record-tag-twice", tag=name)
-        if len(self._tags) > MAX_TAGS:
+        if len(self.tags) > MAX_TAGS:
             raise InputError(f"a game may have {MAX_TAGS:,} tags", "record-tags", limit=MAX_TAGS)
         text = plain(value).strip()
         if name == "Rules" and text not in ("", "?"):
-            self._rules = _parse_rules(_RULES_NAMES.get(text.lower(), text))
+            self._rules = _parse_rules(text)
         elif name == "FEN" and text:
             self._start = read_position(text)
         elif name == "Result":
             result = tags.result(text)
-            ending = (result, None) if result else endings.read(text)
+            ending = (result, None) if result else sheets.ending(text)
             if not ending:
                 raise InputError(
                     f"{quoted(value)} is not a result: write 1-0, 0-1, 1/2-1/2 or *",
@@ -191,7 +190,7 @@ class Draft:
         self._settle()
         for ply, texts in self._comments.values():
             ply.comment = " ".join(texts)
-        kept = {k: v for k, v in self._tags.items() if k not in tags.NOT_KEPT}
+        kept = {k: v for k, v in self.tags.items() if k not in tags.NOT_KEPT}
         why = tags.reason(kept.get("Termination", ""))
         if why:
             del kept["Termination"]
@@ -206,7 +205,7 @@ class Draft:
 
     def _begin(self) -> Game:
         rules = self._rules or (STANDARD if self.foreign else self._default_rules)
-        self._game = new_game(rules, self._start, self._tags)
+        self._game = new_game(rules, self._start, self.tags)
         self._rules = self._game.rules
         return self._game
 

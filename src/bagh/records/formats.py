@@ -27,7 +27,7 @@ _ALIASES = {"bagh": "pgn", "record": "pgn"}
 
 def format_named(name: str) -> str:
     """The one of `FORMATS` that a name stands for."""
-    found = name.strip().lower().replace("_", "-")
+    found = name.strip().lower()
     found = _ALIASES.get(found, found)
     if found not in FORMATS:
         raise InputError(
@@ -109,10 +109,17 @@ def _scan(
             games += 1
             yield item
         if not games:
-            number, line = next(((n, line) for n, line in top if line.strip()), (1, ""))
-            yield RecordError(positions.not_a_game(line.strip()), 1, number)
+            yield _no_game(top)
     except UnreadableSourceError as error:
         yield RecordError(error, games + 1, error.line)
+
+
+def _no_game(top: list[tuple[int, str]]) -> RecordError:
+    for number, line in top:
+        if text := line.strip():
+            message = f"there is no game here: {quoted(text)} is not a tag, a move or a position"
+            return RecordError(InputError(message, "record-no-game", text=text[:40]), 1, number)
+    return RecordError(InputError("there is no game here: the text is empty", "record-empty"), 1, 1)
 
 
 def _reader(

@@ -1,7 +1,8 @@
 """A game as it is written down."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from bagh.errors import IllegalMoveError, InputError
 from bagh.records import writer
@@ -45,12 +46,14 @@ class Record:
         return tuple(ply.move for ply in self.plies)
 
     @property
+    def positions(self) -> tuple[Position, ...]:
+        """The start, and the position after each move of the main line."""
+        return tuple(accumulate(self.moves, Position.after, initial=self.start))
+
+    @property
     def position(self) -> Position:
         """The position at the end of the main line."""
-        position = self.start
-        for ply in self.plies:
-            position = position.after(ply.move)
-        return position
+        return self.positions[-1]
 
     def game(self) -> Game:
         """The main line as a `Game`, ended as the record says.
@@ -119,14 +122,9 @@ class FreeGame(Game):
 
 def new_game(rules: Rules, start: Position, tags: Mapping[str, str]) -> Game:
     """The game in which a record's moves are checked. Its tags may lift the repetition rule."""
-    if repeats_freely(tags):
+    if tags.get(FREE_TAG, "").lower() == FREE:
         return FreeGame(replace(rules, repetition="draw"), start)
     return Game(rules, start)
-
-
-def repeats_freely(tags: Mapping[str, str]) -> bool:
-    """Whether the tags lift the repetition rule."""
-    return tags.get(FREE_TAG, "").lower() == FREE
 
 
 def next_number(game: Game) -> int:
@@ -137,15 +135,6 @@ def next_number(game: Game) -> int:
 def is_repetition(outcome: Outcome | None) -> bool:
     """Whether this is the draw by repetition."""
     return outcome is not None and outcome.reason is Reason.REPETITION
-
-
-def keys_along(start: Position, plies: Iterable[Ply]) -> list[int]:
-    """The key of the start, and of the position after each move."""
-    found = [start.key]
-    for ply in plies:
-        start = start.after(ply.move)
-        found.append(start.key)
-    return found
 
 
 def cannot_write(format: str, why: str, code: str) -> InputError:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bagh.errors import InputError, quoted
-from bagh.records import endings, positions, tags, words
+from bagh.records import positions, sheets, tags, words
 from bagh.records.errors import RecordError
 from bagh.records.limits import MAX_GAME
 from bagh.records.model import Record
@@ -91,9 +91,9 @@ class _Reader(WordReader):
             return None
         if start[0] == "[":
             return 0
-        ending = None if self._title or start[0].isdecimal() else endings.read(start)
+        ending = None if self._title or start[0].isdecimal() else sheets.ending(start)
         # After a blank line, a bare `Tigers win` may be the next game's title.
-        if ending and (ending.reason or not self._gap) and self._take_ending([start]):
+        if ending and (ending[1] or not self._gap) and self._take_ending([start]):
             return len(line)
         label = words.label(line) if not start[0].isdecimal() and start[0] not in "{;" else ""
         apart = self._gap or self._title or not game.has_moves or words.is_heading(start)
@@ -161,7 +161,7 @@ class _Reader(WordReader):
 
     def _take_tag(self, name: str, value: str, late: bool = False) -> None:
         game = self._game
-        repeated = self._gap and game.draft.has_tag(name)
+        repeated = self._gap and name in game.draft.tags
         if not late and (game.has_moves or game.has_result or repeated):
             self._next_game()
         self._take_title()

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bagh.errors import InputError, quoted
-from bagh.records.model import Record, cannot_write, keys_along
+from bagh.records.model import Record, cannot_write
 from bagh.records.source import QUOTES, plain
-from bagh.rules import GOATS, STANDARD, Game, Move, Position, fen, keys
+from bagh.rules import GOATS, STANDARD, Game, Move, fen, keys
 from bagh.rules.position import unchecked_position
 
 _NAMES = tuple(f"{'ABCDE'[point % 5]}{5 - point // 5}" for point in range(25))
@@ -136,7 +136,7 @@ def _line(key: int, move: Move | None, number: int | None) -> str:
 
 def write_game(record: Record) -> str:
     """A line for the start, and one for each ply."""
-    along = keys_along(record.start, record.plies)
+    along = [position.key for position in record.positions]
     if any(keys.captured(key) >= 5 for key in along[:-1]) or keys.captured(along[-1]) > 5:
         raise cannot_write("obx", "its games end at the fifth capture", "rules")
     lines, number = [_line(along[0], None, None)], 20 - record.start.in_hand
@@ -149,7 +149,7 @@ def write_game(record: Record) -> str:
 def answer(text: str, choose: Callable[[Game], Move]) -> dict[str, str]:
     """A bot's reply to a line, with the move that `choose` picks under standard rules."""
     line = parse(text)
-    position: Position = unchecked_position(line.key)
+    position = unchecked_position(line.key)
     game = Game(STANDARD, position)
     if outcome := game.outcome():
         raise IllegalObxError(f"the game is over. {outcome}", "game-over")

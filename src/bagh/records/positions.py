@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from bagh.errors import InputError, quoted
+from bagh.errors import InputError
 from bagh.records import baghchal, obx, words
 from bagh.records.errors import RecordError, too_many_plies
 from bagh.records.limits import MAX_PLIES
 from bagh.records.model import FREE, FREE_TAG, START, FreeGame, Record, next_number
-from bagh.records.ply import Ply
 from bagh.records.source import QUOTES, Lines, plain
 from bagh.rules import STANDARD, Game, Outcome, Position, Reason, Rules, keys
 from bagh.rules.position import unchecked_position
@@ -100,7 +100,6 @@ class _ObxGame:
     def __init__(self, key: int) -> None:
         self.key = key
         self.game = FreeGame(STANDARD, unchecked_position(key))
-        self.first_draw: int | None = None
 
     def completed(self, line: obx.Line) -> obx.Line:
         """The line with its last move filled in, if it names none and one move leads to it."""
@@ -121,17 +120,15 @@ class _ObxGame:
             raise too_many_plies()
         self.game.play(line.move)
         self.key = line.key
-        if self.first_draw is None and self.game.occurrences(self.game.position) == 3:
-            self.first_draw = self.game.ply
 
     def record(self) -> Record:
-        game, tags, outcome = self.game, {}, self.game.outcome()
-        if self.first_draw == game.ply:
-            outcome = Outcome(None, Reason.REPETITION)
-        elif self.first_draw is not None:
-            tags[FREE_TAG] = FREE
-        plies = [Ply(move) for move in game.moves]
-        return Record(plies, STANDARD, game.start, tags, outcome, format="obx")
+        record = replace(Record.from_game(self.game), format="obx")
+        seen, last = self.game.occurrences, self.game.position
+        if any(seen(each) - (each == last) >= 3 for each in self.game.positions):
+            record.tags[FREE_TAG] = FREE
+        elif seen(last) == 3:
+            record.outcome = Outcome(None, Reason.REPETITION)
+        return record
 
 
 def scan_obx(lines: Lines) -> Iterator[Record | RecordError]:
@@ -172,14 +169,3 @@ def scan_obx(lines: Lines) -> Iterator[Record | RecordError]:
             current = None
     if current:
         yield current.record()
-
-
-def not_a_game(text: str) -> InputError:
-    """The error for a source that holds no game."""
-    if not text:
-        return InputError("there is no game here: the text is empty", "record-empty")
-    return InputError(
-        f"there is no game here: {quoted(text)} is not a tag, a move or a position",
-        "record-no-game",
-        text=text[:40],
-    )

@@ -82,10 +82,8 @@ def _text(source: Source) -> Iterator[str]:
         return
     chunks = _chunks(source)
     first = next(chunks, "")
-    if isinstance(first, str):
-        yield from chain([first], chunks)
-    else:
-        yield from _decoded(chain([first], chunks))
+    chunks = chain([first], chunks)
+    yield from chunks if isinstance(first, str) else _decoded(chunks)
 
 
 def _chunks(source: Any) -> Iterator[Any]:

@@ -1,10 +1,10 @@
 """Tags: how they are typed, and what those about the rules and the result mean."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from bagh.errors import InputError, quoted
+from bagh.records import sheets
 from bagh.records.source import QUOTES, plain
 from bagh.rules import GOATS, TIGERS, Outcome, Reason, Side
 
@@ -21,18 +21,7 @@ _ESCAPE = re.compile(r'\\(["\\])')
 _TYPED = re.compile(rf"\[\s*({NAME.pattern})\s*+[:=]?\s*{_QUOTE}(.*?){_QUOTE}\s*\]")
 _KNOWN_NAME = f"((?ai:{'|'.join(_KNOWN)}))"
 _UNQUOTED = re.compile(rf"\[\s*{_KNOWN_NAME}[\s:=]++([^\[\]{QUOTES}][^\[\]]*+)\]")
-#: A tag without brackets may have its name in French or Nepali.
-_TRANSLATED = {
-    word: name
-    for name, spellings in {
-        "Goats": "chèvres chevres बाख्रा",
-        "Tigers": "tigres बाघ",
-        "Date": "मिति",
-        "Rules": "règles regles नियम",
-        "Result": "résultat resultat नतिजा परिणाम",
-    }.items()
-    for word in spellings.split()
-}
+_IN_ANY_LANGUAGE = ("goats", "tigers", "date", "rules", "result")
 # Nepali keyboards have the visarga, ः, which is often typed for a colon.
 _HEADER = re.compile(rf"\s*([^\s:：ः={QUOTES}]{{1,20}})\s*+(?:[:：ः=]|(?={_QUOTE}))(.*)")
 
@@ -41,7 +30,6 @@ _RESULTS = {"1:0": "1-0", "0:1": "0-1", "?": "*", "": "*"} | dict.fromkeys(
     ("1/2", "0.5-0.5", "0,5-0,5", "1/2:1/2"), "1/2-1/2"
 )
 _REASONS = {reason.value: reason for reason in Reason}
-_OFF_THE_BOARD = (Reason.RESIGNATION, Reason.TIME, Reason.FORFEIT)
 
 
 def known(name: str) -> str:
@@ -62,11 +50,10 @@ def pair(line: str, at: int) -> tuple[str, str, int] | None:
 def header(line: str) -> tuple[str, str] | None:
     """The name and value of a tag typed without brackets, such as `Rules: standard`."""
     found = _HEADER.match(line)
-    if not found:
-        return None
-    word = unicodedata.normalize("NFC", found[1]).lower()
-    name = _KNOWN.get(word) or _TRANSLATED.get(word)
-    return (name, found[2].strip().strip(QUOTES).strip()) if name else None
+    name = found and (sheets.meaning(found[1], *_IN_ANY_LANGUAGE) or found[1].lower())
+    return (
+        (_KNOWN[name], found[2].strip().strip(QUOTES).strip()) if found and name in _KNOWN else None
+    )
 
 
 def written(name: str, value: str) -> str:
@@ -107,7 +94,7 @@ def outcome(on_board: Outcome | None, results: Iterable[str], why: Reason | None
         return on_board
     winner = WINNERS[stated[0]]
     # Other programs count repetitions in other ways, so their word is taken for it.
-    possible = _OFF_THE_BOARD if winner else (Reason.AGREEMENT, Reason.REPETITION)
+    possible = sheets.LOSSES if winner else (Reason.AGREEMENT, Reason.REPETITION)
     if why and why not in possible:
         raise InputError(
             f"the game is said to end {stated[0]} by {why.value!r}, but its moves do not end so",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bagh.errors import IllegalMoveError, InputError
-from bagh.records import endings, tags, words
+from bagh.records import sheets, tags, words
 from bagh.records.draft import Draft
 from bagh.records.errors import RecordError
 from bagh.records.model import Record
@@ -65,7 +65,7 @@ class WordReader:
         game = self._game
         if game.has_result or game.depth or not game.has_moves or len(said) > _LONGEST_ENDING:
             return False
-        if not words.has_shape(said[0]) and (ending := endings.read(" ".join(said))):
+        if not words.has_shape(said[0]) and (ending := sheets.ending(" ".join(said))):
             game.draft.result(*ending)
             game.has_result, game.after_number = True, False
         return game.has_result

@@ -6,12 +6,20 @@ import queue
 import sys
 import threading
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from bagh.envs.actions import Agent, chosen_move
 from bagh.errors import InputError, quoted
-from bagh.players.match import Contestant, ForfeitError, TimeControl
+from bagh.players.levels import LEVELS, PERFECT, level_number
+from bagh.players.match.contestants import (
+    Contestant,
+    ForfeitError,
+    LevelContestant,
+    RandomContestant,
+    TimeControl,
+)
 from bagh.rules import Game, Move, Reason, Rules
 from bagh.ugi import client
 
@@ -79,7 +87,7 @@ class _AgentThread(threading.Thread):
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
 
 
-class AgentContestant:
+class AgentContestant(Contestant):
     """An agent that raises, stalls or gives no move forfeits the game, and plays the next.
 
     `timeout` bounds a move that has no time limit of its own.
@@ -88,9 +96,6 @@ class AgentContestant:
     def __init__(self, agent: Agent, name: str, timeout: float) -> None:
         self.name, self._agent, self._timeout = name, agent, timeout
         self._thread: _AgentThread | None = None
-
-    def prepare(self, rules: Rules, seed: int) -> None:
-        pass
 
     def move(self, game: Game, limits: TimeControl) -> Move:
         seconds = limits.deadline(game.turn)
@@ -118,14 +123,30 @@ class AgentContestant:
             self._thread = None
 
 
-def contestant(player: Agent | str | int, options: list[str], timeout: float) -> Contestant:
+def contestant(
+    player: Agent | str | int, options: Sequence[str] = (), timeout: float = 120
+) -> Contestant:
     """The contestant for a function, a level, or any name of a player on the command line."""
     if callable(player):
         return AgentContestant(player, getattr(player, "__name__", type(player).__name__), timeout)
-    text = str(player)
-    if not options and not text.lower().startswith("ugi:"):
-        if text.lower().endswith(".py"):
-            raise InputError(f"name the function too, as in {text}:choose", "agent")
-        if ":" in text:
-            return AgentProcess(text, timeout)
-    return client.contestant(text, options, timeout)
+    text, word = str(player), str(player).strip().lower()
+    if text[:4].lower() == "ugi:":
+        return client.EngineContestant(text[4:], options, timeout)
+    if options:
+        raise InputError(f"options are for outside engines, not for {quoted(text)}", "engine")
+    if word.endswith(".py"):
+        raise InputError(f"name the function too, as in {text}:choose", "agent")
+    if ":" in text:
+        return AgentProcess(text, timeout)
+    if word in ("random", "search"):
+        return RandomContestant() if word == "random" else LevelContestant(PERFECT, tables=False)
+    try:
+        return LevelContestant(level_number(word))
+    except InputError:
+        names = ", ".join(level.name for level in LEVELS)
+        raise InputError(
+            f"{quoted(text)} is not a player: use a level from 1 to {PERFECT} or its name "
+            f"({names}), search, random, FILE.py:NAME for a Python agent, "
+            "or ugi:COMMAND for an outside engine",
+            "contestant",
+        ) from None

@@ -104,13 +104,13 @@ def canonical(positions: Positions) -> Ints:
 
 def move_values(tables: Tables, positions: Positions) -> MoveValues:
     """The exact value of every move of many positions, each taken with no history."""
+    from bagh.compiled.legal import packed
     from bagh.truth.kernels import mark_legal
 
     shaped = _checked(positions)
     keys = shaped.ravel()
     legal = np.zeros((len(keys), len(ACTIONS)), np.bool_)
-    order = CHANGES.argsort(axis=1)
-    mark_legal(keys, tables.rules.captures, np.take_along_axis(CHANGES, order, 1), order, legal)
+    mark_legal(keys, packed(tables.rules), legal)
     rows, actions = np.nonzero(legal)
     turns = layout.turn_number(keys[rows])
     found, lengths = tables.probe_many(keys[rows] + CHANGES[turns, actions])
@@ -122,6 +122,4 @@ def move_values(tables: Tables, positions: Positions) -> MoveValues:
     safe[rows, actions] = for_mover == best[rows]
     values[rows, actions], plies[rows, actions] = found, lengths
     shape = (*shaped.shape, len(ACTIONS))
-    return MoveValues(
-        legal.reshape(shape), safe.reshape(shape), values.reshape(shape), plies.reshape(shape)
-    )
+    return MoveValues._make(array.reshape(shape) for array in (legal, safe, values, plies))

@@ -3,7 +3,8 @@
 import csv
 import itertools
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, Any
 
@@ -98,11 +99,6 @@ def write_csv(parts: Iterable[Chunk], stream: IO[str]) -> None:
         writer.writerows(zip(*part.values(), strict=True))
 
 
-def _save_csv(parts: Iterable[Chunk], path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        write_csv(parts, stream)
-
-
 def _save_parquet(parts: Iterable[Chunk], path: Path) -> None:
     import pyarrow
     import pyarrow.parquet
@@ -114,23 +110,15 @@ def _save_parquet(parts: Iterable[Chunk], path: Path) -> None:
             writer.write_table(pyarrow.table(part, schema))
 
 
-def saver(path: Path) -> Callable[[Iterable[Chunk], Path], None]:
-    """The writer for a file's ending. It refuses at once what would fail later."""
-    suffix = path.suffix.lower()
-    if suffix not in (".csv", ".parquet"):
+def check_name(path: Path) -> None:
+    """Refuse at once a file that could not be written later."""
+    if path.suffix.lower() not in (".csv", ".parquet"):
         raise InputError(f"{quoted(path.name)} must end in .csv or .parquet", "dataset-format")
     if not path.parent.is_dir():
         raise InputError(f"there is no folder {path.parent}", "dataset-folder")
-    if suffix == ".csv":
-        return _save_csv
-    try:
-        import pyarrow.parquet  # noqa: F401
-    except ImportError:
-        raise InputError(
-            "Parquet needs pyarrow: install it (pip install pyarrow), or write a .csv file",
-            "dataset-parquet",
-        ) from None
-    return _save_parquet
+    if path.suffix.lower() == ".parquet" and not find_spec("pyarrow"):
+        message = "Parquet needs pyarrow: install it (pip install pyarrow), or write a .csv file"
+        raise InputError(message, "dataset-parquet")
 
 
 def write_dataset(tables: Tables, sample: Sample, path: str | os.PathLike[str]) -> float:
@@ -138,8 +126,11 @@ def write_dataset(tables: Tables, sample: Sample, path: str | os.PathLike[str]) 
 
     Returns the sample's `baseline`, to report with any result on it.
     """
-    path = Path(path)
-    save = saver(path)
+    check_name(path := Path(path))
     with files.atomic(path) as draft:
-        save(chunks(tables, sample), draft)
+        if path.suffix.lower() == ".parquet":
+            _save_parquet(chunks(tables, sample), draft)
+        else:
+            with draft.open("w", encoding="utf-8", newline="") as stream:
+                write_csv(chunks(tables, sample), stream)
     return baseline(tables, sample)

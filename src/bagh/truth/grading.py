@@ -1,5 +1,6 @@
 """Grade an agent: the share of its moves that keep the value."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -7,20 +8,9 @@ from typing import Any
 from bagh.envs.actions import Agent, chosen_move
 from bagh.errors import InputError
 from bagh.players.match.scores import wilson
-from bagh.rules import TRADITIONAL, Game, Move, Rules
+from bagh.rules import TRADITIONAL, Game, Move, Rules, legal
 from bagh.truth.suites import Question, data_file, suite
 
-#: The parts of a grade: who is to move, and the phase.
-PARTS = (
-    "goats",
-    "tigers",
-    "placement",
-    "sliding",
-    "goats placement",
-    "goats sliding",
-    "tigers placement",
-    "tigers sliding",
-)
 MIN_QUESTIONS = 8
 
 
@@ -61,14 +51,16 @@ def _share(marks: Sequence[float]) -> Share:
 
 
 def _graded(questions: Sequence[Question], marks: Sequence[float], illegal: int = 0) -> Grade:
-    parts: dict[str, list[float]] = {part: [] for part in PARTS}
+    parts: dict[str, list[float]] = defaultdict(list)
     for question, mark in zip(questions, marks, strict=True):
         side = question.position.turn.value
         phase = "placement" if question.position.in_hand else "sliding"
         for part in (side, phase, f"{side} {phase}"):
             parts[part].append(mark)
     missed = tuple(question for question, mark in zip(questions, marks, strict=True) if not mark)
-    return Grade(_share(marks), {part: _share(parts[part]) for part in PARTS}, illegal, missed)
+    return Grade(
+        _share(marks), {part: _share(parts[part]) for part in sorted(parts)}, illegal, missed
+    )
 
 
 def _questions(rules: Rules, version: int, limit: int | None) -> tuple[Question, ...]:
@@ -97,7 +89,9 @@ def grade(
     rules = Rules.parse(rules)
     questions = _questions(rules, version, limit)
     answers = [(q, _move(agent(Game(rules, q.position)))) for q in questions]
-    illegal = sum(move not in question.position.moves() for question, move in answers)
+    illegal = sum(
+        move not in legal.moves(question.position.key, rules) for question, move in answers
+    )
     return _graded(questions, [move in question.safe_moves for question, move in answers], illegal)
 
 
@@ -107,7 +101,7 @@ def reference_grades(
     """The grades of `random` (its expectation) and of `level 1` to `level 8`, as shipped."""
     rules = Rules.parse(rules)
     questions = _questions(rules, version, limit)
-    chances = [len(q.safe_moves) / len(q.position.moves()) for q in questions]
+    chances = [len(q.safe_moves) / len(legal.moves(q.position.key, rules)) for q in questions]
     grades = {"random": _graded(questions, chances)}
     lines = data_file("levels", rules, version).read_text(encoding="utf-8").splitlines()
     for level, marks in enumerate(lines, 1):

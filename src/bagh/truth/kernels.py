@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bagh.compiled import board
-from bagh.compiled.board import MAX_MOVES, Ints, captured, successors
+from bagh.compiled.board import MAX_MOVES, Ints
 from bagh.compiled.jit import inlined, kernel
+from bagh.compiled.legal import successors
+from bagh.envs.batch_kernels import action_between
 from bagh.rules import Position
 
 _START = Position().key
@@ -21,23 +23,12 @@ def make_canonical(keys: Ints) -> None:
 
 
 @kernel
-def mark_legal(
-    keys: Ints, limit: int, changes: Ints, actions: Ints, legal: NDArray[np.bool_]
-) -> None:
-    """Mark each move's action, which is found by its place in the side's sorted `changes`."""
+def mark_legal(keys: Ints, rules: int, legal: NDArray[np.bool_]) -> None:
+    """Mark the action of each legal move."""
     later = np.empty(MAX_MOVES, np.int64)
     for n in range(len(keys)):
-        key = keys[n]
-        side = board.turn_number(key)
-        for m in range(successors(key, later) if captured(key) < limit else 0):
-            low, high = 0, changes.shape[1] - 1
-            while low < high:
-                middle = (low + high) >> 1
-                if changes[side, middle] < later[m] - key:
-                    low = middle + 1
-                else:
-                    high = middle
-            legal[n, actions[side, low]] = True
+        for m in range(successors(keys[n], rules, later)):
+            legal[n, action_between(keys[n], later[m])] = True
 
 
 @inlined
@@ -56,7 +47,7 @@ def _sensible(key: int, after: int) -> bool:
 
 
 @kernel
-def sample_games(state: int, limit: int, out: Ints) -> None:
+def sample_games(state: int, rules: int, out: Ints) -> None:
     """Fill `out` with unfinished positions: one in eight of those of quick games from the start.
 
     In each game, each side has its own chance of playing a sensible move where there is one,
@@ -68,8 +59,7 @@ def sample_games(state: int, limit: int, out: Ints) -> None:
         state = _next(state)
         key, goats_care, tigers_care = _START, 128 + (state >> 55), state >> 47 & 255
         for _ in range(_PLIES):
-            count = successors(key, later)
-            if not count or captured(key) >= limit:
+            if not (count := successors(key, rules, later)):
                 break
             state = _next(state)  # Its top bits decide: 3 to keep, 8 for care, 20 for the move.
             if state >> 59 == 0 and filled < len(out):

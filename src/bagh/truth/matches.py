@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from bagh.envs.actions import Agent
 from bagh.envs.episode import checked_count
 from bagh.errors import InputError
-from bagh.players import match
-from bagh.players.match import Played, Score, tally
+from bagh.players.match import referee
+from bagh.players.match.referee import Played
+from bagh.players.match.scores import Score, tally
 from bagh.records import read_position
 from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Position, Rules
 from bagh.truth.agents import contestant
@@ -76,7 +77,7 @@ def play_match(
             for player in (first, second)
         )
         played = tuple(
-            match.play_match(
+            referee.play_match(
                 one, other, rules, games=games, seed=seed, max_plies=max_plies, openings=starts
             )
         )

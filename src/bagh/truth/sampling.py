@@ -50,10 +50,11 @@ def _phase_and_side(keys: Ints) -> Ints:
 
 def new_positions(rules: Rules, rng: random.Random, tries: int, barred: Ints) -> Ints:
     """Positions from new games, in the order of play: one image of each, and none barred."""
-    from bagh.truth.kernels import sample_games  # Here, so that grading needs no Numba.
+    from bagh.compiled.legal import packed  # Here, so that grading needs no Numba.
+    from bagh.truth.kernels import sample_games
 
     keys = np.empty(min(max(tries, 4000), _MAX_ROUND), np.int64)
-    sample_games(rng.getrandbits(62), rules.captures, keys)
+    sample_games(rng.getrandbits(62), packed(rules), keys)
     images, firsts = np.unique(canonical(keys), return_index=True)
     return keys[np.sort(firsts[~np.isin(images, barred, assume_unique=True)])]
 

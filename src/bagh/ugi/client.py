@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 
 from bagh.errors import InputError, quoted
-from bagh.players.match import Contestant, ForfeitError, TimeControl, built_in
+from bagh.players.match.contestants import Contestant, ForfeitError, TimeControl
 from bagh.rules import Game, Position, Reason, Rules
 from bagh.ugi.process import LineProcess, split_command
 
@@ -40,7 +40,7 @@ def _read_options(settings: Iterable[str]) -> dict[str, str]:
     return options
 
 
-class ProcessContestant:
+class ProcessContestant(Contestant):
     """A player in a process of its own. If that fails it is killed, and started for the next game.
 
     `timeout` bounds every wait that has no time limit of its own.
@@ -127,12 +127,3 @@ class EngineContestant(ProcessContestant):
         lines = [_position_line(game), _go_line(limits)]
         words = self._ask(lines, "bestmove", self._timeout if deadline is None else deadline)
         return words[0] if words else ""
-
-
-def contestant(text: str, options: Iterable[str] = (), timeout: float = 60.0) -> Contestant:
-    """The contestant for `ugi:COMMAND`, a level, `search` or `random`."""
-    if text[:4].lower() == "ugi:":
-        return EngineContestant(text[4:], options, timeout)
-    if options:
-        raise InputError(f"options are for outside engines, not for {quoted(text)}", "engine")
-    return built_in(text)

@@ -8,14 +8,12 @@ from dataclasses import dataclass, replace
 from bagh.errors import InputError, quoted
 from bagh.players import LEVELS
 from bagh.players.levels import level_number
-from bagh.players.match import TimeControl
+from bagh.players.match.contestants import TimeControl
 from bagh.rules import Rules, Side
 
 _MAX_SEED = 2**31 - 1
 _MAX_OVERHEAD = 5000
 _MAX_NUMBER = 10**18
-#: Runners that come from chess name the clocks by colour. White moves first, as the goats do.
-_CHESS_NAMES = {"wtime": "p1time", "btime": "p2time", "winc": "p1inc", "binc": "p2inc"}
 #: The least value of each limit. A runner may report a clock that has just run out.
 _LEAST = {"p1time": -_MAX_NUMBER, "p2time": -_MAX_NUMBER, "p1inc": 0, "p2inc": 0, "movetime": 0}
 _LEAST |= {"depth": 1, "nodes": 1, "movestogo": 0}
@@ -85,10 +83,9 @@ class Go:
         """Read the words after `go`, and decide how much of a clock to spend."""
         given: dict[str, int] = {}
         pairs = iter(word for word in words if word != "infinite")
-        for word, text in itertools.zip_longest(pairs, pairs, fillvalue=""):
-            name = _CHESS_NAMES.get(word, word)
+        for name, text in itertools.zip_longest(pairs, pairs, fillvalue=""):
             if name not in _LEAST:
-                raise InputError(f"go takes infinite, {', '.join(_LEAST)}; not {quoted(word)}")
+                raise InputError(f"go takes infinite, {', '.join(_LEAST)}; not {quoted(name)}")
             given[name] = _integer(name, text, _LEAST[name])
         player = "p1" if side is Side.GOATS else "p2"
         clock, extra = given.get(f"{player}time"), given.get(f"{player}inc", 0) / 1000

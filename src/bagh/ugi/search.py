@@ -10,7 +10,7 @@ from bagh.players.ranking import Ranking, rank_moves
 from bagh.players.thinking import SearchLimits
 from bagh.rules import Game, Move, Value
 from bagh.tables import Tables
-from bagh.tables.registry import Found, consult
+from bagh.tables.registry import consult
 from bagh.ugi.options import Go
 
 #: The `cp` of a win that the tables know but give no distance for.
@@ -21,6 +21,8 @@ _SIEGE = 100
 _THINKING = 0.85
 #: Seconds that the player has to answer `stop`.
 _STOPPING = 0.1
+_NO_SEARCH = threading.Event()
+_NO_SEARCH.set()
 
 
 def _search_line(info: SearchInfo) -> str:
@@ -49,16 +51,12 @@ def _exact_lines(game: Game, ranking: Ranking) -> list[str]:
 
 def _quick_move(player: Player, game: Game) -> Move:
     """A sound move for a small, bounded amount of work: a plain look-up, or one ply of search."""
-
-    def look_up(tables: Tables) -> Move:
-        probe = tables.probe(game)
-        counts = {entry.move: entry.forced_captures for entry in probe.moves}
-        return max(probe.best_moves, key=lambda move: counts[move] == probe.forced_captures)
-
-    def search(_: Found) -> Move:
-        return player.choose(game, seconds=0.0, depth=1).move
-
-    return consult(game.rules, look_up, search, player.source(game.rules) == "tables")
+    return consult(
+        game.rules,
+        lambda tables: tables.probe(game, stop=_NO_SEARCH).ranked_moves[0].move,
+        lambda _: player.choose(game, seconds=0.0, depth=1).move,
+        player.source(game.rules) == "tables",
+    )
 
 
 class Search:

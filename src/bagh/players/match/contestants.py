@@ -3,11 +3,10 @@
 import logging
 import random
 from dataclasses import dataclass
-from typing import Protocol
 
-from bagh.errors import BaghError, InputError, quoted
+from bagh.errors import BaghError
 from bagh.players import LEVELS, Player, warm_up
-from bagh.players.levels import PERFECT, level_number
+from bagh.players.levels import PERFECT
 from bagh.rules import GOATS, Game, Move, Reason, Rules, Side
 from bagh.tables.registry import find_tables
 
@@ -55,7 +54,7 @@ class TimeControl:
         return min(times, default=None)
 
 
-class Contestant(Protocol):
+class Contestant:
     """A player as the referee sees it. `prepare` and `move` may raise `ForfeitError`."""
 
     name: str
@@ -65,6 +64,7 @@ class Contestant(Protocol):
 
     def move(self, game: Game, limits: TimeControl) -> Move | str:
         """Choose a move, which the referee checks. The game must stay as it is."""
+        raise NotImplementedError
 
     def close(self) -> None:
         """Free whatever the contestant holds."""
@@ -82,7 +82,7 @@ def get_ready(player: Player, rules: Rules) -> None:
         warm_up()
 
 
-class LevelContestant:
+class LevelContestant(Contestant):
     """One of our levels. Without `tables`, the top level is the full search engine."""
 
     def __init__(self, level: int, tables: bool = True) -> None:
@@ -113,42 +113,14 @@ class LevelContestant:
         searching = level.number == PERFECT and source == "search"
         return "search" if searching else f"level {level.number} ({level.name})"
 
-    def close(self) -> None:
-        pass
 
-
-class RandomContestant:
+class RandomContestant(Contestant):
     """Any legal move, each as likely as the next."""
 
     name = "random"
 
-    def __init__(self) -> None:
-        self._random = random.Random()
-
     def prepare(self, rules: Rules, seed: int) -> None:
-        self._random.seed(seed)
+        self._random = random.Random(seed)
 
     def move(self, game: Game, limits: TimeControl) -> Move:
         return self._random.choice(game.legal_moves)
-
-    def close(self) -> None:
-        pass
-
-
-def built_in(text: str) -> Contestant:
-    """The contestant that a level's number or name, `search` or `random` stands for."""
-    word = text.strip().lower()
-    if word == "random":
-        return RandomContestant()
-    if word == "search":
-        return LevelContestant(PERFECT, tables=False)
-    try:
-        return LevelContestant(level_number(word))
-    except InputError:
-        names = ", ".join(level.name for level in LEVELS)
-        raise InputError(
-            f"{quoted(text)} is not a player: use a level from 1 to {PERFECT} or its name "
-            f"({names}), search, random, FILE.py:NAME for a Python agent, "
-            "or ugi:COMMAND for an outside engine",
-            "contestant",
-        ) from None
