@@ -22,11 +22,12 @@ import psutil
 
 import bagh
 from bagh.players import LEVELS, Player
-from bagh.players.match import Contestant, ForfeitError, Played, TimeControl, play_match, tally
-from bagh.players.match.contestants import get_ready
+from bagh.players.match.contestants import Contestant, ForfeitError, TimeControl, get_ready
+from bagh.players.match.referee import Played, play_match
+from bagh.players.match.scores import tally
 from bagh.records import write
 from bagh.records.baghchal import TOKENS, read_move
-from bagh.ugi.client import contestant
+from bagh.truth.agents import contestant
 from benchmarks.common import Row
 
 with contextlib.chdir(Path.cwd()):  # Importing the package changes the working folder.
