@@ -16,6 +16,9 @@ PAGES = (
     "/editor",
     "/games",
     "/rules",
+    "/learn",
+    "/progress",
+    "/puzzles/daily",
     "/online",
     "/nowhere",
 )

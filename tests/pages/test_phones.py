@@ -20,7 +20,7 @@ def middle(locator):
 @pytest.mark.parametrize("locale", ["en", "fr"])
 def test_a_game(home_with_tables, open_app, siege, phone, locale):
     page = open_app(locale=locale, **phone)
-    in_view(page, ".button.start")
+    in_view(page, ".button.go")
     tap_move(page, "c1")
     page.wait_for_selector('.move[data-ply="2"]', state="attached")
     tools = page.locator(".turn + .toolbar .button")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from bagh.coach.puzzles import shipped_puzzles
 from bagh.locales import LANGUAGES
-from tests.browsers import MY_TURN, button, go, in_view, on_phones
+from tests.browsers import MY_TURN, api, button, go, in_view, on_phones
 
 MANUAL = Path(__file__).parents[3] / "docs" / "teaching.md"
 PUZZLES = {puzzle.id: puzzle for puzzle in shipped_puzzles()}
@@ -32,7 +32,7 @@ def test_the_manuals_lesson_from_start_to_end(
     steps = MANUAL.read_text("utf-8").split("## ")[1]
     labels = re.findall(r"\*\*(.+?)\*\*", steps)
     cards, idea, how_many, add, analyse, add_own, title, link, onward, finish, *paper = labels
-    teacher = visit("/")
+    teacher = visit("/learn")
     teacher.get_by_role("link", name=cards).click()
     teacher.get_by_role("combobox", name=idea, exact=True).select_option("fork")
     teacher.get_by_label(how_many).fill("2")
@@ -147,3 +147,26 @@ def test_a_game_is_exported_as_an_animation(visit):
     with page.expect_download() as download:
         button(dialog, "Download").click()
     assert Image.open(io.BytesIO(download.value.path().read_bytes())).n_frames > 6
+
+
+def test_two_tabs_build_one_set(visit):
+    first = visit("/teach")
+    second = first.context.new_page()
+    second.goto(first.url)
+    for tab, total in ((second, 6), (first, 12)):
+        button(tab, "Add puzzles").click()
+        for each in (first, second):
+            expect(each.locator(".set-list li")).to_have_count(total)
+    button(second, "Remove puzzle 1").click()
+    expect(first.locator(".set-list li")).to_have_count(11)
+
+
+def test_the_pupils_link_leads_where_others_reach_the_server(page):
+    page.goto("/teach")
+    about = api(page, "/app") | {"public_url": "https://club.example"}
+    page.route("**/api/v1/app", lambda route: route.fulfill(json=about))
+    page.reload()
+    button(page, "Add puzzles").click()
+    link = page.get_by_label("Link for your pupils")
+    expect(link).to_have_value(re.compile(r"^https://club\.example/set\?"))
+    expect(page.get_by_text("works only on this computer")).to_have_count(0)

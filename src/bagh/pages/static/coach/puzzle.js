@@ -16,12 +16,13 @@ import { boardPage, taskHeading } from "./parts.js";
  * @property {number | null} difficulty
  * @property {string | null} ending
  * @property {{id: string, name: string}[]} motifs
- * @property {string | null} [played]
+ * @property {string | null} played
+ * @property {string} mark
  */
 
 /** @type {(puzzle: Puzzle) => string} */
-export const goalText = ({ goal, length, played }) =>
-  t(`puzzles.goal.${goal}`, { count: length, move: played });
+export const goalText = ({ goal, length, played, mark }) =>
+  t(`puzzles.goal.${goal}`, { count: length, move: played + mark });
 
 /** @param {Puzzle} puzzle */
 export function gradeText({ difficulty, played, start }) {
@@ -56,6 +57,7 @@ function debrief({ ending, motifs }, { line, state }) {
  * @param {() => unknown} options.onSkip
  * @param {() => unknown} options.onNext
  * @param {string} [options.nextLabel]
+ * @param {string} [options.caption]
  * @param {...import("../core/dom.js").Child} below
  */
 export function puzzlePage(puzzle, options, ...below) {
@@ -83,7 +85,7 @@ export function puzzlePage(puzzle, options, ...below) {
     turn,
     t(`puzzles.turn.${turn}`),
     h("p", { class: "goal" }, goalText(puzzle)),
-    h("p", { class: "muted small" }, gradeText(puzzle)),
+    h("p", { class: "muted small" }, options.caption && `${options.caption} · `, gradeText(puzzle)),
   );
   return boardPage(board.element, heading, speech.element, after, controls, ...below);
 }

@@ -1,46 +1,56 @@
-// The puzzles page. /puzzles chooses one, and /puzzles/:id shows it.
+// The puzzles page. /puzzles chooses one, /puzzles/:id shows it, and /puzzles/daily is today's.
 import { fill, h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { toast } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
-import { linkButton } from "../ui/controls.js";
+import { mostMissed } from "../progress/missed.js";
+import { field } from "../ui/controls.js";
+import { today } from "../ui/suggestion.js";
 import { ideaOptions, meter } from "./parts.js";
 import { puzzlePage } from "./puzzle.js";
 import { keepResult, sendResults } from "./results.js";
 import { ask, read } from "./talk.js";
 
 /** @typedef {import("./results.js").Standing} Standing */
-/** @typedef {import("./parts.js").Ideas & {standing: Standing, missed: {id: string, name: string, missed: number}[]}} Overview */
+/** @typedef {import("./parts.js").Ideas & {standing: Standing, missed: import("../progress/missed.js").Missed[]}} Overview */
 
-const MOST_MISSED = 3;
+/** @typedef {Record<"motif" | "side" | "phase", string | null>} Filter */
 
-/** @type {(id: string | null, motif: string | null) => string} */
-const address = (id, motif) =>
-  `/puzzles${id ? `/${id}` : ""}${motif ? `?motif=${encodeURIComponent(motif)}` : ""}`;
+/** @type {(id: string | null, filter: Partial<Filter>) => string} */
+function address(id, filter) {
+  const chosen = Object.entries(filter).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return `/puzzles${id ? `/${id}` : ""}${chosen.length ? `?${new URLSearchParams(chosen)}` : ""}`;
+}
 
 /** @type {(standing: Standing) => string} */
 const ownLabel = ({ mistakes }) => `${t("puzzles.own")} (${number(mistakes)})`;
 
 /**
  * @param {Overview} overview
- * @param {string | null} motif
+ * @param {Filter} filter
  */
-function filter(overview, motif) {
-  // The page is drawn anew, so the focus is put back for someone who goes through by arrow keys.
-  const onchange = async () => {
-    await navigate(address(null, select.value));
-    document.getElementById("puzzle-filter")?.focus({ preventScroll: true });
-  };
-  /** @type {HTMLSelectElement} */
-  const select = h(
-    "select",
-    { id: "puzzle-filter", onchange },
-    h("option", { value: "" }, t("puzzles.all")),
-    h("option", { value: "own" }, ownLabel(overview.standing)),
-    ideaOptions(overview),
-  );
-  select.value = motif ?? "";
-  return h("label", { class: "field" }, t("puzzles.filter"), select);
+function filters(overview, filter) {
+  /** @type {(value: string, label: string) => HTMLElement} */
+  const option = (value, label) => h("option", { value }, label);
+  /** @type {(name: keyof Filter, ...options: import("../core/dom.js").Child[]) => HTMLElement} */
+  function list(name, ...options) {
+    const id = `puzzle-${name}`;
+    const select = h("select", { id }, option("", t("puzzles.all")), ...options);
+    select.value = filter[name] ?? "";
+    // The page is drawn anew, so the focus is put back for someone who goes through by arrow keys.
+    select.addEventListener("change", async () => {
+      await navigate(address(null, { ...filter, [name]: select.value }));
+      document.getElementById(id)?.focus({ preventScroll: true });
+    });
+    return field(t(`puzzles.by-${name}`), select);
+  }
+  const sides = ["goats", "tigers"].map((side) => option(side, t(`side.${side}`)));
+  const phases = ["placement", "sliding"].map((phase) => option(phase, t(`puzzles.${phase}`)));
+  return [
+    list("motif", option("own", ownLabel(overview.standing)), ideaOptions(overview)),
+    filter.motif !== "own" &&
+      h("div", { class: "pairs" }, list("side", sides), list("phase", phases)),
+  ];
 }
 
 /**
@@ -69,17 +79,6 @@ function showStanding(box, { rating, solved, total }, change) {
   );
 }
 
-/** @param {Overview} overview */
-function mostMissed({ missed }) {
-  const links = missed.slice(0, MOST_MISSED).map(({ id, name, missed: count }) => {
-    const link = linkButton(name, address(null, id), { icon: "repeat" });
-    link.append(h("span", { class: "muted small" }, t("puzzles.missed", { count })));
-    return link;
-  });
-  const title = h("h2", null, t("puzzles.most-missed"));
-  return links.length > 0 && h("section", { class: "card stack tight missed" }, title, links);
-}
-
 /**
  * @param {string | null} motif
  * @param {Standing} standing
@@ -92,26 +91,32 @@ function whyNone(motif, { later }) {
 /** @param {import("../core/router.js").Visit} visit */
 export async function show({ params, query, root, signal, setTitle }) {
   setTitle(t("puzzles.title"));
-  const motif = query.get("motif") || null;
+  const filter = {
+    motif: query.get("motif") || null,
+    side: query.get("side") || null,
+    phase: query.get("phase") || null,
+  };
   /** @type {(after: string) => Promise<string | null>} */
-  const choose = async (after) => (await read("/next-puzzle", { motif, after })).id;
+  const choose = async (after) => (await read("/next-puzzle", { ...filter, after })).id;
+  const daily = params.id === "daily";
   await sendResults();
+  const asked = daily ? today().then(({ puzzle }) => puzzle) : (params.id ?? choose(""));
   /** @type {[Overview, string | null]} */
-  const [overview, id] = await Promise.all([read("/puzzles"), params.id ?? choose("")]);
+  const [overview, id] = await Promise.all([read("/puzzles"), asked]);
   const { standing } = overview;
   const record = h("div", { class: "stack tight" });
   showStanding(record, standing, 0);
-  const card = h("div", { class: "card stack" }, record, filter(overview, motif));
-  const cards = [card, mostMissed(overview)];
+  const card = h("div", { class: "card stack" }, record, filters(overview, filter));
+  const cards = [card, mostMissed(overview.missed)];
   if (!id) {
     const title = h("h1", null, t("puzzles.title"));
-    const why = h("p", null, whyNone(motif, standing));
+    const why = h("p", null, whyNone(filter.motif, standing));
     return fill(root, h("div", { class: "page narrow stack" }, title, why, cards));
   }
 
   const puzzle = await read(`/puzzles/${id}`);
   if (signal.aborted) return;
-  setAddress(address(id, motif), { replace: true });
+  if (!daily) setAddress(address(id, filter), { replace: true });
   let counted = false;
   /** @param {boolean} solved Only the first result of a visit counts. */
   const count = async (solved) => {
@@ -124,12 +129,13 @@ export async function show({ params, query, root, signal, setTitle }) {
   };
   const onNext = async () => {
     await sendResults();
-    await navigate(address(await choose(id), motif));
+    await navigate(address(await choose(id), filter));
   };
   const onSkip = async () => {
     await ask(`/puzzles/${id}/skip`, undefined);
     await onNext();
   };
   const [onHelp, onSolved] = [() => count(false), () => count(true)];
-  fill(root, puzzlePage(puzzle, { signal, onHelp, onSolved, onSkip, onNext }, cards));
+  const caption = daily ? t("puzzles.daily") : undefined;
+  fill(root, puzzlePage(puzzle, { signal, caption, onHelp, onSolved, onSkip, onNext }, cards));
 }

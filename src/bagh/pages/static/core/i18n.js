@@ -70,6 +70,17 @@ export function number(value) {
   return numbers.format(value);
 }
 
+/** @param {number} share From 0 to 1. */
+export function percent(share) {
+  return numberFormat({ style: "percent" }).format(share);
+}
+
+/** @param {string | Date} time */
+export function date(time) {
+  const { numberingSystem } = index[current];
+  return new Date(time).toLocaleDateString(current, { numberingSystem, dateStyle: "medium" });
+}
+
 /** @param {string} time In ISO 8601. */
 export function dateTime(time) {
   const { numberingSystem, dates } = index[current];

@@ -1,89 +1,144 @@
-// The first screen: one click to a game, on Play or on the board.
+// The first page: the game that waits, or a board on which one tap starts a game.
+// It is drawn before any request, since on a phone the first answer may take seconds.
 import { Board } from "../board/board.js";
-import { about } from "../core/about.js";
+import { about, ruleSet } from "../core/about.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { explainRefusal, showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
 import { onSite } from "../core/urls.js";
-import { gameLink, localGames, onlineGames, rescueNotice } from "../game/list.js";
+import { levelText, rulesText } from "../core/words.js";
+import { button, linkButton } from "../ui/controls.js";
 import { gameSetup, startGame } from "../ui/game-setup.js";
-import { icon } from "../ui/icons.js";
 import { rulesPicker } from "../ui/rules-picker.js";
-import { tablesStatus } from "../ui/tables-status.js";
+import { suggestion } from "../ui/suggestion.js";
 
-const CARDS = [
-  { href: "/rules", title: "home.rules", text: "home.rules-text", icon: "book" },
-  { href: "/online", title: "online.title", text: "online.pitch", icon: "users" },
-  { href: "/lessons", title: "lessons.title", text: "lessons.card", icon: "cap" },
-  { href: "/puzzles", title: "puzzles.title", text: "puzzles.card", icon: "puzzle" },
-  { href: "/analysis", title: "home.analyse", text: "home.analyse-text", icon: "search" },
-  { href: "/openings", title: "openings.title", text: "openings.card", icon: "chart" },
-  { href: "/teach", title: "teach.title", text: "teach.card", icon: "edit" },
-];
+/** The board, and the side, level and rules that a tap on it will use. */
+function newGame() {
+  // Rules named on the command line come before those that were chosen last time.
+  let rules = about.rules === "traditional" ? pref("rules", about.rules) : about.rules;
+  let chosen = { side: "", level: 0, duel: false };
+  const line = () => ({ rules, start: null, moves: [] });
+  const start = (/** @type {string[]} */ ...moves) =>
+    startGame({ ...line(), moves }, chosen.side, chosen.level);
+  const board = new Board({
+    onMove: (move) => start(move).catch(showError),
+    onRefused: (move) => explainRefusal(line(), move),
+    tally: false,
+  });
+  const invitation = h("p", { class: "muted small home-invitation" });
+  const terms = h("span");
+  const picker = h("div");
+  const usual = button(t("rules.reset"), () => pick(ruleSet(rules)?.base), {
+    kind: "quiet usual",
+    icon: "undo",
+  });
 
-/** @param {(typeof CARDS)[number]} card */
-function cardLink({ href, title, text, icon: name }) {
-  const words = h(
-    "span",
-    null,
-    h("strong", null, t(title)),
-    h("span", { class: "muted small" }, t(text)),
+  function draw() {
+    const { side, level, duel } = chosen;
+    const house = Boolean(ruleSet(rules)?.house.length);
+    const who =
+      side === "both" ? t("setup.both") : t(`game.as-${side}`, { level: levelText(level) });
+    const how = [duel && t("home.duel"), rulesText(rules)].filter(Boolean).join(" · ");
+    fill(terms, h("strong", null, who), h("span", { class: house ? "house" : "muted" }, how));
+    usual.hidden = !house;
+    board.show(about.start, { movable: side !== "tigers" });
+    invitation.textContent = t(side === "tigers" ? "home.begin-tigers" : "home.begin");
+  }
+
+  /** @param {string} name */
+  function keep(name) {
+    setPref("rules", (rules = name));
+    draw();
+  }
+
+  function pick(name = rules) {
+    fill(picker, rulesPicker(name, keep));
+    keep(name);
+  }
+
+  /** @type {(side: string, level: number, duel?: boolean) => void} */
+  function onChoice(side, level, duel = false) {
+    chosen = { side, level, duel };
+    draw();
+  }
+
+  fill(picker, rulesPicker(rules, keep));
+  const setup = h(
+    "details",
+    { class: "card home-setup", open: matchMedia("(min-width: 761px)").matches },
+    h("summary", null, terms, h("span", { class: "change" }, t("home.change"))),
+    gameSetup(line, { extra: picker, onChoice }),
   );
-  return h("a", { class: "card home-card", href }, icon(name), words);
+  const play = button(t("setup.play"), () => start(), { icon: "play", kind: "primary go" });
+  return {
+    board: h("div", { class: "home-board" }, board.element),
+    invitation,
+    setup,
+    usual,
+    play,
+  };
 }
 
-/** @param {HTMLElement} place */
-async function offerToResume(place) {
+/**
+ * On a phone, a waiting game takes the place of the new one.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} place
+ * @param {() => boolean} mayTakeOver
+ */
+async function offerToResume(root, place, mayTakeOver) {
+  const { gameLink, localGames, onlineGames, rescueNotice } = await import("../game/list.js");
+  root.querySelector(".home-title")?.append(rescueNotice() || "");
   const asked = [
     onlineGames({ your_move: true, limit: 3 }),
     localGames({ waiting: true, limit: 1 }),
   ];
   const games = (await Promise.all(asked)).flat();
   if (!games.length) return;
-  fill(place, h("h2", null, t("home.resume")), games.map(gameLink));
+  const choices = h(
+    "div",
+    { class: "pairs" },
+    linkButton(t("home.continue"), games[0].href, { icon: "play", kind: "primary" }),
+    button(t("play.new"), () => root.classList.remove("resuming")),
+  );
+  fill(place, h("h2", null, t("home.resume")), games.map(gameLink), choices);
   place.hidden = false;
+  root.classList.toggle("resuming", mayTakeOver());
 }
 
 /** @type {import("../core/router.js").Page} */
-export function show({ root, signal }) {
-  // Rules named on the command line come before those that were chosen last time.
-  let rules = about.rules === "traditional" ? pref("rules", about.rules) : about.rules;
-  const picker = rulesPicker(rules, (name) => setPref("rules", (rules = name)));
-  const line = () => ({ rules, start: null, moves: [] });
-  let chosen = { side: "", level: 0 };
-  const board = new Board({
-    onMove: (move) =>
-      startGame({ ...line(), moves: [move] }, chosen.side, chosen.level).catch(showError),
-    onRefused: (move) => explainRefusal(line(), move),
-    tally: false,
-  });
-  const invitation = h("p", { class: "muted small" });
-  /** @type {(side: string, level: number) => void} */
-  function onChoice(side, level) {
-    chosen = { side, level };
-    board.show(about.start, { movable: side !== "tigers" });
-    invitation.textContent = t(side === "tigers" ? "home.begin-tigers" : "home.begin");
-  }
+export function show({ root, query, signal }) {
+  const { board, invitation, setup, usual, play } = newGame();
   const resume = h("section", { class: "card stack tight resume", hidden: true });
-  const cards = CARDS.filter(({ href }) => about.hosted || onSite || href !== "/online");
+  const friend = linkButton(t("friend.title"), "/friend", { icon: "users" });
+  const more = h("div", { class: "stack tight home-more" }, suggestion());
+  root.className = "page home";
   fill(
     root,
     h(
       "div",
-      { class: "page home" },
-      h(
-        "div",
-        { class: "home-title" },
-        h("h1", null, t("app.name")),
-        h("p", { class: "muted" }, t("home.tagline")),
-        rescueNotice(),
-      ),
-      h("div", { class: "home-board stack tight" }, board.element, invitation),
-      h("div", { class: "card home-setup" }, gameSetup(line, { extra: picker, onChoice })),
-      h("div", { class: "home-more" }, tablesStatus(about.rules, { signal }), resume),
-      h("div", { class: "home-cards" }, cards.map(cardLink)),
+      { class: "home-title" },
+      h("h1", null, t("app.name")),
+      h("p", { class: "muted tagline" }, t("home.tagline")),
+      invitation,
+    ),
+    board,
+    h(
+      "div",
+      { class: "stack tight home-side" },
+      resume,
+      setup,
+      usual,
+      h("div", { class: "pairs home-actions" }, play, friend),
+      more,
     ),
   );
-  offerToResume(resume).catch(showError);
+  let wantsNew = query.has("new");
+  root.addEventListener("pointerdown", () => (wantsNew = true));
+  offerToResume(root, resume, () => !wantsNew).catch(showError);
+  if (onSite || about.hosted) return;
+  import("../ui/tables-status.js").then(
+    ({ tablesStatus }) => more.append(tablesStatus(about.rules, { signal })),
+    showError,
+  );
 }

@@ -11,7 +11,7 @@ export function show({ root, setTitle }) {
   const look = { icon: "link", kind: "primary" };
   const links = [
     server && linkButton(t("no-server.go", { host: new URL(server).host }), server, look),
-    linkButton(t("no-server.here"), "/", { icon: "play" }),
+    linkButton(t("friend.title"), "/friend", { icon: "users" }),
   ];
   fill(
     root,
@@ -19,7 +19,7 @@ export function show({ root, setTitle }) {
       "div",
       { class: "page narrow stack" },
       h("h1", null, t("online.title")),
-      h("p", null, t("no-server.text"), " ", !server && t("no-server.how")),
+      h("p", null, t("no-server.text")),
       h("div", { class: "row" }, links),
     ),
   );

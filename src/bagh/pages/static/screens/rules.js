@@ -2,6 +2,7 @@
 import { diagram } from "../board/diagram.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { setPref } from "../core/prefs.js";
 import { linkButton } from "../ui/controls.js";
 
 /** @type {Record<string, {fen: string, shapes?: import("../core/types.js").Shape[]}>} */
@@ -38,6 +39,7 @@ const PICTURES = {
 /** @type {import("../core/router.js").Page} */
 export function show({ root, setTitle }) {
   setTitle(t("learn-rules.title"));
+  setPref("knows-rules", true);
   const sections = Object.entries(PICTURES).map(([name, { fen, shapes }]) =>
     h(
       "section",
@@ -51,7 +53,7 @@ export function show({ root, setTitle }) {
       ),
     ),
   );
-  const notes = ["standard", "ban-both", "values", "keys"].map((name) =>
+  const notes = ["values", "keys", "standard", "ban-both"].map((name) =>
     h(
       "section",
       { class: "stack tight" },
@@ -66,8 +68,14 @@ export function show({ root, setTitle }) {
       { class: "page stack" },
       h("h1", null, t("learn-rules.title")),
       h("p", { class: "lead" }, t("learn-rules.intro")),
-      h("div", { class: "rules" }, sections, notes),
-      h("p", null, linkButton(t("setup.play"), "/", { kind: "primary", icon: "play" })),
+      h("div", { class: "rules" }, sections),
+      h(
+        "div",
+        { class: "row" },
+        linkButton(t("setup.play"), "/", { kind: "primary", icon: "play" }),
+        linkButton(t("lessons.title"), "/lessons", { icon: "cap" }),
+      ),
+      h("div", { class: "rules" }, notes),
     ),
   );
 }

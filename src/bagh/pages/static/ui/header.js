@@ -12,15 +12,15 @@ import { button, choice, choose } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { icon, pieceIcon } from "./icons.js";
 
-/** `also` is another path that belongs to the item. */
+const LEARNING = ["/rules", "/lessons", "/puzzles", "/openings", "/teach", "/set", "/worksheet"];
+/** `also` has the other paths that belong to an item. A phone finds the analysis under Learn. */
 const NAVIGATION = [
-  { href: "/", label: "nav.play", icon: "play", also: "/play" },
-  { href: "/online", label: "online.nav", icon: "users" },
-  { href: "/analysis", label: "nav.analyse", icon: "search", also: "/editor" },
-  { href: "/lessons", label: "lessons.title", icon: "cap" },
-  { href: "/puzzles", label: "puzzles.title", icon: "puzzle" },
-  { href: "/games", label: "nav.games", icon: "list" },
-  { href: "/rules", label: "nav.rules", icon: "book" },
+  { href: "/", label: "nav.play", icon: "play", also: ["/play", "/friend", "/m"] },
+  { href: "/online", label: "online.nav", icon: "users", also: ["/tournaments"] },
+  { href: "/learn", label: "nav.learn", icon: "cap", also: LEARNING },
+  { href: "/analysis", label: "nav.analyse", icon: "search", also: ["/editor"], kind: "wide-only" },
+  { href: "/games", label: "nav.games", icon: "list", also: ["/review"] },
+  { href: "/progress", label: "progress.title", icon: "chart", also: [] },
 ];
 
 const YOUR_MOVE_POLL_MS = 30_000;
@@ -79,12 +79,12 @@ function openSettings() {
 }
 
 /** @param {(typeof NAVIGATION)[number]} item */
-function navLink({ href, label, icon: name, also }) {
-  if (href === "/online" && !about.hosted && !onSite) return null;
-  const here = [href, also].includes(`/${currentAddress().path.split("/")[1]}`);
+function navLink({ href, label, icon: name, also, kind }) {
+  if (href === "/online" && !about.hosted && !about.play_server) return null;
+  const here = [href, ...also].includes(`/${currentAddress().path.split("/")[1]}`);
   return h(
     "a",
-    { href, "aria-current": here ? "page" : null },
+    { href, class: kind, "aria-current": here ? "page" : null },
     icon(name),
     h("span", null, t(label)),
     href === "/games" && yourMove,

@@ -2,7 +2,7 @@
 // It shows nothing once both are ready.
 import { get, post } from "../core/api.js";
 import { fill, h, pause } from "../core/dom.js";
-import { numberFormat, t } from "../core/i18n.js";
+import { percent, t } from "../core/i18n.js";
 import { announce } from "../core/notice.js";
 import { onSite } from "../core/urls.js";
 import { button } from "./controls.js";
@@ -15,7 +15,7 @@ const words = (part, key) => t(part === "counts" ? `counts.${key}` : `tables.${k
 
 /** @type {(part: string, build: Build) => HTMLElement[]} */
 function progress(part, { fraction, seconds_left: left }) {
-  const share = numberFormat({ style: "percent" }).format(fraction);
+  const share = percent(fraction);
   const time = left === null ? "" : ` · ${t("tables.left", { seconds: Math.ceil(left) })}`;
   const title = words(part, "building");
   return [
