@@ -34,7 +34,7 @@ def test_a_game(home_with_tables, open_app, siege, phone, locale):
     page.tap("dialog .primary")
     in_view(page, ".ending")
 
-    start_game(page, side="both", **siege)
+    start_game(page, side="tigers", **siege)
     in_view(page, ".settled")
     page.tap(".settled .primary")
     in_view(page, ".turn", tools.first)

@@ -35,32 +35,4 @@
  * @property {string} [tone] good, bad, info, warn, poor or plain
  */
 
-/**
- * @typedef {object} GameSummary
- * @property {string} id
- * @property {Seat} side
- * @property {number | null} level
- * @property {string} rules
- * @property {string} start
- * @property {string[]} moves
- * @property {string} position
- * @property {Outcome | null} outcome
- * @property {boolean} your_move
- * @property {number} revision
- * @property {string} updated
- */
-
-/**
- * @typedef {GameSummary & {
- *   state: Snapshot,
- *   notation: string[],
- *   positions: string[],
- *   can_take_back: boolean,
- *   settled: "siege" | "draw" | "quiet" | null,
- *   draw_accepted: boolean,
- *   reason: string | null,
- *   source: "tables" | "search" | null,
- * }} SavedGame
- */
-
 export {};

@@ -50,11 +50,6 @@ export function levelText(level) {
   return t("level.named", { level, name: t(`level.${about.levels[level - 1]}`) });
 }
 
-/** @param {import("./types.js").GameSummary} game */
-export function gameTitle({ side, level }) {
-  return level ? t(`game.as-${side}`, { level: levelText(level) }) : t("game.two-players");
-}
-
 /**
  * The move that leads from one position to the next; empty if `after` names none.
  * @param {Scene} before

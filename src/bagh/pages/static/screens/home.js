@@ -39,7 +39,7 @@ function newGame() {
     const house = Boolean(ruleSet(rules)?.house.length);
     const who =
       side === "both" ? t("setup.both") : t(`game.as-${side}`, { level: levelText(level) });
-    const how = [duel && t("home.duel"), rulesText(rules)].filter(Boolean).join(" · ");
+    const how = [duel && t("duel.title"), rulesText(rules)].filter(Boolean).join(" · ");
     fill(terms, h("strong", null, who), h("span", { class: house ? "house" : "muted" }, how));
     usual.hidden = !house;
     board.show(about.start, { movable: side !== "tigers" });
@@ -57,8 +57,8 @@ function newGame() {
     keep(name);
   }
 
-  /** @type {(side: string, level: number, duel?: boolean) => void} */
-  function onChoice(side, level, duel = false) {
+  /** @type {(side: string, level: number, duel: boolean) => void} */
+  function onChoice(side, level, duel) {
     chosen = { side, level, duel };
     draw();
   }
