@@ -73,7 +73,7 @@ def test_accuracy_fills_in_with_no_review_opened(home_with_tables, open_app, cli
     (game,) = api(page, "/games")["games"]
     api(page, f"/games/{game['id']}/resign", {"revision": game["revision"]})
     go(page, "/progress")
-    expect(page.locator(".figures")).to_contain_text("1 day in a row100% accuracy")
+    expect(page.locator(".figures")).to_contain_text("1 day in a row100% recent accuracy")
     expect(page.locator(".results")).to_contain_text("Goats1 lost")
     expect(page.locator(".accuracy-chart circle")).to_have_count(1)
     expect(page.locator(".calendar .played")).to_have_count(1)

@@ -1,4 +1,5 @@
 // One puzzle on a board, as the puzzles page and a teacher's set both show it.
+import { about } from "../core/about.js";
 import { fill, h, reveal } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { analysisHref } from "../core/line.js";
@@ -28,7 +29,8 @@ export const goalText = ({ goal, length, played, mark }) =>
 export function gradeText({ difficulty, played, start }) {
   const source = played ? t("puzzles.from-game") : null;
   const grade = difficulty ? t("puzzles.difficulty", { difficulty }) : source;
-  return [grade, rulesText(start.line.rules)].filter(Boolean).join(" · ");
+  const { rules } = start.line;
+  return [grade, rules !== about.rules && rulesText(rules)].filter(Boolean).join(" · ");
 }
 
 /**

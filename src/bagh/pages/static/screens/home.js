@@ -39,7 +39,9 @@ function newGame() {
     const house = Boolean(ruleSet(rules)?.house.length);
     const who =
       side === "both" ? t("setup.both") : t(`game.as-${side}`, { level: levelText(level) });
-    const how = [duel && t("duel.title"), rulesText(rules)].filter(Boolean).join(" · ");
+    const how = [duel && t("duel.title"), t("home.terms", { rules: rulesText(rules) })]
+      .filter(Boolean)
+      .join(" · ");
     fill(terms, h("strong", null, who), h("span", { class: house ? "house" : "muted" }, how));
     usual.hidden = !house;
     board.show(about.start, { movable: side !== "tigers" });
@@ -67,7 +69,13 @@ function newGame() {
   const setup = h(
     "details",
     { class: "card home-setup", open: matchMedia("(min-width: 761px)").matches },
-    h("summary", null, terms, h("span", { class: "change" }, t("home.change"))),
+    h(
+      "summary",
+      null,
+      terms,
+      h("span", { class: "change" }, t("home.change")),
+      h("span", { class: "done" }, t("home.done")),
+    ),
     gameSetup(line, { extra: picker, onChoice }),
   );
   const play = button(t("setup.play"), () => start(), { icon: "play", kind: "primary go" });
@@ -111,7 +119,8 @@ export function show({ root, query, signal }) {
   const { board, invitation, setup, usual, play } = newGame();
   const resume = h("section", { class: "card stack tight resume", hidden: true });
   const friend = linkButton(t("friend.title"), "/friend", { icon: "users" });
-  const more = h("div", { class: "stack tight home-more" }, suggestion());
+  const actions = h("div", { class: "pairs" }, play, friend);
+  const more = h("div", { class: "stack tight home-more" }, actions, suggestion());
   root.className = "page home";
   fill(
     root,
@@ -123,16 +132,12 @@ export function show({ root, query, signal }) {
       invitation,
     ),
     board,
-    h(
-      "div",
-      { class: "stack tight home-side" },
-      resume,
-      setup,
-      usual,
-      h("div", { class: "pairs home-actions" }, play, friend),
-      more,
-    ),
+    h("div", { class: "stack tight home-side" }, resume, setup, usual),
+    more,
   );
+  const follow = () => root.classList.toggle("choosing", setup.open);
+  setup.addEventListener("toggle", follow);
+  follow();
   let wantsNew = query.has("new");
   root.addEventListener("pointerdown", () => (wantsNew = true));
   offerToResume(root, resume, () => !wantsNew).catch(showError);
