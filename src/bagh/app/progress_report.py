@@ -8,7 +8,7 @@ from typing import Annotated
 
 from bagh.app.operations import operation
 from bagh.app.schema import Schema, View
-from bagh.app.views import Line
+from bagh.app.views import EndedLine
 from bagh.app.visit import Visit
 from bagh.coach.lessons import lessons
 from bagh.coach.puzzles import shipped_puzzles
@@ -43,7 +43,7 @@ class GameAccuracy(View):
     assisted: Annotated[bool, Schema("Whether it had hints or take-backs.")]
 
 
-class Unreviewed(Line):
+class Unreviewed(EndedLine):
     """A finished game with no accuracy yet. Sending it to /coach/review gives it one."""
 
     game: str
@@ -116,7 +116,13 @@ def report(visit: Visit, utc_offset: Offset = 0) -> Report:
             if row["choices"]
         ],
         unreviewed=[
-            Unreviewed(rules=game.rules, start=game.start, moves=game.moves.split(), game=game.id)
+            Unreviewed(
+                rules=game.rules,
+                start=game.start,
+                moves=game.moves.split(),
+                outcome=game.outcome,
+                game=game.id,
+            )
             for game in finished
             if reviewed.get(game.identity, 0) < game.updated
             and find_tables(Rules.parse(game.rules)).tables

@@ -94,6 +94,6 @@ export async function show({ root, signal, setTitle }) {
   fill(root, h("div", { class: "page narrow stack progress" }, title, top, cards, carry));
   if (!report.unreviewed.length) return;
   reviewAll(report.unreviewed, signal)
-    .then(() => signal.aborted || draw(true))
+    .then(() => (signal.aborted ? null : draw(true)))
     .catch(showError);
 }

@@ -11,8 +11,9 @@ import { button, choice, choose, field } from "./controls.js";
 const differences = (one, other) =>
   Object.keys(one.options).filter((option) => one.options[option] !== other.options[option]);
 
-/** @type {(rules: RuleSet, option: string) => boolean} One option may rule another out. */
+/** @type {(rules: RuleSet, option: string) => boolean} The other options may rule a switch out. */
 const isFree = (rules, option) =>
+  typeof rules.options[option] !== "boolean" ||
   about.rule_sets.some((other) => String(differences(rules, other)) === option);
 
 /** @type {(rules: RuleSet, option: string, setting: string) => RuleSet} */
