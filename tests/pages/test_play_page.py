@@ -80,7 +80,9 @@ def test_one_click_to_a_whole_game_as_the_goats_by_mouse(
     expect(page.get_by_role("alert")).to_have_text("a1 is occupied by a tiger.")
     game = play_out(page, careless(traditional_tables), lambda move: click_move(page, move))
     assert game.outcome().winner is bagh.TIGERS
-    expect(page.locator(".ending")).to_contain_text("The tigers win")
+    expect(page.locator(".ending h2")).to_have_text(f"You lasted {game.ply // 2} moves")
+    for words in ("15 goats kept.", "Your best at this level!", "Perfect goats", "The tigers win"):
+        expect(page.locator(".ending")).to_contain_text(words)
     finished = page.url
     page.get_by_role("button", name="Play again").click()
     page.wait_for_selector(MY_TURN)
@@ -135,7 +137,7 @@ def test_a_whole_game_by_keyboard_alone_ends_in_a_block(open_app):
     moves += " e3 d5e5 e2 e5d5 b4 d5e5 a4 e5d5 c4 d5c5 d4 c5b5 d5 b5c5 e5 c5b5 c5"
     page = open_app()
     page.get_by_role("radio", name="Goats").focus()
-    for key in ("ArrowRight", "ArrowRight", "Tab", "Tab", "Tab", "Enter"):
+    for key in ("ArrowRight", "ArrowRight", "Tab", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     page.wait_for_selector(f".play {MY_TURN}")
     for key in ("Tab", "ArrowDown", "ArrowDown"):
@@ -250,22 +252,29 @@ def test_a_hint_ends_with_its_game_and_taking_back_a_resignation_keeps_the_moves
     assert saved(page).outcome() is None
 
 
-def test_a_siege_is_named_and_can_be_ended(home_with_tables, open_app, siege):
+def test_a_siege_is_named_and_can_be_ended(home_with_tables, open_app, siege, traditional_tables):
+    game = bagh.Game(start=siege["start"])
+    for move in siege["moves"]:
+        game.play(move)
+    last_move = str(traditional_tables.probe(game).safe_moves[0])
     page = start_game(open_app(), side="both", **siege)
     expect(page.get_by_role("heading", name="This is a siege")).to_be_visible()
     button(page, "End it as a draw").click()
     button(page.get_by_role("dialog"), "End it as a draw").click()
     expect(page.locator(".ending")).to_have_attribute("data-reason", "agreement")
-    # Perfect tigers agree to no draw in a siege, so the card offers none.
+    # The goats are told how long they have held, and are never asked to give up.
     start_game(page, level=8, **siege)
-    expect(page.locator(".settled .button")).to_have_text(["End it: tigers win", "Play on"])
+    expect(page.locator(".held")).to_contain_text("This is a siege. You have held for 8 moves")
+    expect(page.locator(".settled")).to_have_count(0)
+    start_game(page, level=1, side="tigers", **siege | {"moves": siege["moves"] + [last_move]})
+    expect(page.locator(".settled")).to_contain_text("End it: tigers win")
     button(page, "Play on").press("Enter")
     expect(page.locator(".board :focus")).to_have_count(1)
 
 
 def test_the_value_and_the_count_show_in_play_if_asked_for(home_with_tables, open_app, click_move):
     page = start_game(open_app(), side="both")
-    page.get_by_label("Show the position’s value").check()
+    page.get_by_label("Show who is winning").check()
     expect(page.locator(".position-value")).to_contain_text("can force 3 captures")
     click_move(page, "b1")
     expect(page.locator(".position-value")).to_contain_text("can force 4 captures")
@@ -308,7 +317,7 @@ def test_the_ban_for_both_sides_is_chosen_played_and_named(home_with_tables, ope
     expect(page.get_by_label("Repetition")).to_have_value("ban-both")
     expect(page.get_by_label("Reprieve at")).not_to_be_checked()
     button(page, "Play").click()
-    expect(page.get_by_text("Traditional, neither side may repeat, no reprieve")).to_be_visible()
+    expect(page.get_by_text("Rules: Traditional · ")).to_be_visible()
     assert saved(page).rules == bagh.Rules(repetition="ban-both", reprieve=False)
     go(page, "/analysis?rules=traditional,repetition=ban-both")
     expect(page.locator(".worth h2")).to_have_text("Undecided")

@@ -34,11 +34,11 @@ export function endCard(game, again, newGame, ...extra) {
   const told = extra.flat().some(Boolean);
   const quiet = (/** @type {string} */ name) => ({ icon: name, kind: "quiet" });
   return h(
-    "div",
-    { class: "card stack tight end-card" },
+    "section",
+    { class: "card stack tight ending", tabindex: -1, "data-reason": outcome.reason },
     h(
-      "section",
-      { class: "stack tight ending", tabindex: -1, "data-reason": outcome.reason },
+      "div",
+      { class: "stack tight gist" },
       h("h2", { class: "row" }, picture, title || outcomeTitle(outcome)),
       ...(told ? extra : [why]),
       h("div", { class: "pairs" }, reviewFirst ? review : again),

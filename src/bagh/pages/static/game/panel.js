@@ -122,7 +122,7 @@ export class GamePanel {
     if (hadFocus) this.board.focus();
     this.element.classList.toggle("with-cards", this.#cards.hasChildNodes());
     // The first cards come before the panel is in the page.
-    queueMicrotask(() => reveal(this.#cards.querySelector(".ending") ?? this.#cards));
+    queueMicrotask(() => reveal(this.#cards.querySelector(".gist") ?? this.#cards));
     return true;
   }
 
