@@ -36,6 +36,9 @@ def drawings() -> dict[str, tuple[int, int, str, str]]:
     cross = '<path d="M9 9L35 35M35 9L9 35" stroke="#e5392b" stroke-width="5"/>'
     ring = '<circle cx="43" cy="43" r="39" fill="none" stroke="#0f5fb0" stroke-width="6"/>'
     star = '<path d="M22 3l6 13 14 1-11 10 4 14-13-8-13 8 4-14L2 17l14-1z" fill="#f6dc55"/>'
+    flag = '<path d="M11 40V6h25l-6 9 6 9H11" fill="#fff6e4" stroke="#fff6e4" stroke-width="3"/>'
+    clock = '<g fill="none" stroke="#fff6e4" stroke-width="3.5"><circle cx="22" cy="22" r="16"/>'
+    clock += '<path d="M22 11v12l7 5"/></g>'
     font = 'font-family="Noto Sans" font-size="28" font-weight="700" text-anchor="middle"'
     return {
         "board": (BOARD, BOARD + FOOTER, WOOD, floor + art("board", BOARD)),
@@ -46,6 +49,8 @@ def drawings() -> dict[str, tuple[int, int, str, str]]:
         "small-tigers": (ICON, ICON, WOOD, art("tiger", ICON)),
         "captured": (ICON, ICON, WOOD, art("goat", ICON) + cross),
         "star": (ICON, ICON, WOOD, star),
+        "flag": (ICON, ICON, WOOD, flag),
+        "clock": (ICON, ICON, WOOD, clock),
         **{
             sign: (17, ICON, WOOD, f'<text x="8.5" y="32" fill="#fff6e4" {font}>{sign}</text>')
             for sign in "0123456789/="

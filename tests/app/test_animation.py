@@ -3,6 +3,7 @@
 import base64
 import io
 import random
+from functools import partial
 
 import pytest
 from PIL import Image, ImageSequence
@@ -10,6 +11,7 @@ from PIL import Image, ImageSequence
 from bagh import Game, records
 from bagh.app import gif
 from bagh.app.animation import animation
+from bagh.rules import TIGERS, Outcome, Reason
 
 GREYS = bytes(level for level in range(256) for _ in range(3))
 
@@ -67,11 +69,18 @@ def test_pieces_stand_on_their_points():
 
 def test_each_result_ends_differently():
     endings = set()
-    for end in (Game.copy, Game.agree_draw, Game.resign, lambda game: game.resign("tigers")):
+    on_time = partial(Game.end, outcome=Outcome(TIGERS, Reason.TIME))
+    for end in (
+        Game.copy,
+        Game.agree_draw,
+        Game.resign,
+        partial(Game.resign, side="tigers"),
+        on_time,
+    ):
         game = Game()
         end(game)
         endings.add(frames(animation(game))[-1][0].tobytes())
-    assert len(endings) == 4
+    assert len(endings) == 5
 
 
 def test_the_api_draws_an_ending_off_the_board(device):

@@ -1,9 +1,13 @@
 """Duels, play by message and games from a wooden board, in real Chromium at a phone's size."""
 
 import re
+from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
+from bagh.server.app import create_app
+from tests.app_fixtures import Server
 from tests.browsers import MY_TURN, PHONES, api, button, go, in_view, start_game
 
 PHONE = PHONES[0]
@@ -31,14 +35,26 @@ def paste(page, text):
     button(page, "Open the link").click()
 
 
-def test_a_duel_by_message_by_following_and_by_pasting(open_app, new_page, click_move, axe):
+@pytest.fixture
+def far_url(app_url, app_settings):
+    """The friend's app. A site keeps games in each browser, but a server has one person's."""
+    if app_url.endswith("#"):
+        yield app_url
+        return
+    settings = replace(app_settings, database=app_settings.database.with_name("far.sqlite"))
+    server = Server(lambda: create_app(settings))
+    yield server.url
+    server.stop()
+
+
+def test_a_duel_by_message(app_url, far_url, open_app, new_page, click_move, axe):
     maya = open_app("/friend", **PHONE)
     maya.get_by_label("Your name").fill("माया")
     maya.get_by_label("Duel").check()
     axe(maya)
     button(maya, "Play").click()
     click_move(maya, "c1")
-    first = send(maya)
+    first = send(maya).replace(app_url, far_url)
     axe(maya)
     friend = new_page(first, **PHONE)
     friend.allowed_errors.append("422")
@@ -50,7 +66,7 @@ def test_a_duel_by_message_by_following_and_by_pasting(open_app, new_page, click
     paste(maya, f"Your turn! {send(friend)}.")
     click_move(maya, "c5")
     confirm(maya, "Resign")
-    last = send(maya)
+    last = send(maya).replace(app_url, far_url)
     friend.goto(last[:-9])
     expect(friend.locator(".problem")).to_contain_text("The link is cut short")
     friend.goto(last)
@@ -62,7 +78,7 @@ def test_a_duel_by_message_by_following_and_by_pasting(open_app, new_page, click
     click_move(friend, "c1")
     confirm(friend, "Offer draw")
     expect(friend.locator(".sending h2")).to_contain_text("offer of a draw")
-    maya.goto(send(friend))
+    maya.goto(send(friend).replace(far_url, app_url))
     button(maya, "Accept").click()
     expect(maya.locator(".ending h2")).to_have_text("You lost the duel")
     assert api(maya, "/games")["total"] == api(friend, "/games")["total"] == 2

@@ -14,7 +14,7 @@ from bagh.app.operations import operation
 from bagh.app.schema import Schema, View
 from bagh.app.views import EndedLine
 from bagh.app.visit import Visit
-from bagh.rules import Game, Move, Position, Side
+from bagh.rules import Game, Move, Outcome, Position, Reason
 from bagh.rules.geometry import NAMES
 
 #: scripts/make_sprites.py draws this file, and describes it.
@@ -25,6 +25,7 @@ BOARD, FOOTER, _MARGIN, _GAP = 480, 52, 64, 88
 MAX_PLIES = 300
 #: In hundredths of a second. Viewers slow down frames that are much shorter than the first.
 _BLINK, _OPENING, _ENDING = 8, 120, 400
+_SIGNS = {Reason.RESIGNATION: "flag", Reason.FORFEIT: "flag", Reason.TIME: "clock"}
 
 
 class _Sprite(NamedTuple):
@@ -89,10 +90,14 @@ def _counters(position: Position, captures_to_win: int) -> list[tuple[str, int, 
     ]
 
 
-def _result(winner: Side | None) -> list[tuple[str, int, int]]:
-    if winner:
-        return _footer(BOARD // 2 - 66, "star", f"small-{winner.value}", "star")
-    return _footer(BOARD // 2 - 52, "small-goats", "=", "small-tigers")
+def _result(outcome: Outcome) -> list[tuple[str, int, int]]:
+    """The winner between stars. A side that lost off the board stands by a white flag or a clock."""
+    if not outcome.winner:
+        return _footer(BOARD // 2 - 52, "small-goats", "=", "small-tigers")
+    winner = "star", f"small-{outcome.winner}", "star"
+    if sign := _SIGNS.get(outcome.reason):
+        return _footer(BOARD // 2 - 128, *winner, f"small-{outcome.winner.opponent}", sign)
+    return _footer(BOARD // 2 - 66, *winner)
 
 
 def _halfway(position: Position, move: Move, origin: int) -> list[tuple[str, int, int]]:
@@ -124,7 +129,7 @@ def _frames(
         yield still, _BLINK
         position = after
     outcome = game.outcome()
-    yield _painted(still, *(_result(outcome.winner) if outcome else ())), _ENDING
+    yield _painted(still, *(_result(outcome) if outcome else ())), _ENDING
 
 
 def animation(

@@ -22,12 +22,13 @@ export function bestText(side, best) {
 /**
  * @param {Goats} goats Those of the first game.
  * @param {Goats} [now] Those of the second, so far.
+ * @param {boolean} [own] Whether the first were the reader's, who now has the tigers.
  */
-export function toBeat(goats, now) {
+export function toBeat(goats, now, own) {
   return h(
     "p",
     { class: "small to-beat" },
-    h("strong", null, t("duel.to-beat", { result: goatsText(goats) })),
+    h("strong", null, t(own ? "duel.to-defend" : "duel.to-beat", { result: goatsText(goats) })),
     now && now.moves > 0 && ` ${t("duel.so-far", figures(now))}`,
   );
 }

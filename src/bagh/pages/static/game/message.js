@@ -98,7 +98,7 @@ export class MessageCards {
     this.#news.hidden = !news || news === "moved" || news === "same";
     if (this.#news.hidden || this.#news.hasChildNodes()) return;
     const text = news === "new" ? t(`message.you-${side}`) : t(`message.news.${news}`);
-    const doubt = news === "elsewhere" || (news === "new" && notation.length > 0);
+    const doubt = ["elsewhere", "own"].includes(news) || (news === "new" && notation.length > 0);
     const swap = button(t("message.not-my-side"), () => this.#changeSides(), { kind: "quiet" });
     fill(this.#news, h("p", null, text), doubt && swap);
   }

@@ -50,7 +50,7 @@ export class GamePanel {
    * @param {string} page.terms The rules, and the clock if there is one.
    * @param {HTMLElement[]} page.tools
    * @param {Child} [page.top]
-   * @param {Child} [page.belowStatus]
+   * @param {Child} [page.aboveStatus]
    * @param {Child} [page.belowTools]
    * @param {Child} [page.belowMoves]
    * @param {Child} [page.footer]
@@ -72,7 +72,7 @@ export class GamePanel {
       { class: "side-panel", onmousedown: keepKeysForPage },
       page.top,
       this.#cards,
-      h("div", { class: "card flush" }, this.status, page.belowStatus, toolbar),
+      h("div", { class: "card flush" }, page.aboveStatus, this.status, toolbar),
       page.belowTools,
       h("div", { class: "card flush" }, moves, page.belowMoves),
       page.footer,

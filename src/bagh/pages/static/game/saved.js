@@ -1,7 +1,8 @@
 // What can be done with a game that has been played: review it, or export it.
+import { reviewHref } from "../coach/review-link.js";
 import { get } from "../core/api.js";
 import { t } from "../core/i18n.js";
-import { analysisHref, lineQuery } from "../core/line.js";
+import { analysisHref } from "../core/line.js";
 import { linkButton } from "../ui/controls.js";
 import { isPositionFormat, openExport } from "../ui/export.js";
 
@@ -28,9 +29,6 @@ export function exportGame(path, line, fen, ply) {
  * @param {string} [more.game] Its id, if it is one of the reader's saved games.
  */
 export function reviewLink(line, side, { outcome, names, game } = {}) {
-  const result = outcome && `${outcome.winner ?? "draw"}-${outcome.reason}`;
-  const told = Object.entries({ side: side !== "both" && side, game, result, ...names });
-  const more = told.map(([name, value]) => (value ? `&${name}=${encodeURIComponent(value)}` : ""));
-  const href = `/review?${lineQuery(line)}${more.join("")}`;
+  const href = reviewHref(line, { side, game, outcome, ...names });
   return line.moves.length > 0 && linkButton(t("review.button"), href, { icon: "chart" });
 }

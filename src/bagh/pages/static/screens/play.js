@@ -71,7 +71,7 @@ class PlayPage {
       terms: (duel ?? "") + t("game.rules", { rules: rulesText(game.rules) }),
       tools: Object.values(this.#tools),
       top: this.#top?.element,
-      belowStatus: this.#goal,
+      aboveStatus: this.#goal,
       belowTools: this.#aids?.element ?? cards?.settings,
       belowMoves: h("div", { class: "pairs card-foot" }, this.#analyse, save),
       footer: !byMessage && tablesStatus(game.rules, { signal, onReady }),
@@ -193,7 +193,7 @@ class PlayPage {
     const siege = settled === "siege" && h("strong", null, `${t("settled.siege")}. `);
     fill(
       this.#goal,
-      !outcome && duel?.to_beat && toBeat(duel.to_beat, goats),
+      !outcome && duel?.to_beat && toBeat(duel.to_beat, goats, side === "tigers"),
       !outcome && !duel?.to_beat && !!holding && h("p", { class: "small held" }, siege, holding),
     );
   }

@@ -7,13 +7,16 @@ import { openDialog } from "../ui/dialog.js";
 import { save } from "../ui/files.js";
 import { teach } from "./set.js";
 
-/** @param {import("../core/types.js").Line} line */
+/** @param {import("../ui/export.js").EndedLine} line */
 export async function openAnimation(line) {
   const content = h("div", { class: "stack tight", role: "status" }, t("animation.drawing"));
   const dialog = openDialog(t("animation.title"), content);
+  // An online game may also end with no result.
+  const outcome =
+    line.outcome?.winner || line.outcome?.reason === "agreement" ? line.outcome : null;
   let answer;
   try {
-    answer = await teach("/animation", lineOf(line));
+    answer = await teach("/animation", { ...lineOf(line), outcome });
   } catch (error) {
     return fill(content, h("p", { class: "problem" }, errorText(error)));
   }
