@@ -95,6 +95,7 @@ def test_a_whole_game_as_the_tigers_by_touch_on_a_phone(
     home_with_tables, open_app, standard_tables
 ):
     page = open_app(**PHONE)
+    page.get_by_text("Change").tap()
     for name in ("Tigers", "1 Beginner", "Standard"):
         page.get_by_role("radio", name=name).tap()
     page.get_by_text("House rules").tap()

@@ -91,7 +91,7 @@ def _counters(position: Position, captures_to_win: int) -> list[tuple[str, int, 
 
 
 def _result(outcome: Outcome) -> list[tuple[str, int, int]]:
-    """The winner between stars. A side that lost off the board stands by a white flag or a clock."""
+    """The winner between stars. A loser off the board stands by a white flag or a clock."""
     if not outcome.winner:
         return _footer(BOARD // 2 - 52, "small-goats", "=", "small-tigers")
     winner = "star", f"small-{outcome.winner}", "star"

@@ -38,7 +38,7 @@ export function endCard(game, again, newGame, ...extra) {
     { class: "card stack tight ending", tabindex: -1, "data-reason": outcome.reason },
     h(
       "div",
-      { class: "stack tight gist" },
+      { class: "stack tight gist", "data-first": "" },
       h("h2", { class: "row" }, picture, title || outcomeTitle(outcome)),
       ...(told ? extra : [why]),
       h("div", { class: "pairs" }, reviewFirst ? review : again),

@@ -124,7 +124,7 @@ export function endingOf(game) {
   return endCard(
     { ...game, ...told, outcome, line: lineOf(game) },
     nextGame(game, credit.step),
-    game.kind === "computer" ? "/" : "/friend",
+    game.kind === "computer" ? "/?new" : "/friend",
     summaryOf(game, credit),
   );
 }

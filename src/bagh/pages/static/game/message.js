@@ -120,6 +120,7 @@ export class MessageCards {
     const name = names[opponent(side)] || t("message.your-friend");
     const waiting = t(outcome ? "message.finished" : "message.waiting", { name });
     setText(this.#title, unsent ? t(`message.send-${due}`) : waiting);
+    this.#sending.toggleAttribute("data-first", unsent);
     this.#paste.hidden = unsent || Boolean(outcome);
     (this.#share.hidden ? this.#copy : this.#share).classList.toggle("primary", unsent);
     if (side !== "both" && document.activeElement !== this.#name)

@@ -110,7 +110,8 @@ export class GamePanel {
   }
 
   /**
-   * Put questions or the result at the top of the panel.
+   * Put questions or the result at the top of the panel. The first part of the panel that is
+   * marked `data-first` is brought into view, or else all of them.
    * @param {string} key They are built again only when this changes.
    * @param {() => Child} build
    * @returns {boolean} Whether they changed.
@@ -122,7 +123,7 @@ export class GamePanel {
     if (hadFocus) this.board.focus();
     this.element.classList.toggle("with-cards", this.#cards.hasChildNodes());
     // The first cards come before the panel is in the page.
-    queueMicrotask(() => reveal(this.#cards.querySelector(".gist") ?? this.#cards));
+    queueMicrotask(() => reveal(this.element.querySelector("[data-first]") ?? this.#cards));
     return true;
   }
 

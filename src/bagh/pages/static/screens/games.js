@@ -30,7 +30,7 @@ export async function show({ root, query, signal, setTitle }) {
     { class: "card stack failure" },
     pieceIcon("goats"),
     h("p", null, t("games.none")),
-    linkButton(t("play.new"), "/", { kind: "primary", icon: "play" }),
+    linkButton(t("play.new"), "/?new", { kind: "primary", icon: "play" }),
   );
 
   /** @param {number} index */
