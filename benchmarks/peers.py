@@ -46,14 +46,11 @@ def _their_board(game: bagh.Game) -> Any:
     return board
 
 
-class Baghchal:
+class Baghchal(Contestant):
     """PyPI `baghchal`'s engine, which searches to a fixed depth."""
 
     def __init__(self, depth: int) -> None:
         self.name, self._engine = f"PyPI baghchal, depth {depth}", Engine(depth)
-
-    def prepare(self, rules: bagh.Rules, seed: int) -> None:
-        pass
 
     def move(self, game: bagh.Game, limits: TimeControl) -> bagh.Move:
         board = _their_board(game)
@@ -61,9 +58,6 @@ class Baghchal:
             raise ForfeitError("has ended the game")  # `_by_their_rules` gives the result.
         token = self._engine.get_best_move(board)[0]
         return read_move(token) if token else game.legal_moves[0]  # It gives none when lost.
-
-    def close(self) -> None:
-        pass
 
 
 def _by_their_rules(played: Played) -> Played:
@@ -85,12 +79,15 @@ def _cpu_seconds() -> float:
     return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in children)
 
 
-class Metered:
+class Metered(Contestant):
     """A contestant whose CPU time is counted."""
 
     def __init__(self, player: Contestant) -> None:
-        self.name, self.prepare, self.close = player.name, player.prepare, player.close
+        self.name = player.name
         self._player, self._seconds, self._moves = player, 0.0, 0
+
+    def prepare(self, rules: bagh.Rules, seed: int) -> None:
+        self._player.prepare(rules, seed)
 
     @property
     def mean(self) -> float:
@@ -105,7 +102,7 @@ class Metered:
         return move
 
 
-class Matched:
+class Matched(Contestant):
     """Our top level, stopped when it has used the CPU time of the peer's mean move."""
 
     def __init__(self, tables: bool, peer: Metered) -> None:
@@ -133,11 +130,8 @@ class Matched:
         self._overrun = max(time.process_time() - until, 0.0)
         return move
 
-    def close(self) -> None:
-        pass
 
-
-def duel(
+def match(
     peer: Contestant, tables: bool, games: int, seed: int = 1, seconds: float = 0.2
 ) -> Iterator[Row]:
     """Play under standard rules, and print each game that we lose."""
@@ -150,11 +144,11 @@ def duel(
     ours, played = Metered(Matched(tables, theirs)), []
     for one in play_match(ours, theirs, rules, games=games, seed=seed, limits=limits):
         played.append(_by_their_rules(one) if isinstance(peer, Baghchal) else one)
-        print(f"{ours.name} so far: {tally(played)}", file=sys.stderr)
-        if tally(played[-1:]).losses or played[-1].note:
+        print(f"{ours.name} so far: {tally(played).total}", file=sys.stderr)
+        if tally(played[-1:]).total.losses or played[-1].note:
             print(f"As {one.first_side}: {one.note}\n{write(one.game)}", file=sys.stderr)
-    for side in bagh.Side:
-        score = tally(played, side)
+    scores = tally(played)
+    for side, score in (("goats", scores.as_goats), ("tigers", scores.as_tigers)):
         yield Row(
             f"{ours.name} as {side} against {peer.name}",
             f"{score.wins} won, {score.draws} drawn, {score.losses} lost, "
@@ -167,7 +161,7 @@ def duel(
 def measure() -> Iterator[Row]:
     """A short match. The figures in docs/engines.md come from longer ones."""
     for tables in (False, True):
-        yield from duel(Baghchal(2), tables, games=2)
+        yield from match(Baghchal(2), tables, games=2)
 
 
 def main() -> None:
@@ -184,7 +178,7 @@ def main() -> None:
     peer = contestant(chosen.peer) if chosen.peer else Baghchal(chosen.depth)
     with contextlib.closing(peer):
         for name in [chosen.only] if chosen.only else ["search", "perfect"]:
-            for row in duel(
+            for row in match(
                 peer, name == "perfect", chosen.games, chosen.seed, chosen.movetime / 1000
             ):
                 print(f"{row.what}: {row.measured} ({row.baseline})", flush=True)

@@ -40,3 +40,12 @@ def test_bad_arguments(arguments, words, run_bagh):
     done = run_bagh("convert", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr
+
+
+def test_a_tournaments_names_rounds_and_results_are_kept(run_bagh):
+    tags = '[Event "Club \\"A\\""]\n[Round "2.1"]\n[Goats "राम"]\n[Tigers "Иван"]\n[Board "3"]\n'
+    head = f'{tags}[Rules "traditional"]\n[Result "0-1"]\n'
+    played = f'{head}[Termination "time"]\n\n1. c1 a1b2 0-1\n'
+    on_wood = f'{head}[Termination "entered by the organiser"]\n\n0-1\n'
+    games = "\n".join([on_wood, played, on_wood, on_wood])
+    assert run_bagh("convert", "-", stdin=games).stdout == games

@@ -1,12 +1,16 @@
 import json
+import random
 
 import pytest
 
 import bagh
+from bagh import truth
 from bagh.players.match.contestants import RandomContestant
 from bagh.players.match.referee import BOOK, play_match
-from bagh.players.match.scores import Score, tally, wilson
+from bagh.players.match.scores import Score, interval, tally
 from bagh.records import read_file, read_openings
+from bagh.rules import duel_score
+from bagh.truth.grading import wilson
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +30,7 @@ def test_pairs_share_an_opening_and_swap_sides():
     assert openings[::2] == openings[1::2]
     assert len(set(openings)) == 20
     tiger_wins = sum(one.game.outcome().winner == "tigers" for one in played[::2])
-    assert tally(played, bagh.GOATS).losses == tiger_wins > 0
+    assert tally(played).as_goats.losses == tiger_wins > 0
 
 
 def test_the_book_gives_neither_side_a_win(traditional_tables, standard_tables):
@@ -41,6 +45,48 @@ def test_scores_and_intervals():
     assert wilson(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
     assert Score(wins=5, draws=2, losses=1, unfinished=9).score == 0.75
+
+
+@pytest.mark.parametrize("chances", [(1, 0, 1), (90, 2, 8), (1, 8, 1), (3, 1, 1)])
+@pytest.mark.parametrize(("duels", "copies"), [(10, 1), (50, 1), (15, 4)])
+def test_an_interval_covers_the_true_score_even_where_duels_repeat(chances, duels, copies):
+    rng, true = random.Random(1), (chances[0] + chances[1] / 2) / sum(chances)
+    matches = (list(enumerate(rng.choices([1, 0.5, 0], chances, k=duels))) for _ in range(1000))
+    found = [interval(results * copies) for results in matches]
+    assert sum(low <= true <= high for low, high in found) >= 920
+    assert max(high - low for low, high in found) < 2 / duels**0.5
+
+
+def test_duels_tell_players_apart_where_the_tigers_win_every_game():
+    match = truth.play_match(3, 2, games=41, seed=1, max_plies=100)
+    games = [one.game for one in match.games]
+    scores = list(map(duel_score, games[::2], games[1::2]))
+    duels = match.duels
+    assert [duels.wins, duels.ties, duels.losses] == [scores.count(x) for x in (1, 0.5, 0)]
+    assert match.total.interval[0] < 0.5 < duels.interval[0] < duels.score
+    assert match.wins_by_side == {
+        side: sum(bool(game.outcome()) and game.outcome().winner is side for game in games)
+        for side in bagh.Side
+    }
+
+
+def test_repeated_games_are_said_and_get_no_interval(run_bagh, tmp_path):
+    (tmp_path / "mine.py").write_text("def last(game):\n    return game.legal_moves[-1]\n")
+    agent = f"{tmp_path / 'mine.py'}:last"
+    arguments = (agent, agent, "--games", 40, "--openings", "none", "--rules", "standard")
+    found = report(run_bagh, *arguments)
+    assert found["duels"] == {"wins": 0, "ties": 20, "losses": 0, "score": 0.5, "low": 0, "high": 1}
+    assert (found["repeated"], found["total"]["low"], found["as_goats"]["high"]) == (38, 0, 1)
+    assert found["first"] == found["games"][1]["tigers"] == f"{agent} #1"
+    assert found["second"] == found["games"][1]["goats"] == f"{agent} #2"
+    said = run_bagh("match", *arguments).stdout
+    assert said.count("(no interval)") == 4
+    assert "move for move: 38" in said
+
+
+def test_a_forfeit_names_the_right_one_of_two_namesakes():
+    match = truth.play_match(lambda game: game.legal_moves[0], lambda game: "z9", games=2)
+    assert [one.note.partition(" gave")[0] for one in match.games] == ["<lambda> #2"] * 2
 
 
 def test_a_seed_repeats_a_match_and_the_records_hold_it(run_bagh, tmp_path):

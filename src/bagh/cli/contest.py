@@ -40,4 +40,8 @@ def read_clock(text: str) -> tuple[float, float]:
 
 def with_interval(share: float | None, low: float, high: float) -> str:
     """A share and its confidence interval, as percentages."""
-    return "-" if share is None else f"{share:6.1%} ({100 * low:.1f}-{100 * high:.1f})"
+    if share is None:
+        return f"{'-':>6}"
+    return f"{share:6.1%} " + (
+        f"({100 * low:.1f}-{100 * high:.1f})" if high - low < 1 else "(no interval)"
+    )

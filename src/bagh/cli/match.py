@@ -5,8 +5,9 @@ import datetime
 import json
 import random
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -14,13 +15,13 @@ from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, read_clock, with_i
 from bagh.cli.options import Json, Seed, with_rule_flags
 from bagh.errors import InputError
 from bagh.players.match.contestants import TimeControl
-from bagh.players.match.referee import Played, play_match
-from bagh.players.match.scores import Score
+from bagh.players.match.referee import Played, names, play_match
+from bagh.players.match.scores import tally
 from bagh.records import Record, open_for_appending, read_openings, write
 from bagh.rules import GOATS, TRADITIONAL, Game, Rules
 from bagh.truth.agents import contestant
 
-_ROWS = ("as_goats", "as_tigers", "total")
+_ROWS = ("duels", "as_goats", "as_tigers", "total")
 _PLAYER = "A level (number or name), search, random, FILE.py:NAME, MODULE:NAME or 'ugi:COMMAND'."
 
 
@@ -33,9 +34,9 @@ def _openings(choice: str, rules: Rules) -> list[Game] | None:
         raise InputError(f"openings in {choice}: {error}", "openings") from None
 
 
-def _describe(played: Played, names: list[str]) -> dict[str, Any]:
+def _describe(played: Played) -> dict[str, Any]:
     game, outcome = played.game, played.game.outcome()
-    goats, tigers = names if played.first_side is GOATS else reversed(names)
+    goats, tigers = played.names if played.first_side is GOATS else reversed(played.names)
     return {
         "number": played.number,
         "goats": goats,
@@ -58,24 +59,53 @@ def _record(played: Played, facts: dict[str, Any]) -> str:
     return write(record)
 
 
-def _table(report: dict[str, Any]) -> str:
-    lines = [
-        f"{report['first']} against {report['second']}",
-        f"{len(report['games']):,} games, {report['rules']} rules, seed {report['seed']}",
-        "",
-        f"{'':10}{'won':>6}{'drawn':>7}{'lost':>6}{'unfinished':>12}   score (95% interval)",
-    ]
-    for name in _ROWS:
-        row = report[name]
-        lines.append(
-            f"{name.replace('_', ' '):10}{row['wins']:6}{row['draws']:7}{row['losses']:6}"
-            f"{row['unfinished']:12}  {with_interval(row['score'], row['low'], row['high'])}"
+def _row(name: str, row: dict[str, Any]) -> str:
+    counts = (
+        row.get(key, "")
+        for key in ("wins", "ties" if "ties" in row else "draws", "losses", "unfinished")
+    )
+    share = with_interval(row["score"], row["low"], row["high"])
+    return "{:12}{:>6}{:>7}{:>6}{:>12}  {}".format(name.replace("_", " "), *counts, share)
+
+
+def _table(report: dict[str, Any]) -> Iterator[str]:
+    games, won = len(report["games"]), report["wins_by_side"]
+    yield f"{report['first']} against {report['second']}"
+    yield f"{games:,} games, {report['rules']} rules, seed {report['seed']}\n"
+    yield f"{'':12}{'won':>6}{'drawn':>7}{'lost':>6}{'unfinished':>12}   score (95% interval)"
+    yield _row("duels", report["duels"]) + "\n"
+    yield _row("games", report["total"])
+    yield from (_row(f"  {name}", report[name]) for name in ("as_goats", "as_tigers"))
+    yield "\nA duel is two games with the sides swapped, won by whoever did better with the goats."
+    yield f"Games won by the goats: {won['goats']:,}. By the tigers: {won['tigers']:,}."
+    if games % 2:
+        yield "The last game has no partner, so it is in no duel."
+    if report["repeated"]:
+        yield (
+            f"Games that repeat an earlier one move for move: {report['repeated']:,}. "
+            "They narrow no interval: use more openings."
         )
     if report["total"]["unfinished"]:
-        lines.append(f"\nGames that reached {report['max_plies']} plies are not in the score.")
+        yield (
+            f"Games that reached {report['max_plies']} plies are not in the score of the games. "
+            "In a duel they count as draws."
+        )
     if forfeits := sum(bool(game["note"]) for game in report["games"]):
-        lines.append(f"\nGames lost by forfeit or on time: {forfeits}.")
-    return "\n".join(lines)
+        yield f"Games lost by forfeit or on time: {forfeits}."
+
+
+def _reported(
+    played: Iterator[Played], total: int, described: list[dict[str, Any]], file: TextIO | None
+) -> Iterator[Played]:
+    """Describe, record and announce each game as it ends, until the last or Ctrl-C."""
+    line = "{number}/{0} {goats} - {tigers}: {result} ({reason}, {plies} plies) {note}"
+    with contextlib.suppress(KeyboardInterrupt):
+        for game in played:
+            described.append(facts := _describe(game))
+            yield game
+            if file:
+                file.write("\n" * (game.number > 1) + _record(game, facts))
+            print(line.format(total, **facts).rstrip(), file=sys.stderr)
 
 
 def _option(name: str) -> Any:
@@ -88,7 +118,9 @@ def _option(name: str) -> Any:
 def command(
     first: Annotated[str, typer.Argument(metavar="FIRST", help=_PLAYER)],
     second: Annotated[str, typer.Argument(metavar="SECOND", help=_PLAYER)],
-    games: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="How many.")] = 100,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**6, metavar="N", help="Two for each duel.")
+    ] = 100,
     max_plies: Annotated[
         int, typer.Option(min=1, max=100_000, metavar="N", help="Stop a game here, unfinished.")
     ] = 400,
@@ -114,7 +146,7 @@ def command(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Play levels, Python agents or outside engines against each other, with the sides swapped."""
+    """Play levels, Python agents or outside engines against each other, in duels."""
     seed = random.randrange(10**6) if seed is None else seed
     start, extra = read_clock(clock) if clock is not None else (0.0, 0.0)
     clocks = (start, start) if start else None
@@ -122,42 +154,33 @@ def command(
         movetime and movetime / 1000, depth, nodes, clocks, (extra, extra), margin / 1e3
     )
     starts = _openings(openings, rules)
-    scores, described, interrupted = dict.fromkeys(_ROWS, Score()), [], False
+    described: list[dict[str, Any]] = []
     with contextlib.ExitStack() as stack:
         one, other = (
             stack.enter_context(contextlib.closing(contestant(text, options or [], timeout)))
             for text, options in ((first, first_options), (second, second_options))
         )
-        file = records and stack.enter_context(open_for_appending(records))
-        try:
-            for game in play_match(
-                one,
-                other,
-                rules,
-                games=games,
-                seed=seed,
-                max_plies=max_plies,
-                limits=limits,
-                openings=starts,
-            ):
-                facts = _describe(game, [one.name, other.name])
-                for name in ("total", f"as_{game.first_side}"):
-                    scores[name] = scores[name].plus(game)
-                described.append(facts)
-                if file:
-                    file.write("\n" * (game.number > 1) + _record(game, facts))
-                line = "{number}/{0} {goats} - {tigers}: {result} ({reason}, {plies} plies) {note}"
-                print(line.format(games, **facts).rstrip(), file=sys.stderr)
-        except KeyboardInterrupt:
-            interrupted = True
+        file = stack.enter_context(open_for_appending(records)) if records else None
+        played = play_match(
+            one,
+            other,
+            rules,
+            games=games,
+            seed=seed,
+            max_plies=max_plies,
+            limits=limits,
+            openings=starts,
+        )
+        scores = tally(_reported(played, games, described, file))
     report = {
-        "first": one.name,
-        "second": other.name,
+        **dict(zip(("first", "second"), names(one, other), strict=True)),
         "rules": str(rules),
         "seed": seed,
         "max_plies": max_plies,
-        **{name: score.as_dict() for name, score in scores.items()},
+        **{name: getattr(scores, name).as_dict() for name in _ROWS},
+        "wins_by_side": scores.wins_by_side,
+        "repeated": scores.repeated,
         "games": described,
     }
-    print(json.dumps(report) if as_json else _table(report))
-    raise typer.Exit(130 if interrupted else 0)
+    print(json.dumps(report) if as_json else "\n".join(_table(report)))
+    raise typer.Exit(130 if len(described) < games else 0)

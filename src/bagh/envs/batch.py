@@ -142,7 +142,7 @@ class BatchEnv:
             )
         step = self._advance(chosen)
         if self._rules.reprieve:
-            for game in np.flatnonzero(step.terminated & (turn_number(step.reached) == 0)):
+            for game in np.flatnonzero(step.terminated & (turn_number(step.reached) == 0)).tolist():
                 outcome = ending(int(step.reached[game]), self._rules)
                 if outcome and outcome.winner is GOATS:
                     step.rewards[game] = -1

@@ -41,7 +41,8 @@ def action_between(key: int, after: int) -> int:
     """The action that leads from one key to the next."""
     pieces, moved = _pieces_of(key, key), _pieces_of(key, after)
     target = lowest_bit(moved & ~pieces)
-    return target if _placing(key) else _ACTION_AT[25 * lowest_bit(pieces & ~moved) + target]
+    action: int = target if _placing(key) else _ACTION_AT[25 * lowest_bit(pieces & ~moved) + target]
+    return action
 
 
 @inlined

@@ -7,7 +7,7 @@ from typing import Any
 
 from bagh.envs.actions import Agent, chosen_move
 from bagh.errors import InputError
-from bagh.players.match.scores import wilson
+from bagh.players.match.scores import Z_95
 from bagh.rules import TRADITIONAL, Game, Move, Rules, legal
 from bagh.truth.suites import Question, data_file, suite
 
@@ -43,6 +43,14 @@ class Grade:
 
     def __repr__(self) -> str:
         return f"<Grade: {self.total.share:.1%} of {self.total.positions} positions>"
+
+
+def wilson(share: float, count: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which keeps a sensible width even at a share of 0 or 1."""
+    pull = Z_95**2 / count
+    centre = (share + pull / 2) / (1 + pull)
+    reach = Z_95 * ((share * (1 - share) + pull / 4) / count) ** 0.5 / (1 + pull)
+    return centre - reach if share > 0 else 0.0, centre + reach if share < 1 else 1.0
 
 
 def _share(marks: Sequence[float]) -> Share:

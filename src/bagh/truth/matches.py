@@ -10,30 +10,26 @@ from bagh.envs.episode import checked_count
 from bagh.errors import InputError
 from bagh.players.match import referee
 from bagh.players.match.referee import Played
-from bagh.players.match.scores import Score, tally
+from bagh.players.match.scores import Scores, tally
 from bagh.records import read_position
-from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Position, Rules
+from bagh.rules import TRADITIONAL, Game, Position, Rules
 from bagh.truth.agents import contestant
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
-    """A finished match. The scores are those of the first player."""
+@dataclass(frozen=True)
+class Match(Scores):
+    """A finished match: the first player's `duels`, `total`, `as_goats` and `as_tigers`."""
 
     first: str
     second: str
     seed: int
     games: tuple[Played, ...]
-    total: Score
-    as_goats: Score
-    as_tigers: Score
 
     def __repr__(self) -> str:
-        score = self.total
-        return (
-            f"<Match, {self.first} against {self.second}: {score.wins} won, {score.draws} drawn, "
-            f"{score.losses} lost, {score.unfinished} unfinished>"
-        )
+        duels, players = self.duels, f"{self.first} against {self.second}"
+        repeats = f"; {self.repeated} games repeat" if self.repeated else ""
+        score = f"{duels.wins} won, {duels.ties} tied, {duels.losses} lost"
+        return f"<Match, {players}, in duels: {score}{repeats}>"
 
 
 def play_match(
@@ -47,7 +43,7 @@ def play_match(
     openings: Iterable[Position | str] | None = None,
     timeout: float = 120,
 ) -> Match:
-    """Play pairs of games with the sides swapped, from the opening book or from `openings`.
+    """Play duels, or pairs of games with the sides swapped, from the book or from `openings`.
 
     A player is an agent as for `grade`, a level, or a name that `bagh match` takes. An agent that
     raises, plays an illegal move or takes `timeout` seconds for one forfeits that game.
@@ -81,5 +77,5 @@ def play_match(
                 one, other, rules, games=games, seed=seed, max_plies=max_plies, openings=starts
             )
         )
-    scores = (tally(played, side) for side in (None, GOATS, TIGERS))
-    return Match(one.name, other.name, seed, played, *scores)
+    first, second = played[-1].names
+    return Match(first=first, second=second, seed=seed, games=played, **vars(tally(played)))

@@ -87,7 +87,9 @@ def _one_split(
         available = np.reshape(list(map(len, pools)), _SHAPE).min(axis=2)
         lacking = triples - available.sum(axis=1)
         if lacking.max() <= 0:
-            quotas = np.concatenate(list(map(_even_shares, available, triples))).repeat(_VALUES)
+            quotas = np.concatenate(list(map(_even_shares, available, triples.tolist()))).repeat(
+                _VALUES
+            )
             quotas[quotas.argmax() + np.arange(-count % _VALUES)] -= 1
             return np.concatenate(list(map(spread, pools, quotas.tolist())))
         # Give up once the rounds that are left could not supply the rest at the rate so far.

@@ -25,8 +25,17 @@ class Played:
     game: Game
     first_side: Side
     opening_plies: int
+    #: The contestants' `names`, the first's first.
+    names: tuple[str, str]
     #: What the loser did, in a game lost by forfeit or on time.
     note: str = ""
+
+
+def names(first: Contestant, second: Contestant) -> tuple[str, str]:
+    """What two contestants are called now. If they have one name, each gets a suffix."""
+    if first.name == second.name:
+        return f"{first.name} #1", f"{second.name} #2"
+    return first.name, second.name
 
 
 def _play_move(game: Game, contestant: Contestant, limits: TimeControl) -> TimeControl:
@@ -53,8 +62,8 @@ def _play_game(
     rng: random.Random,
     max_plies: int,
     limits: TimeControl,
-) -> str:
-    """Play to the end or the cap, and return the note on a forfeit."""
+) -> dict[Side, str]:
+    """Play to the end or the cap. After a forfeit, return the loser and what it did."""
     seeds = {side: rng.getrandbits(31) for side in (GOATS, TIGERS)}
     side = game.turn
     try:
@@ -65,8 +74,8 @@ def _play_game(
             limits = _play_move(game, players[side], limits)
     except ForfeitError as error:
         game.end(Outcome(side.opponent, error.reason))
-        return f"{players[side].name} {error}"
-    return ""
+        return {side: str(error)}
+    return {}
 
 
 def play_match(
@@ -87,5 +96,7 @@ def play_match(
     pairings = ((start, side) for start in itertools.cycle(shuffled) for side in (GOATS, TIGERS))
     for number, (start, side) in enumerate(itertools.islice(pairings, games), 1):
         game = start.copy()
-        note = _play_game(game, {side: first, side.opponent: second}, rng, max_plies, limits)
-        yield Played(number, game, side, start.ply, note)
+        faults = _play_game(game, {side: first, side.opponent: second}, rng, max_plies, limits)
+        called = names(first, second)
+        note = "".join(f"{called[loser is not side]} {fault}" for loser, fault in faults.items())
+        yield Played(number, game, side, start.ply, called, note)
