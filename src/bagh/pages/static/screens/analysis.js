@@ -1,6 +1,7 @@
 // The analysis board: every move's value, variations, and an address that holds the game.
 import { Address, treeFromAddress } from "../analysis/address.js";
 import { acceptPasteAndDrop } from "../analysis/import.js";
+import { ValuesPanel } from "../analysis/panel.js";
 import { tools } from "../analysis/tools.js";
 import { endOf } from "../analysis/tree.js";
 import { TreeView } from "../analysis/tree-view.js";
@@ -16,7 +17,7 @@ import { Board } from "../board/board.js";
 import { keepKeysForPage } from "../board/surface.js";
 import { post } from "../core/api.js";
 import { fill, h, reveal } from "../core/dom.js";
-import { errorText, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { lineQuery } from "../core/line.js";
 import { announce, explainRefusal, showError } from "../core/notice.js";
 import { pref, setPref } from "../core/prefs.js";
@@ -29,29 +30,14 @@ import { tablesStatus } from "../ui/tables-status.js";
 
 /** @typedef {import("../analysis/tree.js").Tree} Tree */
 /** @typedef {import("../analysis/tree.js").Node} Node */
-/** @typedef {import("../analysis/values.js").Rating} Rating */
-/** @typedef {import("../analysis/values.js").Analysis} Analysis */
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
 
-/** Values may be out of reach, or a search cut short. Each time, wait twice as long to ask again. */
-const FIRST_RETRY_MS = 3000;
-
 class AnalysisPage {
-  /** @type {Rating[]} */
-  #ratings = [];
   /** @type {Node | null} The node that the board shows, once its position has come. */
   #shown = null;
-  /** @type {Node | null} The node that the ratings are of. */
-  #rated = null;
   /** @type {Map<string, Snapshot>} By line, so that a step back needs no request. */
   #positions = new Map();
-  /** @type {Map<string, Analysis>} The same, for values that will not change. */
-  #exact = new Map();
-  #analysing = false;
   #bestWanted = false;
-  #retry = 0;
-  #retries = 0;
-  #announced = "";
   /** Whether the next values answer a move, and so should be brought into view. */
   #moved = false;
   #board = new Board({
@@ -59,8 +45,6 @@ class AnalysisPage {
     onRefused: (move) => explainRefusal(this.#tree.line(), move),
   });
   #view = new TreeView((node) => this.#go(node));
-  #verdict = h("div", { class: "worth stack tight", "data-waiting": t("analysis.thinking") });
-  #groups = h("div", { class: "groups stack tight", tabindex: -1 });
   #extras = h("div", { class: "row" });
   #comment = h("input", {
     class: "note",
@@ -77,6 +61,7 @@ class AnalysisPage {
   #signal;
   #address;
   #stepper;
+  #values;
 
   /**
    * @param {Tree} tree
@@ -88,6 +73,12 @@ class AnalysisPage {
     this.#state = state;
     this.#signal = signal;
     this.#address = new Address(signal);
+    this.#values = new ValuesPanel({
+      board: this.#board,
+      play: (move) => this.#play(move),
+      onValues: () => this.#onValues(),
+      signal,
+    });
     this.#stepper = stepper((step) => {
       const { root, current } = this.#tree;
       this.#go(
@@ -100,7 +91,7 @@ class AnalysisPage {
     const labels = h("input", { type: "checkbox", checked: pref("labels", true) });
     labels.addEventListener("change", () => {
       setPref("labels", labels.checked);
-      this.#point(null);
+      this.#values.point(null);
     });
     const panel = h(
       "div",
@@ -113,8 +104,8 @@ class AnalysisPage {
         this.#view.element,
         h("div", { class: "row note-row" }, this.#comment, this.#promote, this.#cut),
       ),
-      h("div", { class: "card stack tight values" }, this.#verdict, this.#groups),
-      tablesStatus(tree.rules, { signal, onReady: () => this.#analyseAgain() }),
+      this.#values.element,
+      tablesStatus(tree.rules, { signal, onReady: () => this.#values.refresh() }),
       this.#tools.element,
       h(
         "div",
@@ -126,7 +117,7 @@ class AnalysisPage {
     );
     this.element = h("div", { class: "game-layout analysis" }, this.#board.element, panel);
     addEventListener("keydown", (event) => this.#key(event), { signal });
-    addEventListener("online", () => this.#analyseAgain(), { signal });
+    addEventListener("online", () => this.#values.refresh(), { signal });
     acceptPasteAndDrop(() => this.#tree.rules, signal);
     this.#view.show(tree);
     this.#address.replace(tree);
@@ -166,9 +157,10 @@ class AnalysisPage {
   }
 
   #playBest() {
-    if (!this.#bestWanted || this.#rated !== this.#tree.current) return;
+    const { ratings } = this.#values;
+    if (!this.#bestWanted || !ratings) return;
     this.#bestWanted = false;
-    if (this.#ratings.length) this.#play(this.#ratings[0].move);
+    if (ratings.length) this.#play(ratings[0].move);
   }
 
   /** @param {string} move */
@@ -208,9 +200,9 @@ class AnalysisPage {
     const node = this.#tree.current;
     const isWanted = () => node === this.#tree.current && !this.#signal.aborted;
     this.#drawControls();
-    this.#markBusy(true);
+    this.#values.show(null);
     try {
-      const known = this.#positions.get(this.#nameOf(node));
+      const known = this.#positions.get(lineQuery(this.#tree.line()));
       const state = known ?? (await post("/position", this.#tree.line()));
       if (isWanted()) this.#showPosition(state);
     } catch (error) {
@@ -219,11 +211,6 @@ class AnalysisPage {
       this.#go(this.#shown);
       showError(error);
     }
-  }
-
-  /** @param {Node} node */
-  #nameOf(node) {
-    return lineQuery(this.#tree.line(node));
   }
 
   #drawControls() {
@@ -244,84 +231,16 @@ class AnalysisPage {
       announce(node.move ? t("step.after", { move: node.move }) : t("step.first"));
     this.#state = state;
     this.#shown = node;
-    this.#positions.set(this.#nameOf(node), state);
+    this.#positions.set(lineQuery(this.#tree.line()), state);
     enable(this.#tools.playOn, !state.outcome);
-    this.#announced = "";
-    this.#retries = 0;
     enable(this.#best, !state.outcome);
-    this.#analyseAgain();
+    this.#values.show({ line: this.#tree.line(), state });
   }
 
-  /** One request at a time, so that holding an arrow key queues no work on the server. */
-  async #analyseAgain() {
-    clearTimeout(this.#retry);
-    this.#rated = null;
-    this.#markBusy(true);
-    const known = this.#shown && this.#exact.get(this.#nameOf(this.#shown));
-    if (known) return this.#showAnalysis(known);
-    if (this.#analysing) return;
-    this.#analysing = true;
-    while (this.#shown && this.#rated !== this.#shown && !this.#signal.aborted) {
-      const node = this.#shown;
-      const answer = await post("/analysis", this.#tree.line(node)).catch((error) => ({ error }));
-      if (node === this.#shown && !this.#signal.aborted) this.#showAnalysis(answer);
-    }
-    this.#analysing = false;
-  }
-
-  /** @param {Analysis | {error: unknown}} answer */
-  #showAnalysis(answer) {
-    const hadFocus = Boolean(this.#groups.querySelector(":focus"));
-    const state = this.#state;
-    this.#rated = this.#shown;
-    if ("error" in answer) {
-      this.#ratings = [];
-      fill(
-        this.#verdict,
-        h("p", null, errorText(answer.error)),
-        button(t("common.retry"), () => this.#analyseAgain()),
-      );
-    } else {
-      if (answer.source === "tables" && answer.complete && this.#shown === this.#tree.current)
-        this.#exact.set(this.#nameOf(this.#tree.current), answer);
-      this.#ratings = rate(answer, state.turn);
-      fill(this.#verdict, verdict(answer, state));
-      const { headline } = verdictWords(answer, state);
-      if (headline !== this.#announced) announce((this.#announced = headline));
-      if (answer.reason === "out-of-reach" || (!answer.reason && !answer.complete))
-        this.#retry = setTimeout(() => this.#analyseAgain(), FIRST_RETRY_MS * 2 ** this.#retries++);
-    }
-    const actions = {
-      play: (/** @type {string} */ move) => this.#rated === this.#tree.current && this.#play(move),
-      point: (/** @type {Rating | null} */ rating) => this.#point(rating),
-    };
-    const more = !("error" in answer) && explanation(answer, state);
-    fill(this.#groups, moveGroups(this.#ratings, state, actions), more);
-    this.#markBusy(this.#shown !== this.#tree.current);
-    this.#point(null);
-    if (hadFocus)
-      (this.#groups.querySelector("button") ?? this.#groups).focus({ preventScroll: true });
-    if (this.#moved) reveal(this.#stepper.element, this.#verdict);
+  #onValues() {
+    if (this.#moved) reveal(this.#stepper.element, this.#values.verdict);
     this.#moved = false;
     this.#playBest();
-  }
-
-  /** @param {boolean} busy */
-  #markBusy(busy) {
-    for (const part of [this.#groups, this.#verdict]) part.setAttribute("aria-busy", String(busy));
-  }
-
-  /** @param {Rating | null} pointed The move that the pointer or the focus is on. */
-  #point(pointed) {
-    if (this.#rated !== this.#shown) return;
-    const labelled = pref("labels", true) ? this.#ratings.filter((each) => each !== pointed) : [];
-    const labels = labelled.map(({ move, tone, sign, detail }) => ({
-      move,
-      tone,
-      text: sign + detail,
-    }));
-    const arrow = pointed ? [{ move: pointed.move, tone: "info" }] : [];
-    this.#board.setShapes([...labels, ...arrow]);
   }
 }
 

@@ -1,5 +1,6 @@
 // A board to play on with the rules under it, and a page of pieces to cut out.
 // /print-board?repetition=ban, ban-both or draw.
+import { about } from "../core/about.js";
 import { addStyles, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
@@ -7,7 +8,6 @@ import { optionText } from "../core/words.js";
 import { choice } from "../ui/controls.js";
 import { inkDiagram, inkPicture, inkPiece, paperPage, sheet } from "./paper.js";
 
-const REPETITIONS = ["ban", "ban-both", "draw"];
 const EMPTY_BOARD = "5/5/5/5/5";
 
 /** @type {(title: string, ...text: (string | false)[]) => HTMLElement} */
@@ -26,7 +26,9 @@ function pieces() {
 export async function show({ query, root, setTitle }) {
   setTitle(t("paper.board"));
   await addStyles("teach/teach.css");
-  const repetition = REPETITIONS.find((name) => name === query.get("repetition")) ?? "ban";
+  const usual = about.rule_sets.filter(({ house }) => house.every((each) => each === "repetition"));
+  const chosen = usual.find(({ options }) => options.repetition === query.get("repetition"));
+  const { repetition, reprieve } = (chosen ?? usual[0]).options;
   const basics = ["place", "step", "jump", "block"].map((name) =>
     rule(t(`learn-rules.${name}`), t(`learn-rules.${name}.text`)),
   );
@@ -36,9 +38,9 @@ export async function show({ query, root, setTitle }) {
     h("p", null, t("learn-rules.intro")),
     basics,
     rule(t("rules.repetition"), t(`paper.rule.${repetition}`)),
-    repetition !== "draw" && rule(t("learn-rules.reprieve"), t("paper.rule.reprieve")),
+    Boolean(reprieve) && rule(t("learn-rules.reprieve"), t("paper.rule.reprieve")),
   );
-  const options = REPETITIONS.map((value) => ({
+  const options = usual.map(({ options: { repetition: value } }) => ({
     value,
     label: optionText("name", "repetition", value),
   }));
