@@ -32,7 +32,7 @@ def test_a_game(home_with_tables, open_app, siege, phone, locale):
     tools.last.tap()
     in_view(page, "dialog", board=False)
     page.tap("dialog .primary")
-    in_view(page, ".ending")
+    in_view(page, ".gist")
 
     start_game(page, side="tigers", **siege)
     in_view(page, ".settled")
@@ -42,7 +42,7 @@ def test_a_game(home_with_tables, open_app, siege, phone, locale):
     start_game(page, side="tigers", start="G1GTT/2GGT/GGGGG/GGGGG/1GTG1 t 0 4")
     page.locator(".stepper").scroll_into_view_if_needed()
     tap_move(page, "c1a1")
-    in_view(page, ".ending")
+    in_view(page, ".gist")
     page.tap(".ending > .button")
     page.wait_for_selector(f"dialog {MY_TURN}")
     in_view(page, "dialog .notice", "dialog .pairs")

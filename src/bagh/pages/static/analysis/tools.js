@@ -62,7 +62,7 @@ function exportTree(tree, { fen }) {
     const study = isPositionFormat(format) ? position : tree.flatten().study;
     return post("/records/write", { format, study });
   }
-  const line = tree.line(endOf(tree.current));
+  const line = tree.lineOnShow();
   return openExport({ write, line, fen, href: hrefOf(tree), annotated: tree.annotated });
 }
 

@@ -117,6 +117,12 @@ export class Tree {
     };
   }
 
+  /** The whole line that the current move is in, with the game's result if it is the main line. */
+  lineOnShow() {
+    const end = endOf(this.current);
+    return { ...this.line(end), outcome: end === this.#ending ? this.outcome : null };
+  }
+
   /** @type {(node: Node) => boolean} */
   holds(node) {
     const path = pathTo(node);

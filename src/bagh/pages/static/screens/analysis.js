@@ -1,6 +1,6 @@
 // The analysis board: every move's value, variations, and an address that holds the game.
 import { Address, treeFromAddress } from "../analysis/address.js";
-import { acceptPasteAndDrop } from "../analysis/import.js";
+import { acceptPasteAndDrop, saveButton } from "../analysis/import.js";
 import { ValuesPanel } from "../analysis/panel.js";
 import { tools } from "../analysis/tools.js";
 import { endOf } from "../analysis/tree.js";
@@ -219,7 +219,10 @@ class AnalysisPage {
     this.#comment.value = current.comment.replaceAll("\n", " ");
     enable(this.#promote, branch);
     enable(this.#cut, current.parent);
-    fill(this.#extras, reviewLink(this.#tree.line(endOf(current)), null));
+    const line = this.#tree.lineOnShow();
+    const { Goats: goats = "", Tigers: tigers = "" } = this.#tree.tags;
+    const review = reviewLink(line, null, { outcome: line.outcome, names: { goats, tigers } });
+    fill(this.#extras, review, review && saveButton(() => this.#tree.flatten().study));
   }
 
   /** @param {Snapshot} state */
