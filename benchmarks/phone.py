@@ -5,18 +5,22 @@ connections, and 100 ms for each request and each new connection. Chromium slows
 times, but cannot slow a worker. So each time here is the wall time plus three times the processor
 time that the worker's thread used meanwhile. Finding that thread needs Linux.
 
-    python -m benchmarks.phone [SITE [PLIES]]
+    python -m benchmarks.phone [--release CHECKOUT] [--rounds N] [--levels]
+
+With the checkout of a release, its site takes turns with this one, and the medians are compared.
 """
 
+import argparse
 import contextlib
 import functools
 import http.server
+import os
 import shutil
 import statistics
-import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -30,6 +34,15 @@ from bagh.players import Player
 from benchmarks.common import Row, process_output
 
 SLOWER, LATENCY, BYTES_A_SECOND = 4, 0.1, 10e6 / 8
+#: A person's pace, and how many of their moves are timed: enough to outlast Python's loading.
+SECONDS_A_MOVE, MOVES = 4, 6
+_TARGETS = {
+    "phone, first visit: the board takes a move": "0.7 of the release",
+    "phone, first visit: the first reply": "0.25 of the release",
+    "phone, first visit: the longest later wait, at one move every 4 s": "5 s",
+    "phone, a later visit: the first reply": "0.55 of the release",
+}
+_BOARD, _FIRST_REPLY, _LATER_WAIT, _LATER_VISIT = _TARGETS
 _MY_TURN = '.board[data-movable="true"]'
 _POST = """async ([path, body]) => {
     const here = document.querySelector('script[type="module"]').src;
@@ -121,16 +134,63 @@ def _phone(profile: str) -> Iterator[Page]:
         context.close()
 
 
-def _first_reply(page: Page, url: str) -> tuple[float, int, float, int]:
-    """The time and the bytes until the board has taken a move, and until the reply is shown."""
-    watch, mark = _Stopwatch(), len(_SlowLine.sent)
+@contextlib.contextmanager
+def _served(site: Path) -> Iterator[str]:
+    handler = functools.partial(_SlowLine, directory=str(site))
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.socket.listen(128)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def _wait_for_reply(page: Page, number: int) -> None:
+    page.wait_for_selector(f'body:has({_MY_TURN}) .move-list [data-ply="{2 * number}"]')
+
+
+def _first_move(page: Page, url: str, watch: _Stopwatch) -> float:
+    """Open the site and place a goat. The time when the board had taken it."""
     page.goto(url, wait_until="commit")
     page.tap(f'{_MY_TURN} button[data-point="c1"]')
-    page.wait_for_selector(".board .pending")
-    board = watch(), _bytes_sent(mark) - _bytes_sent(mark, "/python/")
-    page.wait_for_url("**/#/play/*")
-    page.wait_for_selector(f"{_MY_TURN} .last")
-    return *board, watch(), _bytes_sent(mark)
+    page.wait_for_selector('.board .pending, .move-list [data-ply="1"]')
+    return watch()
+
+
+def _first_visit(page: Page, url: str) -> dict[str, float]:
+    watch = _Stopwatch()
+    moved = board = _first_move(page, url, watch)
+    _wait_for_reply(page, 1)
+    first_reply, waits = watch(), []
+    for number in range(2, MOVES + 1):
+        while watch() < moved + SECONDS_A_MOVE:
+            page.wait_for_timeout(50)
+        moved = watch()
+        page.locator(f'{_MY_TURN} button[aria-label*="empty"]').last.tap()
+        _wait_for_reply(page, number)
+        waits.append(watch() - moved)
+    return {_BOARD: board, _FIRST_REPLY: first_reply, _LATER_WAIT: max(waits)}
+
+
+def _two_visits(url: str, profile: str) -> dict[str, float]:
+    """The times, and the bytes until the site was ready to play offline."""
+    mark = len(_SlowLine.sent)
+    with _phone(profile) as page:
+        found = _first_visit(page, url)
+        # A finished game, or the next visit would open on it and not on an empty board.
+        address = f"/games/{page.url.rsplit('/')[-1]}"
+        game = page.evaluate(_POST, [f"{address}/reply", {}])
+        page.evaluate(_POST, [f"{address}/resign", {"revision": game["revision"]}])
+        page.goto(f"{url}#/")
+        page.click("#header .settings")
+        page.wait_for_selector('.site-offline:text-is("Ready to play offline.")')
+        found["bytes"] = _bytes_sent(mark)
+    with _phone(profile) as page:
+        watch = _Stopwatch()
+        _first_move(page, url, watch)
+        _wait_for_reply(page, 1)
+        return found | {_LATER_VISIT: watch()}
 
 
 def _replies(page: Page, level: int, side: str, plies: int) -> Iterator[float]:
@@ -149,18 +209,10 @@ def _replies(page: Page, level: int, side: str, plies: int) -> Iterator[float]:
         game.play(view["moves"][-1])
 
 
-def _visits(url: str, profile: str, plies: int) -> Iterator[Row]:
+def _levels(url: str, profile: str, plies: int = 80) -> Iterator[Row]:
     with _phone(profile) as page:
-        board, board_bytes, reply, reply_bytes = _first_reply(page, url)
-        measured = f"{board:.1f} s, {board_bytes / 1e3:.0f} KB"
-        yield Row("phone, first visit: the board takes a move", measured, "2 s, 300 KB")
-        measured = f"{reply:.1f} s, {reply_bytes / 1e6:.1f} MB"
-        yield Row("phone, first visit: first reply", measured, "20 s, 12 MB")
-        page.click("#header .settings")
-        page.wait_for_selector('.site-offline:text-is("Ready to play offline.")')
-        yield Row("phone: ready for offline play after", f"{_bytes_sent(0) / 1e6:.0f} MB")
-    with _phone(profile) as page:
-        yield Row("phone, later visit: first reply", f"{_first_reply(page, url)[2]:.1f} s", "5 s")
+        page.goto(url)
+        page.evaluate(_POST, ["/line", {}])  # Python has then started.
         page.evaluate(_WATCH_FOR_FREEZES)
         for level in range(1, 9):
             times: list[float] = []
@@ -179,23 +231,48 @@ def _visits(url: str, profile: str, plies: int) -> Iterator[Row]:
         yield Row("phone: the tab's memory after those games", f"{memory / 1e6:.0f} MB", "300 MB")
 
 
-def measure(site: str | None = None, plies: int | str = 80) -> Iterator[Row]:
-    """Without a site, it writes one in the cache folder, and leaves it there for next time."""
-    if not site:
-        process_output("-m", "bagh", "site", site := str(cache_folder() / "benchmark-site"))
-    handler = functools.partial(_SlowLine, directory=site)
-    with (
-        http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
-        tempfile.TemporaryDirectory() as profile,
-    ):
-        server.socket.listen(128)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield from _visits(f"http://127.0.0.1:{server.server_port}/", profile, int(plies))
-        finally:
-            server.shutdown()
+def _sites(release: Path | None) -> list[Path]:
+    """This code's site and the release's. They stay in the cache folder, for next time."""
+    ours, theirs = (cache_folder() / f"benchmark-site{name}" for name in ("", "-of-release"))
+    process_output("-m", "bagh", "site", str(ours))
+    if not release:
+        return [ours]
+    if not theirs.exists():  # The packs are the same, and take longest to write.
+        shutil.copytree(ours / "tables", theirs / "tables", copy_function=os.link)
+        shutil.copy(ours / "bagh-site.json", theirs)
+    process_output("-m", "bagh", "site", str(theirs), env={"PYTHONPATH": str(release / "src")})
+    return [ours, theirs]
+
+
+def _report(ours: dict[str, float], theirs: dict[str, float] | None = None) -> Iterator[Row]:
+    for what, target in _TARGETS.items():
+        beside = f"{theirs[what]:.1f} s: {ours[what] / theirs[what]:.2f} of it" if theirs else ""
+        yield Row(what, f"{ours[what]:.1f} s", target, beside)
+    sizes = [f"{found['bytes'] / 1e6:.0f} MB" if found else "" for found in (ours, theirs)]
+    yield Row("phone: ready for offline play after", sizes[0], "", sizes[1])
+
+
+def measure(release: Path | None = None, rounds: int = 1, levels: bool = True) -> Iterator[Row]:
+    """Each round is a first visit and a later one to each site, by a new phone."""
+    with contextlib.ExitStack() as stack:
+        urls = [stack.enter_context(_served(site)) for site in _sites(release)]
+        found: dict[str, list[dict[str, float]]] = defaultdict(list)
+        for url in urls[::-1] * rounds:
+            profile = stack.enter_context(tempfile.TemporaryDirectory())
+            found[url].append(_two_visits(url, profile))
+        medians = [
+            {what: statistics.median(each[what] for each in found[url]) for what in found[url][0]}
+            for url in urls
+        ]
+        yield from _report(*medians)
+        if levels:
+            yield from _levels(urls[0], profile)
 
 
 if __name__ == "__main__":
-    for row in measure(*sys.argv[1:]):
+    parser = argparse.ArgumentParser(description="The static site on a cheap phone.")
+    parser.add_argument("--release", type=Path, help="a checkout of the release to compare with")
+    parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--levels", action="store_true", help="also time replies at each level")
+    for row in measure(**vars(parser.parse_args())):
         print(*row, sep=" | ", flush=True)

@@ -11,7 +11,39 @@ from websockets.sync.client import connect
 CONTROL = "\ue009"
 
 
-class Firefox:
+class Driven:
+    """What tests do in a browser that Playwright cannot drive, given its `evaluate`."""
+
+    def until(self, condition, what):
+        deadline = time.monotonic() + self._patience
+        while not (value := condition()):
+            assert time.monotonic() < deadline, f"gave up waiting for {what}"
+            time.sleep(0.1)
+        return value
+
+    def wait_for(self, selector, text="", uncovered=False):
+        """Wait until a visible, enabled element holds a text. Give the place of its middle."""
+        script = f"""[...document.querySelectorAll({json.dumps(selector)})]
+            .filter((e) => e.textContent.includes({json.dumps(text)}))
+            .filter((e) => e.checkVisibility() && e.ariaDisabled !== "true")
+            .slice(0, 1)
+            .flatMap((e) => {{
+                e.scrollIntoView({{block: "nearest"}});
+                const box = e.getBoundingClientRect();
+                const [x, y] = [box.x + box.width / 2 | 0, box.y + box.height / 2 | 0];
+                return !{json.dumps(uncovered)} || e.contains(document.elementFromPoint(x, y))
+                    ? [{{x, y}}] : [];
+            }})[0]"""
+        return self.until(lambda: self.evaluate(script), f"{selector} with {text!r}")
+
+    def api(self, path, body=None):
+        """Call the API as the page does: a GET, or a POST if there is a body."""
+        module = 'import(new URL("core/api.js", document.querySelector("[type=module]").src))'
+        call = f"post('{path}', {json.dumps(body)})" if body else f"get('{path}')"
+        return self.evaluate(f"(await {module}).{call}")
+
+
+class Firefox(Driven):
     """One tab. Its profile outlives `stop`, so `start` finds what was stored."""
 
     def __init__(self, program, folder, patience):
@@ -61,13 +93,6 @@ class Firefox:
         assert answer["type"] == "success", f"{method}: {answer}"
         return answer["result"]
 
-    def until(self, condition, what):
-        deadline = time.monotonic() + self._patience
-        while not (value := condition()):
-            assert time.monotonic() < deadline, f"gave up waiting for {what}"
-            time.sleep(0.1)
-        return value
-
     def goto(self, url):
         self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
@@ -79,18 +104,8 @@ class Firefox:
         assert answer["type"] == "success", answer["exceptionDetails"]["text"]
         return json.loads(answer["result"]["value"])
 
-    def wait_for(self, selector, text=""):
-        """Wait until a visible, enabled element holds a text. Give the place of its middle."""
-        script = f"""[...document.querySelectorAll({json.dumps(selector)})]
-            .filter((e) => e.textContent.includes({json.dumps(text)}))
-            .filter((e) => e.checkVisibility() && e.ariaDisabled !== "true")
-            .slice(0, 1)
-            .map((e) => (e.scrollIntoView({{block: "nearest"}}), e.getBoundingClientRect()))
-            .map((box) => ({{x: box.x + box.width / 2 | 0, y: box.y + box.height / 2 | 0}}))[0]"""
-        return self.until(lambda: self.evaluate(script), f"{selector} with {text!r}")
-
     def click(self, selector, text=""):
-        move = {"type": "pointerMove", **self.wait_for(selector, text)}
+        move = {"type": "pointerMove", **self.wait_for(selector, text, uncovered=True)}
         presses = [{"type": f"pointer{way}", "button": 0} for way in ("Down", "Up")]
         self._act("pointer", [move, *presses])
 

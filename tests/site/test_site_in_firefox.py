@@ -1,25 +1,15 @@
 """The built site in Firefox: one visitor's story, from the first visit to a new version."""
 
-import json
-
 import pytest
 
-from bagh.site.build import write_site
-from bagh.site.runtime import prepare_runtime
 from tests.browsers import MY_TURN
+from tests.site.visits import SIEGE
 
 pytestmark = pytest.mark.slow
 
-SIEGE = {"start": "GGT1G/GGGTG/GG1GG/GGGGG/TGGTG t 0 1"}
 
-
-def test_install_damage_a_cut_line_a_kill_and_an_update(
-    site_host, firefox, solved_home, tmp_path, monkeypatch
-):
-    def api(path, body=None):
-        script = """import(new URL("core/api.js", document.querySelector("[type=module]").src))"""
-        call = f"post('{path}', {json.dumps(body)})" if body else f"get('{path}')"
-        return firefox.evaluate(f"(await {script}).{call}")
+def test_install_damage_a_cut_line_a_kill_and_an_update(site_host, firefox, write_small_site):
+    api = firefox.api
 
     def source(line):
         return api("/analysis", line)["source"]
@@ -56,15 +46,14 @@ def test_install_damage_a_cut_line_a_kill_and_an_update(
     site_host.line = "up"
     firefox.until(lambda: perfect_reply("c3", "a1b2", "c5") == "tables", "exact play to come back")
 
-    monkeypatch.setenv("BAGH_HOME", str(solved_home))
-    site_host.folder, server = tmp_path / "new", "https://example.org"
-    write_site(site_host.folder, prepare_runtime(), placement=False, play_server=server)
+    server = "https://example.org"
+    site_host.folder = write_small_site(play_server=server)
     registration = "(await navigator.serviceWorker.ready)"
     firefox.evaluate(f"{registration}.update().then(() => null)")
     firefox.until(lambda: firefox.evaluate(f"!!{registration}.waiting"), "the new version")
     assert api("/app")["play_server"] is None
     games = api("/games")["total"]
-    firefox.click('#header nav a[href="#/"]')
+    firefox.click("#header .brand")
     firefox.until(lambda: firefox.evaluate(f"!{registration}.waiting"), "the new version to start")
     firefox.goto(site_host.url)
     assert (api("/app")["play_server"], api("/games")["total"]) == (server, games)

@@ -16,11 +16,16 @@ from bagh.cli.progress import progress_bar
 from bagh.errors import InputError, quoted
 from bagh.rules import STANDARD, TRADITIONAL
 
-_PUBLISH = """\
-To try it:      {python} -m http.server --directory "{folder}"
-To publish it:  upload the folder to any static host with HTTPS, at any path: GitHub Pages,
-                Cloudflare Pages, Netlify or your own web server.
-To update it:   run this command again, and upload the folder again."""
+_TRY = 'To try it:\n  {python} -m http.server --directory "{folder}"'
+_PUBLISH_WHOLE = """\
+To publish it on Cloudflare Pages, with a free account (the second line only the first time):
+  npx wrangler login
+  npx wrangler pages project create bagh --production-branch main
+  npx wrangler pages deploy "{folder}" --project-name bagh --branch main
+It has too many files to drag into a host's web page. For that, write it with --no-tables."""
+_PUBLISH_SMALL = """\
+To publish it on Cloudflare Pages, with a free account: at https://dash.cloudflare.com open
+Workers & Pages, create a Pages application by direct upload, and drag the folder in."""
 
 
 def command(
@@ -71,4 +76,5 @@ def command(
         print(json.dumps({"folder": str(folder), **written._asdict()}))
     else:
         print(f"Wrote {written.files:,} files, {written.bytes / 1e6:.0f} MB, to {folder}")
-        print(_PUBLISH.format(python="py" if os.name == "nt" else "python3", folder=folder))
+        print(_TRY.format(python="py" if os.name == "nt" else "python3", folder=folder))
+        print(_PUBLISH_SMALL if no_tables else _PUBLISH_WHOLE.format(folder=folder))

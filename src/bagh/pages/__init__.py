@@ -24,9 +24,10 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
-_JOINED_SHEET = "css/joined.css"
+JOINED_SHEET = "css/joined.css"
 _SHEET = re.compile(r'<link rel="stylesheet" href="/static/(.+?)" />\s*')
-_EVERY_LANGUAGE = re.compile(r"<!-- in every language: ([\w.-]+) -->")
+#: What the page says by itself, where no script can choose a language.
+_IN_EVERY_LANGUAGE = ("page.old-browser", "page.no-script")
 _IMPORT = re.compile(r'^(?:import|export) [^;(=]*?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -38,14 +39,18 @@ def digest(contents: Mapping[str, bytes]) -> str:
     return whole.hexdigest()[:12]
 
 
+def sheets() -> list[str]:
+    """The style sheets that every page has."""
+    return _SHEET.findall((_FOLDER / "index.html").read_text("utf-8"))
+
+
 @functools.cache
 def files() -> Mapping[str, bytes]:
     """Every file by its path under static/, with the words, and the page's sheets joined in one."""
     paths = (path for path in _FOLDER.rglob("*") if path.suffix in TYPES)
     found = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
     found |= {f"locales/{name}": words for name, words in published().items()}
-    sheets = _SHEET.findall(found["index.html"].decode())
-    return found | {_JOINED_SHEET: b"\n".join(found[sheet] for sheet in sheets)}
+    return found | {JOINED_SHEET: b"\n".join(found[sheet] for sheet in sheets())}
 
 
 def _with_imports(*modules: str) -> list[str]:
@@ -57,21 +62,23 @@ def _with_imports(*modules: str) -> list[str]:
     return found
 
 
-def _in_every_language(key: re.Match[str]) -> str:
-    texts = {code: escape(say(code, "app", key[1])) for code in LANGUAGES}
-    return "".join(f'<p lang="{code}">{text}</p>' for code, text in texts.items())
-
-
-def page(folder: str, *modules: str) -> str:
-    """The HTML page, for files that are in `folder`.
-
-    It names all that the first screen and `modules` import. A browser would otherwise find them
-    one level at a time, with a round trip for each.
-    """
-    needed = _with_imports("main.js", "screens/home.js", *modules)[1:]
-    links = [f'<link rel="stylesheet" href="/static/{_JOINED_SHEET}" />']
-    links += [f'<link rel="modulepreload" href="/static/{name}" />' for name in needed]
-    links += ['<link rel="preload" href="/static/locales/index.json" as="fetch" crossorigin />']
-    html = _EVERY_LANGUAGE.sub(_in_every_language, _SHEET.sub("", files()["index.html"].decode()))
-    html = html.replace("</head>", "  " + "\n    ".join(links) + "\n  </head>")
+def bare_page(folder: str) -> str:
+    """The HTML page with no style sheet, for files that are in `folder`."""
+    html = _SHEET.sub("", files()["index.html"].decode())
+    for key in _IN_EVERY_LANGUAGE:
+        texts = (f'<p lang="{code}">{escape(say(code, "site", key))}</p>' for code in LANGUAGES)
+        html = html.replace(f"<!-- {key} -->", "".join(texts))
     return html.replace('"/static/', f'"{folder}/')
+
+
+def page(folder: str) -> str:
+    """The HTML page as a server gives it.
+
+    It names all that the first screen imports. A browser would otherwise find those modules one
+    level at a time, with a round trip for each.
+    """
+    needed = _with_imports("main.js", "screens/home.js")[1:]
+    links = [f'<link rel="stylesheet" href="{folder}/{JOINED_SHEET}" />']
+    links += [f'<link rel="modulepreload" href="{folder}/{name}" />' for name in needed]
+    links += [f'<link rel="preload" href="{folder}/locales/index.json" as="fetch" crossorigin />']
+    return bare_page(folder).replace("</head>", "  " + "\n    ".join(links) + "\n  </head>")

@@ -7,7 +7,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from bagh import files
 from bagh.errors import BaghError, InputError
+from bagh.site.first_replies import first_replies
 from bagh.site.pack_writer import PackWriter, file_name
 from bagh.site.pages import site_files
 from bagh.site.runtime import joined
@@ -33,10 +35,12 @@ def check_folder(folder: Path) -> None:
     """Refuse a folder that has somebody else's files in it."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file: name a new or empty folder", "site-folder")
-    if not folder.exists() or {path.name for path in folder.iterdir()} <= _HARMLESS:
+    names = {path.name for path in folder.glob("*")} - _HARMLESS
+    if all(name.startswith(_MARK) and name.endswith(files.DRAFT_SUFFIX) for name in names):
         return
     try:
-        is_newer = json.loads((folder / _MARK).read_bytes())["bagh_site"] > _VERSION
+        mark = (folder / _MARK).read_bytes()  # A full disk made the last release leave it empty.
+        is_newer = bool(mark) and json.loads(mark)["bagh_site"] > _VERSION
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(
             f"{folder} holds files that `bagh site` did not write: name a new or empty folder",
@@ -47,11 +51,8 @@ def check_folder(folder: Path) -> None:
 
 
 def _write(file: Path, data: bytes) -> None:
-    """A server that is running on the folder never sees half a file."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f"{file.name}.part")
-    partial.write_bytes(data)
-    partial.replace(file)
+    files.write(file, data)
 
 
 def _remove_all_but(folder: Path, wanted: set[Path]) -> None:
@@ -73,8 +74,8 @@ def write_site(
 ) -> Written:
     """The values and the counts of both rule sets must be built. `report` hears of the packs."""
     check_folder(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / _MARK).write_text(json.dumps({"bagh_site": _VERSION}), "utf-8")
+    _write(folder / _MARK, json.dumps({"bagh_site": _VERSION}).encode())
+    replies = first_replies(placement)
     with PackWriter() as writer:
         index, count = writer.index, writer.all_packs if placement else writer.sliding_packs
         packs, size = folder / "tables" / index.name, 0
@@ -88,9 +89,9 @@ def write_site(
     tables = {"name": index.name, "packs": count, "sliding": writer.sliding_packs, "bytes": size}
     python = {**runtime, "index": joined({"/index.json": json.dumps(index).encode()})}
     # Without the first of these, GitHub Pages would run the site through Jekyll.
-    files = {".nojekyll": b"", **site_files(python, tables, play_server)}
-    for path, data in files.items():
+    small = {".nojekyll": b"", **site_files(python, replies, tables, play_server)}
+    for path, data in small.items():
         _write(folder / path, data)
-    wanted = {folder / path for path in files} | {packs / file_name(pack) for pack in range(count)}
+    wanted = {folder / path for path in small} | {packs / file_name(pack) for pack in range(count)}
     _remove_all_but(folder, wanted)
-    return Written(len(wanted) + 1, size + sum(map(len, files.values())))
+    return Written(len(wanted) + 1, size + sum(map(len, small.values())))

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import zstandard
 
+from bagh import files
 from bagh.rules import STANDARD, TRADITIONAL
 from bagh.site.packs import GROUPS, UNITS, VERSION, Index, blocks_of
 from bagh.solver.threads import cores
@@ -58,13 +59,13 @@ class PackWriter(contextlib.ExitStack):
     def _entries(self, pack: int) -> Iterator[bytes]:
         compressor = zstandard.ZstdCompressor()
         for kind, number in self.index.blocks_in(pack):
-            files = self._traditional[kind], self._standard[kind]
-            frame = files[0].frame(number)
+            both = self._traditional[kind], self._standard[kind]
+            frame = both[0].frame(number)
             yield frame
-            if files[1].frame(number) == frame:
+            if both[1].frame(number) == frame:
                 yield b""
             else:
-                one, other = (np.frombuffer(file.block(number), np.uint8) for file in files)
+                one, other = (np.frombuffer(file.block(number), np.uint8) for file in both)
                 yield compressor.compress((one ^ other).data)
 
     def _write(self, pack: int, folder: Path) -> int:
@@ -73,7 +74,8 @@ class PackWriter(contextlib.ExitStack):
             if self.index.is_sound(pack, data := file.read_bytes()):
                 return len(data)
         file.parent.mkdir(parents=True, exist_ok=True)
-        return file.write_bytes(self.index.packed(pack, list(self._entries(pack))))
+        files.write(file, data := self.index.packed(pack, list(self._entries(pack))))
+        return len(data)
 
     def write(self, folder: Path, packs: int) -> Iterator[int]:
         """Write the first so many packs, but for those that are there already. Yield each size."""

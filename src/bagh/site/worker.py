@@ -19,6 +19,7 @@ from bagh.app.views import Line
 from bagh.app.visit import App, Visit
 from bagh.errors import BaghError, MissingTablesError, TablesError
 from bagh.rules import TRADITIONAL, Rules, keys
+from bagh.site.early_game import catch_up
 from bagh.site.packs import Index, PackReader
 from bagh.tables import Tables
 from bagh.tables.blocks import OutOfReachError
@@ -105,10 +106,12 @@ class Worker:
         """Whether a `Uint8Array` is this pack, whole."""
         return self._index.is_sound(pack, data.to_bytes())
 
-    def answer(self, method: str, address: str, body: Any) -> str:
-        """The status, in three digits, and then the JSON."""
+    def answer(self, method: str, address: str, body: Any, early_game: str) -> str:
+        """The status, in three digits, and then the JSON. Any `early_game` is saved first."""
         path, _, query = address.partition("?")
         try:
+            if early_game:
+                catch_up(self._open_app(), json.loads(early_game))
             answer = dispatch(self._open_app(), method, PREFIX + path, query, body.to_bytes())
         except BaghError as error:
             answer = refuse(error)

@@ -16,6 +16,21 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
+/** What Python has freed would be downloaded too. Zeros take no room in gzip. */
+function clearFreeMemory(module) {
+  const end = module._sbrk(0);
+  const taken = [];
+  for (let size = 1 << 16; size >= 16; size /= 2) {
+    do {
+      taken.push(module._malloc(size));
+      module.HEAPU8.fill(0, taken.at(-1), taken.at(-1) + size);
+    } while (taken.at(-1) + size < end);
+  }
+  for (const address of taken) module._free(address);
+  const stack = [module._emscripten_stack_get_end(), module._emscripten_stack_get_current()];
+  module.HEAPU8.fill(0, stack[0] + 8, stack[1]); // The first two words guard against overflow.
+}
+
 const [folder] = process.argv.slice(2);
 let initial;
 const { instantiate } = WebAssembly;
@@ -31,8 +46,8 @@ process.env.TZ = "UTC";
 for (const name of ["promising", "Suspending", "Suspender"]) delete WebAssembly[name];
 
 // The snapshot's options are private to Pyodide, which is one reason why its version is pinned.
-// Without docstrings it is smaller.
-const env = { PYTHONOPTIMIZE: "2", LANG: "C.UTF-8" };
+// Without docstrings, and without the columns that tracebacks mark, it is smaller.
+const env = { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", LANG: "C.UTF-8" };
 const pyodide = await loadPyodide({ _makeSnapshot: true, _sysExecutable: "/python", env });
 
 // Where WebAssembly has garbage collection, Python calls C functions through a trampoline that is
@@ -56,6 +71,7 @@ warm_up()
 json.dumps([getattr(module, "__file__", None) for module in list(sys.modules.values())])
 `);
 writeFileSync(join(folder, "modules.json"), modules);
+clearFreeMemory(pyodide._module);
 const snapshot = pyodide.makeMemorySnapshot();
 toggleInitialData(snapshot, initial);
 writeFileSync(join(folder, "memory"), snapshot);

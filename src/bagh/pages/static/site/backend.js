@@ -1,39 +1,37 @@
 // The page's side of the worker that answers the API on the static site.
+import { HOME, site } from "./built.js";
+import { forget, gameIn, recordedReply, unsaved } from "./early-games.js";
 
-/**
- * What `bagh site` wrote into the page.
- * @typedef {object} Site
- * @property {object} about The answer to GET /app, so that the board need not wait for Python.
- * @property {string} cache The name of this version's cache of files.
- * @property {Record<string, {url: string, bytes: number}>} python
- * @property {{name: string, packs: number, sliding: number, bytes: number}} tables
- */
-/** @type {Site} */
-export const site = JSON.parse(document.getElementById("site")?.textContent ?? "{}");
+/** @typedef {import("./early-games.js").Reply} Reply */
 
-/** The worker's news, as events with a `detail`: loading, idle, saved, unsaved, tables, reachable. */
+/** Events with a `detail`: loading, idle, saved, refused, unsaved, tables, reachable. */
 export const news = new EventTarget();
+
+/** @type {(type: string, detail?: unknown) => void} */
+const publish = (type, detail) => void news.dispatchEvent(new CustomEvent(type, { detail }));
 
 /** @type {Worker | null} */
 let worker = null;
-/** @type {Map<number, {method: string, resolve: (answer: any) => void}>} */
+let hasStarted = false;
+/** @type {Map<number, {method: string, resolve: (reply: Reply) => void}>} */
 const waiting = new Map();
 let sent = 0;
 
 /** The next request starts a new worker. @param {string} code */
 function giveUp(code) {
   worker?.terminate();
-  worker = null;
-  news.dispatchEvent(new CustomEvent("loading", { detail: null }));
+  [worker, hasStarted] = [null, false];
+  publish("loading", null);
   for (const { resolve } of waiting.values()) resolve({ status: 0, answer: { error: { code } } });
   waiting.clear();
 }
 
 /** @param {MessageEvent} event */
 function hear({ data: { id, type, detail } }) {
-  if (type === "failed") return giveUp(detail);
-  if (type) return void news.dispatchEvent(new CustomEvent(type, { detail }));
-  waiting.get(id)?.resolve(detail);
+  if (type === "started") hasStarted = true;
+  else if (type === "failed") giveUp(detail);
+  else if (type) publish(type, detail);
+  else waiting.get(id)?.resolve(detail);
   waiting.delete(id);
 }
 
@@ -43,31 +41,53 @@ export function startWorker() {
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onmessage = hear;
     worker.onerror = () => giveUp("site-download");
-    worker.postMessage({ site, home: new URL(".", location.href).href });
+    worker.postMessage({ site, home: HOME });
+    for (const id of unsaved.keys()) saveEarlyGame(id);
   }
   return worker;
 }
 
-// On a first visit, Python waits for the first request, so that the board is fetched before it.
-if (navigator.serviceWorker?.controller) startWorker();
-
-/** Ask for something about the tables on this device. The answer comes as "tables" news. */
-export const tell = (/** @type {"status" | "keep" | "forget"} */ order) =>
-  startWorker().postMessage({ order });
+/**
+ * Ask for something about the tables on this device. The answer comes as "tables" news.
+ * @param {import("./keeping.js").Order} order
+ */
+export const tell = (order) => startWorker().postMessage({ order });
 
 /** Whether a request that may change something, such as a first move, is still unanswered. */
 export const isSaving = () => [...waiting.values()].some(({ method }) => method !== "GET");
+
+/** @type {typeof request} A request about an early game takes the game's moves with it. */
+async function askPython(method, path, body) {
+  const early = unsaved.get(gameIn(path));
+  /** @type {Reply} */
+  const reply = await new Promise((resolve) => {
+    const [python, id] = [startWorker(), ++sent];
+    waiting.set(id, { method, resolve });
+    python.postMessage({ id, method, path, body, early });
+  });
+  if (early && reply.status > 0 && reply.status < 500) forget(early);
+  return reply;
+}
+
+/** @param {string} id */
+async function saveEarlyGame(id) {
+  const { answer } = await askPython("GET", `/games/${id}`);
+  if (answer.error) publish("refused", answer.error);
+}
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {Blob | string} [body]
- * @returns {Promise<{status: number, answer: any}>}
+ * @returns {Promise<Reply>}
  */
 export async function request(method, path, body) {
   if (method === "GET" && path === "/app") return { status: 200, answer: site.about };
-  return new Promise((resolve) => {
-    waiting.set(++sent, { method, resolve });
-    startWorker().postMessage({ id: sent, method, path, body });
-  });
+  const recorded = !hasStarted && (await recordedReply(method, path, body));
+  if (!recorded) return askPython(method, path, body);
+  if (method !== "GET") {
+    saveEarlyGame(recorded.answer.id);
+    publish("saved");
+  }
+  return recorded;
 }

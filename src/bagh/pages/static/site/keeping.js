@@ -8,29 +8,34 @@ const FAILURES_IN_A_ROW = 3;
 /**
  * @typedef {object} TablesOnDevice
  * @property {boolean} sliding Whether the whole sliding phase is here.
- * @property {boolean} everything
+ * @property {"none" | "part" | "all"} placement
  * @property {number} bytes The size of what is kept.
  * @property {number} budget
- * @property {boolean} running Whether everything is being downloaded.
  * @property {"line" | "full" | null} trouble Why the last download stopped.
  */
+/** @typedef {"status" | "keep" | "pause" | "forget"} Order */
 
 export class Keeping {
   #packs;
   #report;
-  #wantsEverything = false;
-  /** @type {Promise<void> | null} */
-  #running = null;
+  #tabs;
+  /** @type {Exclude<Order, "status">} What is to become of placement. */
+  #wish = "pause";
+  #running = false;
+  #begun = false;
   /** @type {TablesOnDevice["trouble"]} */
   #trouble = null;
 
   /**
    * @param {import("./packs.js").Packs} packs
+   * @param {string} home
    * @param {(status: TablesOnDevice) => void} report
    */
-  constructor(packs, report) {
+  constructor(packs, home, report) {
     this.#packs = packs;
     this.#report = report;
+    this.#tabs = new BroadcastChannel(`${home} tables`);
+    this.#tabs.onmessage = ({ data: order }) => this.#obey(order);
   }
 
   /** The bundles that are not on this device yet. @param {"sliding" | "placement"} kind */
@@ -46,43 +51,49 @@ export class Keeping {
     return bundles.filter(({ key }) => !this.#packs.bundles.has(key));
   }
 
-  status() {
+  #status() {
     const kept = [...this.#packs.bundles.values()].filter(({ kind }) => kind !== "recent");
     const sliding = !this.#lacking("sliding").length;
+    const some = kept.some(({ kind }) => kind === "placement");
     this.#report({
       sliding,
-      everything: sliding && !this.#lacking("placement").length,
+      placement: !some ? "none" : sliding && !this.#lacking("placement").length ? "all" : "part",
       bytes: kept.reduce((sum, { blob }) => sum + blob.size, 0),
       budget: BUDGET,
-      running: this.#wantsEverything && !!this.#running,
       trouble: this.#trouble,
     });
   }
 
-  /** Go on with the sliding phase, unless it is here or there is no space for it. */
-  resumeSliding() {
-    if (this.#trouble !== "full" && this.#lacking("sliding").length) this.#resume();
+  /** Another tab may be the one that is downloading. @param {Order} order */
+  carryOut(order) {
+    if (order === "pause" || order === "forget") this.#tabs.postMessage(order);
+    return this.#obey(order);
+  }
+
+  /** @param {Order} order */
+  async #obey(order) {
+    if (order !== "status") [this.#wish, this.#trouble] = [order, null];
+    await this.#packs.survey();
+    if (order === "forget") await this.#packs.drop(({ kind }) => kind === "placement");
+    if (!this.#trouble) this.#resume(); // The browser may have cleared the sliding phase, too.
+    this.#status();
+  }
+
+  /** Python is there to check the packs, and is idle. Nothing is downloaded before. */
+  begin() {
+    this.#begun = true;
+    if (this.#trouble !== "full") this.#resume();
   }
 
   #resume() {
-    this.#running ??= this.#download().finally(() => {
-      this.#running = null;
-      this.status();
+    const more = this.#wish === "keep" && this.#lacking("placement").length;
+    if (this.#running || !this.#begun || !(more || this.#lacking("sliding").length)) return;
+    this.#running = true;
+    this.#download().finally(() => {
+      this.#running = false;
+      if (!this.#trouble) this.#resume(); // More may have been asked for meanwhile.
+      this.#status();
     });
-  }
-
-  keep() {
-    this.#wantsEverything = true;
-    this.#resume();
-    this.status();
-  }
-
-  async forget() {
-    this.#wantsEverything = false;
-    this.#trouble = null;
-    await this.#packs.survey();
-    await this.#packs.drop(({ kind }) => kind === "placement");
-    this.status();
   }
 
   async #download() {
@@ -93,19 +104,20 @@ export class Keeping {
       ...this.#lacking("sliding"),
       ...this.#lacking("placement"),
     ]) {
-      const wanted = () => kind === "sliding" || this.#wantsEverything;
+      const wanted = () => kind === "sliding" || this.#wish === "keep";
       if (!wanted() || failures === FAILURES_IN_A_ROW) return;
+      if (this.#packs.bundles.has(key)) continue; // Another tab has fetched it meanwhile.
       /** @type {[number, import("./packs.js").Bytes][]} */
       const found = [];
-      let failed = false;
+      let [failed, abandoned] = [false, false];
       // A browser opens six connections to a host. This leaves two for the game in hand.
       await inParallel(numbers, 4, async (pack) => {
-        if (failed || !wanted()) return;
+        if (failed || (abandoned ||= !wanted())) return;
         const bytes = this.#packs.onDevice(pack) ?? (await this.#packs.fetch(pack).catch(() => {}));
         if (bytes) found.push([pack, bytes]);
         else failed = true;
       });
-      if (!wanted()) return;
+      if (abandoned || !wanted()) return;
       failures = failed ? failures + 1 : 0;
       try {
         if (failed) this.#trouble = "line";
@@ -114,8 +126,8 @@ export class Keeping {
         this.#trouble = "full";
         return;
       }
-      if (!wanted()) return this.forget();
-      this.status();
+      if (this.#wish === "forget") await this.#obey("forget");
+      this.#status();
     }
   }
 }

@@ -2,7 +2,7 @@
 //
 // A look-up in Python cannot wait for a promise. So packs are stored as Blobs, which a worker can
 // read at once, and one that is not there is fetched with a request that blocks the worker.
-import { result, Store } from "./store.js";
+import { probeStorage, result, Store } from "./store.js";
 
 /** The packs that were fetched for play are kept up to this size. The oldest go first. */
 export const BUDGET = 50_000_000;
@@ -51,28 +51,31 @@ export class Packs {
   #missed = null;
   /** @type {Promise<unknown> | null} */
   #retrying = null;
+  /** False where the browser stores no Blobs. The packs then stay in this tab's memory. */
+  #stores;
+  /** Python's check. No pack is fetched or read before it is set. @type {(pack: number, bytes: Bytes) => boolean} */
+  isSound = () => false;
   #home;
   #store;
-  #isSound;
   #onReachable;
 
   /**
-   * @param {import("./backend.js").Site["tables"]} tables
+   * @param {import("./built.js").Site["tables"]} tables
    * @param {string} home
-   * @param {(pack: number, bytes: Bytes) => boolean} isSound
    * @param {() => void} onReachable
    */
-  constructor(tables, home, isSound, onReachable) {
+  constructor(tables, home, onReachable) {
     this.tables = tables;
     this.#home = home;
-    this.#isSound = isSound;
     this.#onReachable = onReachable;
     this.#store = new Store(`${home} tables`);
+    this.#stores = probeStorage(home).then((trouble) => !trouble);
     setInterval(() => this.retry(), RETRY_MS);
   }
 
   /** Find what is stored, by this tab or another, and drop what is from other tables. */
   async survey() {
+    if (!(await this.#stores)) return;
     /** @type {Bundle[]} */
     const stored = await this.#store.use("readonly", (all) => result(all.getAll())).catch(() => []);
     this.bundles.clear();
@@ -110,9 +113,11 @@ export class Packs {
    * @param {[number, Bytes][]} packs
    */
   async store(key, kind, packs) {
+    /** @type {Bundle["sizes"]} */
     const sizes = packs.map(([pack, bytes]) => [pack, bytes.length]);
     const blob = new Blob(packs.map(([, bytes]) => bytes));
     const bundle = { key, tables: this.tables.name, kind, sizes, blob };
+    if (!(await this.#stores)) return this.#note(bundle);
     await this.#store.use("readwrite", (items) => items.put(bundle, key));
     // The Blob that comes back is on the disk, where ours is in memory.
     const stored = await this.#store.use("readonly", (items) => result(items.get(key)));
@@ -146,7 +151,7 @@ export class Packs {
       const reader = new /** @type {any} */ (globalThis).FileReaderSync();
       const part = place.bundle.blob.slice(place.start, place.end);
       const bytes = new Uint8Array(/** @type {ArrayBuffer} */ (reader.readAsArrayBuffer(part)));
-      if (this.#isSound(pack, bytes)) return bytes;
+      if (this.isSound(pack, bytes)) return bytes;
       this.drop((bundle) => bundle === place.bundle);
     } catch {
       this.#places.delete(pack); // Another tab has removed it.
@@ -169,7 +174,7 @@ export class Packs {
         return;
       }
       const bytes = new Uint8Array(/** @type {ArrayBuffer} */ (request.response));
-      if (this.#isSound(pack, bytes)) return this.#fresh.set(pack, bytes).get(pack);
+      if (this.isSound(pack, bytes)) return this.#fresh.set(pack, bytes).get(pack);
     }
     this.#refused.add(pack);
   }
@@ -182,7 +187,7 @@ export class Packs {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(this.#url(pack), { signal, cache: "no-store" });
     const bytes = new Uint8Array(await response.arrayBuffer());
-    return this.#isSound(pack, bytes) ? bytes : undefined;
+    return this.isSound(pack, bytes) ? bytes : undefined;
   }
 
   /** @param {number} pack */

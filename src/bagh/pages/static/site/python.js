@@ -122,7 +122,7 @@ export class Python {
   #progress;
 
   /**
-   * @param {import("./backend.js").Site} site
+   * @param {import("./built.js").Site} site
    * @param {string} home
    * @param {() => (fraction: number) => void} progress Gives what hears of one wait.
    */

@@ -22,11 +22,18 @@ async function find(url) {
   return response;
 }
 
-// If any file is missing or wrong, this fails, and the version in use stays.
-addEventListener("install", (event) => {
-  const keep = async (url) => (await find(url)).body?.cancel();
-  event.waitUntil(Promise.all([...FILES.keys()].map(keep)));
-});
+/** Store every file that is not stored. It rejects if any is missing or wrong. */
+async function fill() {
+  const kept = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
+  const lacking = [...FILES.keys()].filter((url) => !kept.has(url));
+  const keep = async () => {
+    while (lacking.length) await (await find(lacking.pop())).body?.cancel();
+  };
+  await Promise.all([keep(), keep()]); // More would hold up the packs that a game is waiting for.
+}
+
+// If this fails, the version in use stays.
+addEventListener("install", (event) => event.waitUntil(fill()));
 
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
@@ -46,7 +53,10 @@ async function hear(version) {
   await Promise.all(old.map((name) => caches.delete(name)));
 }
 
-addEventListener("message", (event) => event.waitUntil(hear(event.data)));
+addEventListener("message", (event) => {
+  const fail = () => event.source.postMessage("stopped");
+  event.waitUntil(event.data === "fill" ? fill().catch(fail) : hear(event.data));
+});
 
 addEventListener("fetch", (event) => {
   const { url, mode } = event.request;

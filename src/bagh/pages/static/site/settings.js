@@ -2,87 +2,115 @@
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { pref, setPref } from "../core/prefs.js";
+import { assetUrl } from "../core/urls.js";
 import { button } from "../ui/controls.js";
-import { news, site, tell } from "./backend.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { news, tell } from "./backend.js";
+import { site } from "./built.js";
 import { install } from "./index.js";
+import { isInstalled, risk } from "./notices.js";
+import { keepFiles, stateOfFiles } from "./offline.js";
+
+/** @typedef {import("./keeping.js").TablesOnDevice} TablesOnDevice */
+
+/** Another tab, or the browser itself, may change what is stored at any time. */
+const REFRESH_MS = 1000;
 
 const megabytes = (/** @type {number} */ bytes) => Math.round(bytes / 1e6);
 
-/** @param {boolean} wanted */
-function keepEverything(wanted) {
-  setPref("keep-everything", wanted);
-  if (wanted) navigator.storage?.persist?.().catch(() => {});
-  tell(wanted ? "keep" : "forget");
+/** @param {"keep" | "pause" | "forget"} order */
+function command(order) {
+  setPref("keep-everything", order === "keep");
+  if (order === "keep") navigator.storage?.persist?.().catch(() => {});
+  tell(order);
+}
+
+async function remove() {
+  const words = { title: t("site.forget.question"), text: t("site.forget.text") };
+  if (await confirmDialog({ ...words, confirm: t("site.forget.yes") })) command("forget");
 }
 
 function everything() {
   const size = megabytes(site.tables.bytes);
   const text = h("p", { class: "small" });
-  const bar = h("progress", { "aria-label": t("site.keep"), hidden: true });
-  const keep = button(t("site.keep"), () => keepEverything(true));
-  const resume = button(t("site.resume"), () => keepEverything(true));
-  const forget = button(t("site.forget"), () => keepEverything(false));
+  const bar = h("progress", { "aria-label": t("site.keep") });
+  const keep = button(t("site.keep"), () => command("keep"));
+  const pause = button(t("site.pause"), () => command("pause"));
+  const resume = button(t("site.resume"), () => command("keep"));
+  const forget = button(t("site.forget"), remove);
   const element = h("div", { class: "stack tight", hidden: true }, text, bar);
-  element.append(h("div", { class: "row" }, keep, resume, forget));
+  element.append(h("div", { class: "row" }, keep, pause, resume, forget));
 
-  /** @param {import("./keeping.js").TablesOnDevice} status */
-  function draw({ everything, bytes, budget, running, trouble }) {
-    const wanted = everything || running || pref("keep-everything", false);
-    const stopped = wanted && !everything && !running;
-    const state = everything ? "all" : wanted ? "part" : "none";
-    const words = t(`site.kept.${state}`, {
-      size,
-      done: megabytes(bytes),
-      budget: megabytes(budget),
-    });
-    setText(text, stopped && trouble ? `${words} ${t(`site.stopped.${trouble}`)}` : words);
+  /** @param {TablesOnDevice} status */
+  function draw({ placement, bytes, budget, trouble }) {
+    const wanted = pref("keep-everything", false);
+    const state = placement === "none" && wanted ? "part" : placement;
+    const amounts = { size, done: megabytes(bytes), budget: megabytes(budget) };
+    const stopped = state === "part" && (wanted ? trouble : "paused");
+    const why = stopped ? ` ${t(`site.stopped.${stopped}`)}` : "";
+    setText(text, t(`site.kept.${state}`, amounts) + why);
     bar.value = bytes / site.tables.bytes;
-    [bar.hidden, keep.hidden] = [!wanted || everything, wanted];
-    [resume.hidden, forget.hidden] = [!stopped, !wanted];
-    element.hidden = site.tables.packs === site.tables.sliding;
+    bar.hidden = state !== "part";
+    [keep.hidden, forget.hidden] = [state !== "none", state === "none"];
+    [pause.hidden, resume.hidden] = [state !== "part" || !!stopped, !stopped];
+    element.hidden = false;
   }
   return { element, draw };
 }
 
+/** @param {TablesOnDevice} tables */
+async function offlineState({ sliding, trouble }) {
+  const files = await stateOfFiles();
+  if (files === "never" || (files === "ready" && sliding)) return files;
+  if (trouble === "full") return "full";
+  return files === "stopped" || trouble || !navigator.onLine ? "stopped" : "preparing";
+}
+
+function installing() {
+  const element = h("div", { class: "small" });
+  const add = () => {
+    install.offer.prompt();
+    install.offer = null; // An offer can be taken up only once.
+    fill(element);
+  };
+  fill(element, install.offer ? button(t("site.install"), add) : t("site.install-by-menu"));
+  return element;
+}
+
 /** @param {HTMLDialogElement} dialog */
-export function addSettings(dialog) {
-  const closing = new AbortController();
-  const { signal } = closing;
-  dialog.addEventListener("close", () => closing.abort());
-  const offline = h("p", { class: "site-offline" }, t("site.offline.preparing"));
-  const lasting = h("p", { class: "small muted" });
-  const installing = h("div", { class: "small" });
+export async function addSettings(dialog) {
+  const [kind, persisted] = await Promise.all([risk(), navigator.storage?.persisted?.()]);
+  if (!dialog.open) return;
+  const stores = kind !== "refused" && kind !== "private";
+  const first = t(stores ? "site.offline.checking" : "site.offline.unstored");
+  const offline = h("p", { class: "site-offline" }, first);
   const tables = everything();
-  const canWorkOffline = "serviceWorker" in navigator;
-
-  /** @param {any} event */
-  async function draw({ detail: status }) {
-    tables.draw(status);
-    const ready = status.sliding && canWorkOffline && navigator.serviceWorker.controller;
-    const state = !canWorkOffline ? "never" : ready ? "ready" : "preparing";
-    setText(offline, t(`site.offline.${state}`));
-    setText(lasting, (await navigator.storage?.persisted?.()) ? "" : t("site.evictable"));
-  }
-  news.addEventListener("tables", draw, { signal });
-  navigator.serviceWorker?.addEventListener("controllerchange", () => tell("status"), { signal });
-  tell("status");
-
-  if (canWorkOffline && !matchMedia("(display-mode: standalone)").matches) {
-    const add = () => {
-      install.offer.prompt();
-      install.offer = null; // An offer can be taken up only once.
-      fill(installing);
-    };
-    fill(installing, install.offer ? button(t("site.install"), add) : t("site.install-by-menu"));
-  }
+  const warning = kind ? t(`site.risk.${kind}.text`) : !persisted && t("site.evictable");
+  const licences = { href: assetUrl("licences.txt"), target: "_blank", class: "small" };
   const section = h(
     "section",
     { class: "stack tight site-settings" },
     h("h3", null, t("site.device")),
     offline,
-    installing,
-    tables.element,
-    lasting,
+    !kind && !isInstalled && navigator.serviceWorker && installing(),
+    site.tables.packs > site.tables.sliding && tables.element,
+    warning && h("p", { class: "small muted" }, warning),
+    h("a", licences, t("site.licences")),
   );
   dialog.querySelector(".dialog-close")?.before(section);
+  if (!stores) return;
+
+  /** @param {any} event */
+  async function draw({ detail: status }) {
+    tables.draw(status);
+    setText(offline, t(`site.offline.${await offlineState(status)}`));
+  }
+  news.addEventListener("tables", draw);
+  const timer = setInterval(() => tell("status"), REFRESH_MS);
+  dialog.addEventListener("close", () => {
+    news.removeEventListener("tables", draw);
+    clearInterval(timer);
+  });
+  tell("status");
+  keepFiles();
 }

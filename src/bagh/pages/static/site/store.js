@@ -61,3 +61,23 @@ export class Store {
     }
   }
 }
+
+/**
+ * What keeps this browser from storing the site's data for good, if anything does.
+ * @param {string} home
+ * @returns {Promise<"refused" | "private" | null>}
+ */
+export async function probeStorage(home) {
+  const store = new Store(`${home} probe`);
+  /** @param {unknown} value A device that is full says so when something is to be saved. */
+  const takes = (value) =>
+    store
+      .use("readwrite", (items) => result(items.put(value, "probe")))
+      .then(
+        () => true,
+        (error) => error?.name === "QuotaExceededError",
+      );
+  if (await takes(new Blob(["probe"]))) return null;
+  // WebKit's private windows keep their storage in memory, and have no place for a Blob.
+  return (await takes("probe")) ? "private" : "refused";
+}

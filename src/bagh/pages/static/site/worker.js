@@ -18,33 +18,31 @@ function reporter(/** @type {"python" | "tables"} */ what) {
   };
 }
 
-/** @param {{site: import("./backend.js").Site, home: string}} first The first message. */
+/** @type {Packs} */
+let packs;
+/** @type {Keeping} */
+let keeping;
+/** @type {any} bagh/site/worker.py */
+let app;
+
+/** @param {{site: import("./built.js").Site, home: string}} first The first message. */
 async function start({ site, home }) {
-  const packs = new Packs(
-    site.tables,
-    home,
-    (pack, bytes) => app.is_sound(pack, bytes),
-    () => tell("reachable"),
-  );
+  packs = new Packs(site.tables, home, () => tell("reachable"));
+  keeping = new Keeping(packs, home, (status) => tell("tables", status));
   const python = new Python(site, home, () => reporter("python"));
   await Promise.all([python.start(), packs.survey()]);
   const read = (/** @type {number} */ pack) => packs.read(pack);
-  /** @type {any} */
-  const app = python.pyodide.pyimport("bagh.site.worker").Worker(PATH, "/index.json", read);
+  app = python.pyodide.pyimport("bagh.site.worker").Worker(PATH, "/index.json", read);
+  packs.isSound = app.is_sound;
   const file = new SavedFile(`${home} games`, python.pyodide.FS, {
     open: () => python.call(app.open_database, []),
     close: () => app.close_database(),
   });
   await file.open();
+  tell("started");
   tell("loading", null);
   if (!file.isKept) tell("unsaved");
-  return {
-    python,
-    app,
-    file,
-    packs,
-    keeping: new Keeping(packs, (status) => tell("tables", status)),
-  };
+  return { python, file };
 }
 
 /** @typedef {Awaited<ReturnType<typeof start>>} Parts */
@@ -52,16 +50,14 @@ async function start({ site, home }) {
 /**
  * Carry out a request. What it changes is stored before it is answered.
  * @param {Parts} parts
- * @param {string} method
- * @param {string} path
- * @param {Uint8Array} body
+ * @param {unknown[]} request The arguments of Python's `answer`.
  */
-async function answer({ python, app, file, packs }, method, path, body) {
+async function answer({ python, file }, request) {
   for (;;) {
     await file.refresh();
     const undo = () => file.hasChanged && file.restore();
     /** @type {string} */
-    const text = await python.call(app.answer, [method, path, body], undo);
+    const text = await python.call(app.answer, request, undo);
     const reply = { status: Number(text.slice(0, 3)), answer: JSON.parse(text.slice(3) || "null") };
     if (!file.hasChanged) return reply;
     try {
@@ -85,27 +81,25 @@ let starting;
 let queue = Promise.resolve();
 let [unanswered, idleTimer] = [0, 0];
 
-/** @param {Parts} parts */
-function whenIdle({ keeping }) {
+function whenIdle() {
   clearTimeout(idleTimer);
   idleTimer = setTimeout(async () => {
     await Promise.all(storing); // Or the service worker would download them again.
     if (unanswered) return;
     tell("idle");
-    keeping.resumeSliding();
+    keeping.begin();
   }, IDLE_MS);
 }
 
-/** @param {{id: number, method: string, path: string, body?: Blob | string}} request */
-async function serve({ id, method, path, body: given = "" }) {
+/** @param {{id: number, method: string, path: string, body?: Blob | string, early?: object}} request */
+async function serve({ id, method, path, body: given = "", early }) {
   unanswered++;
   const parts = await starting;
-  const { python, app, packs } = parts;
   const body =
     given instanceof Blob
       ? new Uint8Array(await given.arrayBuffer())
       : new TextEncoder().encode(given);
-  const wanted = JSON.parse(await python.call(app.packs_for, [path, body]));
+  const wanted = JSON.parse(await parts.python.call(app.packs_for, [path, body]));
   if (wanted.length) {
     // This is outside the queue, so that a review's long download holds up no move.
     await packs.retry();
@@ -114,13 +108,14 @@ async function serve({ id, method, path, body: given = "" }) {
   }
   queue = queue.then(async () => {
     await packs.retry();
-    postMessage({ id, detail: await answer(parts, method, path, body) });
+    const request = [method, path, body, early ? JSON.stringify(early) : ""];
+    postMessage({ id, detail: await answer(parts, request) });
     tell("loading", null);
     await packs.storeFresh();
   });
   await queue;
   unanswered--;
-  whenIdle(parts);
+  whenIdle();
 }
 
 /** After an error that nobody expected, Python's state is unknown: the page starts a new worker. */
@@ -136,7 +131,7 @@ onmessage = ({ data }) => {
     starting = new Promise((resolve) => start(data).then(resolve, fail("site-browser")));
     starting.then(whenIdle);
   } else if (data.order) {
-    starting.then(({ keeping }) => keeping[/** @type {"keep"} */ (data.order)]());
+    keeping.carryOut(data.order);
   } else {
     serve(data).catch(fail("site-crash"));
   }
