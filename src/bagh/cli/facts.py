@@ -61,11 +61,13 @@ def _compute(section: str, games: int, seed: int, report: Report) -> Any:
     if section == "captures":
         print(report.say("solving"), file=sys.stderr)
         return start.forced_captures(progress_bar)
+    if section == "ban":
+        print(report.say("bounding"), file=sys.stderr)
+        return start.ban(progress_bar)
     if section in ("reprieve", "advice"):
         print(report.say("measuring", games=games), file=sys.stderr)
     computations: dict[str, Callable[[], Any]] = {
         "values": start.values,
-        "ban": start.ban,
         "longest": longest.longest_wins,
         "reprieve": lambda: reprieve.reprieve_effect(games, seed),
         "advice": lambda: advice.measure_advice(games, seed, count),

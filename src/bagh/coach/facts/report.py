@@ -39,10 +39,12 @@ class Report:
         yield self.say("by-move", moves=tuple(moves))
 
     def ban(self, found: dict[str, Any]) -> Iterator[str | Grid]:
-        """The ban's argument."""
+        """The ban's argument, and the bound from the start."""
         answer = "ban-yes" if found["tigers_win"] else "ban-no"
         value = Text(f"value.{found['value']}")
         yield self.say(answer, value=value, positions=found["siege_positions"])
+        if plies := found["within"]:
+            yield self.say("ban-within", plies=plies, moves=plies // 2)
 
     def longest(self, rows: list[dict[str, Any]]) -> Iterator[str | Grid]:
         """The longest wins."""

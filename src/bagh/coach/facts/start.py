@@ -1,6 +1,7 @@
 """Facts about the start: its value, the captures that can be forced, and what the ban does."""
 
 import contextlib
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,8 @@ FIRST_MOVES = tuple(
     for move in Position().moves()
     if move.target == min(move.transformed(symmetry).target for symmetry in range(8))
 )
+#: Each limit on the game's length takes a solve, so the trials start near the answer.
+_FIRST_TRY = 116
 
 
 def values(limits: Sequence[int] = range(1, MAX_CAPTURES + 1)) -> list[dict[str, Any]]:
@@ -54,18 +57,36 @@ def forced_captures(progress: _Watcher) -> dict[str, Any]:
     return {"forced": min(most.values()), "first_moves": {str(m): n for m, n in most.items()}}
 
 
-def ban() -> dict[str, Any]:
-    """Whether the ban gives the tigers the game, and a bound on how long the goats can last.
+def least_proved(proves: Callable[[int], bool], tries: range, guess: int) -> int | None:
+    """The first of some rising limits that can be proved. A good guess only saves time."""
+    if proves(guess):
+        lower = reversed(tries[: tries.index(guess)])
+        return min(itertools.takewhile(proves, lower), default=guess)
+    return next(filter(proves, tries[tries.index(guess) + 1 :]), None)
 
-    It does unless the goats can force a block. Each step that keeps a siege must reach a new
-    siege position with the tigers to move, so their number is the bound.
+
+def ban(progress: _Watcher) -> dict[str, Any]:
+    """Whether the ban gives the tigers the game, and within how many plies they are proved to win.
+
+    It does unless the goats can force a block, since each step that keeps a siege must reach a new
+    one of the `siege_positions`.
     """
+    from bagh.solver.bounds import LONGEST  # As in `forced_captures`.
+    from bagh.solver.bounds.start import LAST_PLACEMENT, start_is_won_within
+
+    def proves(plies: int) -> bool:
+        with progress() as report:
+            return start_is_won_within(file, plies, report)
+
     with bagh.open_tables(TRADITIONAL) as tables:
         value = tables.value(Position())
+    tries = range(LAST_PLACEMENT + 1, LAST_PLACEMENT + LONGEST + 1, 2)
     with contextlib.closing(TableFile(TRADITIONAL)) as file:
         sliding = file.summary["sliding"]
+        within = least_proved(proves, tries, _FIRST_TRY)
     return {
         "value": value.value,
         "tigers_win": value is not Value.GOATS,
         "siege_positions": sum(row["positions"] - row["tigers"] - row["goats"] for row in sliding),
+        "within": within,
     }

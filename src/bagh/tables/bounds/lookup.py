@@ -1,9 +1,9 @@
 """What is stored about how soon the tigers win: the tables' distances, and the sieges' bounds."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from bagh.rules import TRADITIONAL, keys, legal
-from bagh.rules.geometry import points_of
 from bagh.tables import index
 from bagh.tables.blocks import SLIDING, first_block
 from bagh.tables.bounds import file
@@ -19,22 +19,19 @@ NEVER = 1 << 20
 Entry = tuple[int, bool, int]
 
 
-def entries(tables: "Tables", positions: list[int]) -> list[Entry]:
-    """Look up sliding positions with the tigers to move, whose tigers and captures are the same."""
-    if not positions:
-        return []
-    captured = keys.captured(positions[0])
-    number, bits = index.frame(keys.tigers(positions[0]))
-    block = tables._block(first_block(tables.rules, number, captured) + SLIDING)
-    has_bounds, found = tables.rules == TRADITIONAL, []
-    for key in positions:
-        rank = index.rank(sum([bits[point] for point in points_of(keys.empty(key))]))
+def entries(tables: "Tables", key: int) -> Iterator[Entry]:
+    """Look up a key that is `in_reach`; with the goats to move, the key after each move in turn."""
+    rules, captured = tables.rules, keys.captured(key)
+    number, choices = index.stored_for(key, rules)
+    block = tables._block(first_block(rules, number, captured) + SLIDING)
+    positions = [key] if keys.tigers_to_move(key) else legal.successors(key, rules)
+    has_bounds = rules == TRADITIONAL
+    for position, rank in zip(positions, map(index.rank, choices), strict=True):
         if byte := block[rank]:
-            found.append((NEVER if byte & 1 else byte - 1, False, key))
+            yield NEVER if byte & 1 else byte - 1, False, position
         else:
             bound = has_bounds and file.rows(number)[captured][block.count(0, 0, rank)]
-            found.append((bound or NEVER, True, key))
-    return found
+            yield bound or NEVER, True, position
 
 
 def in_reach(key: int) -> bool:
@@ -49,11 +46,8 @@ def within(tables: "Tables", key: int) -> int | None:
     """
     if tables.rules != TRADITIONAL or not in_reach(key) or legal.captures_reached(key, TRADITIONAL):
         return None
-    if keys.tigers_to_move(key):
-        found, ahead = entries(tables, [key]), 0
-    else:
-        found, ahead = entries(tables, legal.successors(key, TRADITIONAL)), 1
-    if not any(siege for _, siege, _ in found):
+    found = list(entries(tables, key))
+    if not any(is_siege for _, is_siege, _ in found):
         return None
     plies, _, _ = max(found)
-    return None if plies == NEVER else plies + ahead
+    return None if plies == NEVER else plies + 1 - keys.turn_number(key)

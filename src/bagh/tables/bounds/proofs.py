@@ -12,9 +12,9 @@ import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from bagh.rules import TIGERS, Game, Move, keys, legal
+from bagh.rules import TIGERS, Game, Move, Value, keys, legal
 from bagh.rules.history import recent_keys
-from bagh.tables.bounds.lookup import NEVER, Entry, entries, in_reach
+from bagh.tables.bounds.lookup import NEVER, entries, in_reach
 from bagh.tables.budget import Budget, SpentError, Stop
 
 if TYPE_CHECKING:
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 WIDTH, NEW_STAND = 22, 5
 #: The turns of the tigers that the search from one position may look at.
 VISITS = 50_000
-_CACHED_TURNS = 20_000
 
 #: What a line must come back to, before a position can repeat: the tigers, and the captures.
 _Stand = tuple[int, int]
@@ -39,14 +38,6 @@ class Proof(NamedTuple):
     move: Move
 
 
-class _Choice(NamedTuple):
-    """A move of the tigers, and the goats' replies from the longest down."""
-
-    move: Move
-    stand: _Stand
-    replies: list[Entry]
-
-
 def width_of(open_replies: int) -> int:
     """How much of a line's width so many open replies take."""
     return 2 * open_replies - 1
@@ -56,33 +47,8 @@ def _stand(key: int) -> _Stand:
     return keys.tigers(key), keys.captured(key)
 
 
-def _choices(tables: "Tables", key: int) -> list[_Choice]:
-    """The tigers' moves, but for those that lose at once."""
-    rules, found = tables.rules, []
-    for move in legal.moves(key, rules):
-        after = keys.after(key, move)
-        replies = legal.successors(after, rules)
-        outcome = None if replies else legal.ending(after, rules)
-        if not outcome or outcome.winner is TIGERS:
-            longest_first = sorted(entries(tables, replies), reverse=True)
-            found.append(_Choice(move, _stand(after), longest_first))
-    return found
-
-
-def _open(replies: list[Entry], seen: set[int], limit: int) -> tuple[list[int], int]:
-    """The replies that stay open, and the plies that the others need, the tigers' move included."""
-    opened = []
-    for plies, is_siege, key in replies:
-        if key in seen:
-            continue
-        if plies + 2 <= limit or not is_siege:
-            return opened, plies + 2
-        opened.append(key)
-    return opened, 1
-
-
 class Prover:
-    """Searches for proofs, and remembers what the tables said. It serves one thread.
+    """Searches for proofs, each within a budget of visits.
 
     A win that the tables hold keeps its length there. Nothing is proved but under the plain ban,
     and from the goats' last placement on.
@@ -90,7 +56,6 @@ class Prover:
 
     def __init__(self, tables: "Tables", visits: int = VISITS, stop: Stop | None = None) -> None:
         self._tables, self._new_budget = tables, functools.partial(Budget, visits, stop)
-        self._choices = functools.lru_cache(_CACHED_TURNS)(functools.partial(_choices, tables))
         #: Whether every search so far has ended within its budget.
         self.complete = True
 
@@ -142,7 +107,7 @@ class Prover:
         return self._tables.rules.repetition == "ban" and in_reach(key)
 
     def _shortest(self, key: int, earlier: Iterable[int]) -> Proof | None:
-        [(known, is_siege, _)] = entries(self._tables, [key])
+        [(known, is_siege, _)] = entries(self._tables, key)
         if known < NEVER and not is_siege:
             return self._tables_win(key, known)
         seen = {other for other in earlier if keys.tigers_to_move(other) and in_reach(other)}
@@ -158,9 +123,31 @@ class Prover:
     def _tables_win(self, key: int, plies: int) -> Proof:
         return next(
             Proof(plies, move)
-            for move, _, replies in self._choices(key)
-            if all(rest < plies and not is_siege for rest, is_siege, _ in replies)
+            for move in legal.moves(key, self._tables.rules)
+            if self._tables.probe_key(keys.after(key, move)) == (Value.TIGERS, plies - 1)
         )
+
+    def _replies(
+        self, key: int, limit: int, width: int, seen: set[int]
+    ) -> tuple[list[int], int] | None:
+        """After a move of the tigers: the open replies, and the plies that the others take.
+
+        None if the move cannot be part of a proof. The plies and the limit count the move too.
+        """
+        rules, longest = self._tables.rules, 1
+        opened: list[int] = []
+        if legal.captures_reached(key, rules):
+            return (opened, 1) if self.plies(key) == 0 else None
+        for plies, is_siege, after in entries(self._tables, key):
+            if after in seen:
+                continue
+            if plies + 2 <= limit:
+                longest = max(longest, plies + 2)
+            elif is_siege and width_of(len(opened) + 1) <= width:
+                opened.append(after)
+            else:
+                return None
+        return opened, longest
 
     def _search(
         self, key: int, limit: int, width: int, seen: set[int], stands: set[_Stand], budget: Budget
@@ -168,11 +155,12 @@ class Prover:
         """Any proof of at most `limit` plies for the tigers to move, the narrowest tried first."""
         budget.spend()
         tries = []
-        for move, stand, replies in self._choices(key):
-            opened, longest = _open(replies, seen, limit)
-            left = width - width_of(len(opened)) - NEW_STAND * (stand not in stands)
-            if longest <= limit and (left >= 0 or not opened):
-                tries.append((opened, longest, left, move))
+        for move in legal.moves(key, self._tables.rules) if limit > 0 else ():
+            moved = keys.after(key, move)
+            left = width - NEW_STAND * (_stand(moved) not in stands)
+            if replies := self._replies(moved, limit, left, seen):
+                opened, longest = replies
+                tries.append((opened, longest, left - width_of(len(opened)), move))
         if not tries:
             return None
         tries.sort(key=lambda found: (len(found[0]), found[1]))
