@@ -12,7 +12,6 @@ from bagh.envs.starts import Start, Starts
 from bagh.errors import IllegalMoveError, InputError
 from bagh.rules import GOATS, TIGERS, TRADITIONAL, Position, Rules
 from bagh.rules.keys import turn_number
-from bagh.rules.legal import ending
 from bagh.rules.ruleset import banned_sides
 
 _MOST_GAMES = 1 << 20
@@ -56,7 +55,7 @@ class BatchEnv:
         start: Start = None,
         seed: int | None = None,
     ) -> None:
-        from bagh.compiled.board import MAX_MOVES  # Here, so that only a batch needs Numba.
+        from bagh.compiled import board, legal, reprieve  # Here, so that only a batch needs Numba.
 
         size, first = checked_count("size", size, _MOST_GAMES), Episode(rules, max_plies)
         checked_count("size times max_plies", size * first.max_plies, _MOST_PLIES_IN_ALL)
@@ -64,10 +63,12 @@ class BatchEnv:
         self._starts = Starts(self._rules, start)
         #: Where each game will restart.
         self._next_keys = self._starts.keys(self._random, size)
-        self._banned = np.array([side in banned_sides(self._rules) for side in (GOATS, TIGERS)])
+        banned = np.array([side in banned_sides(self._rules) for side in (GOATS, TIGERS)])
+        reprieves = reprieve.reprieve_set() if self._rules.reprieve else np.zeros(1, np.int64)
+        self._kernel_rules = legal.packed(self._rules), banned, reprieves
         self._keys = np.zeros(size, np.int64)
         self._masks = np.zeros((size, len(ACTIONS)), np.bool_)
-        self._legal = np.zeros((size, MAX_MOVES), np.uint8)
+        self._legal = np.zeros((size, board.MAX_MOVES), np.uint8)
         self._counts = np.zeros((size, 3), np.int64)
         self._history = np.zeros((size, first.max_plies + 1), np.int64)
         self.reset()
@@ -141,23 +142,17 @@ class BatchEnv:
                 game=game,
             )
         step = self._advance(chosen)
-        if self._rules.reprieve:
-            for game in np.flatnonzero(step.terminated & (turn_number(step.reached) == 0)).tolist():
-                outcome = ending(int(step.reached[game]), self._rules)
-                if outcome and outcome.winner is GOATS:
-                    step.rewards[game] = -1
         if not self._starts.fixed:
             restarted = np.flatnonzero(step.terminated | step.truncated)
             self._next_keys[restarted] = self._starts.keys(self._random, len(restarted))
         return step
 
     def _advance(self, actions: NDArray[np.int64]) -> BatchStep:
-        from bagh.compiled.legal import packed
         from bagh.envs import batch_kernels
 
-        size, rules = len(self), packed(self._rules)
+        size = len(self)
         flags = np.empty(size, np.bool_), np.empty(size, np.bool_)
         step = BatchStep(np.empty(size, np.float32), *flags, np.empty(size, np.int64))
         state = self._keys, self._masks, self._legal, self._counts, self._history
-        batch_kernels.step(actions, *state, self._next_keys, rules, self._banned, *step)
+        batch_kernels.step(actions, *state, self._next_keys, *self._kernel_rules, *step)
         return step

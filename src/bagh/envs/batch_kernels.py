@@ -1,4 +1,4 @@
-"""The batched environment's compiled steps: `Game.play` for many games, without the reprieve."""
+"""The batched environment's compiled steps: `Game.play` for many games."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from bagh.compiled import board
 from bagh.compiled.board import MAX_MOVES, Ints
 from bagh.compiled.jit import inlined, kernel, lowest_bit
-from bagh.compiled.legal import captures_reached, successors
+from bagh.compiled.legal import WON, captures_reached, ending, successors
 from bagh.envs.actions import ACTIONS, CHANGES, NUMBERS
 from bagh.rules import Move
 
@@ -73,6 +73,7 @@ def step(
     starts: Ints,
     rules: int,
     banned: Bools,
+    reprieves: Ints,
     rewards: NDArray[np.float32],
     terminated: Bools,
     truncated: Bools,
@@ -106,8 +107,8 @@ def step(
             drawn = repetition_draws and kept >= 8 and _occurrences(key, history, game, kept) >= 2
             ended = count == 0 or drawn
             over = ended or plies >= max_plies
-            # Whoever makes the last capture, or leaves the other without a move, has won.
-            rewards[game] = count == 0
+            # Whoever has no move has lost, unless it is the goats and they are reprieved.
+            rewards[game] = 0 if count else -1 if ending(key, rules, reprieves, after) == WON else 1
             terminated[game], truncated[game], reached[game] = ended, over and not ended, key
         if over:
             key, plies, kept = starts[game], 0, 0
