@@ -34,12 +34,15 @@ def _prepare(server: Server, home: Path) -> str:
     """Write the settings, with ids that exist for routes that need one. Return the cookie."""
     with httpx.Client(base_url=server.url, trust_env=False, timeout=120) as client:
         online = client.post(GAMES, json={}).json()["id"]
+        terms = {"name": "Club", "rounds": 3}
+        tournament = client.post("/api/v1/tournaments", json=terms).json()["id"]
         saved = client.post("/api/v1/games", json={}).json()["id"]
         puzzle = client.get("/api/v1/coach/next-puzzle").json()["id"]
         lesson = client.get("/api/v1/coach/lessons").json()[0]["id"]
         cookie = client.cookies["bagh_visitor"]
     known = (
         ("/online/games/.+/", "game_id", online),
+        ("/tournaments/", "tournament", tournament),
         ("/v1/games/.+/", "game_id", saved),
         ("/puzzles/|/exercises/", "name", puzzle),
         ("/lessons/", "name", lesson),

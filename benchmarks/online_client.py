@@ -75,8 +75,9 @@ class Server:
 class Socket(asyncio.Protocol):
     """A WebSocket that answers pings. What else it receives goes into `inbox`; None is the end."""
 
-    def __init__(self, port: int, game: str, cookie: str) -> None:
-        self._wire = ClientProtocol(parse_uri(f"ws://{HOST}:{port}{GAMES}/{game}/socket"))
+    def __init__(self, port: int, game: str | None, cookie: str) -> None:
+        path = f"{GAMES}/{game}" if game else "/api/v1/online"
+        self._wire = ClientProtocol(parse_uri(f"ws://{HOST}:{port}{path}/socket"))
         self._cookie = cookie
         self.inbox: asyncio.Queue[Json | None] = asyncio.Queue()
 
@@ -129,13 +130,16 @@ class Visitor:
         self._port, self._cookie = port, ""
         self._address = address or f"198.51.100.{next(_visitors) % 250}"
 
-    async def request(self, path: str, body: Json | None = None) -> tuple[int, str]:
+    async def request(
+        self, path: str, body: Json | None = None, method: str = ""
+    ) -> tuple[int, str]:
         """GET a path, or POST a body to it. Return the answer's status and body."""
         content = "" if body is None else json.dumps(body, separators=(",", ":"))
+        method = method or ("POST" if content else "GET")
         reader, writer = await asyncio.open_connection(HOST, self._port)
         try:
             writer.write(
-                f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\nHost: {HOST}\r\n"
+                f"{method} {path} HTTP/1.1\r\nHost: {HOST}\r\n"
                 f"Cookie: {self._cookie or 'none='}\r\nConnection: close\r\n"
                 f"X-Forwarded-For: {self._address}\r\n"
                 f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
@@ -158,8 +162,8 @@ class Visitor:
         found: Json = json.loads(answer)
         return found
 
-    async def connect(self, game: str) -> Socket:
-        """Open a game's socket. Its first message is the whole game."""
+    async def connect(self, game: str | None) -> Socket:
+        """Open a game's socket, whose first message is the whole game, or else one for calls."""
         _, socket = await asyncio.get_running_loop().create_connection(
             lambda: Socket(self._port, game, self._cookie), HOST, self._port
         )

@@ -27,7 +27,8 @@ import bagh
 from bagh.online.backup import ONLINE
 from bagh.online.limits import Limits
 from bagh.online.live import LiveGame, Setup, new_id
-from bagh.online.store import Change, Store
+from bagh.online.store import NewEvent, Store
+from bagh.online.stored_games import new_game
 from bagh.paths import data_folder
 from benchmarks.common import Row
 from benchmarks.online import Load
@@ -65,12 +66,12 @@ async def _store_games(folder: Path, moves: list[str]) -> list[str]:
     """Online games of the greatest length, which would take minutes each to play."""
     store = Store(folder / ONLINE)
     setups = [Setup(new_id(), "traditional", None, 0, "a", "b") for _ in range(_AT_ONCE)]
-    writes = [store.write(Change(setup.id, new_game=setup)) for setup in setups]
+    writes = [store.write(new_game(setup)) for setup in setups]
     live = LiveGame(setups[0])
     for move in moves:
         live.number(event := {"type": "move", "move": move, "side": live.game.turn}, 0)
-        progress = live.progress_after(event)
-        writes += [store.write(Change(setup.id, event, progress)) for setup in setups]
+        position, plies, _ = live.progress_after(event)
+        writes += [store.write(NewEvent(setup.id, event, position, plies)) for setup in setups]
         live.apply(event)
     await asyncio.gather(*writes)
     await store.close()

@@ -107,7 +107,8 @@ class Visitor(httpx.Client):
         return answer.json()
 
     def socket(self, game, **options):
-        url = f"ws{str(self.base_url).removeprefix('http').rstrip('/')}{GAMES}/{game}/socket"
+        path = f"{GAMES}/{game}" if game else "/api/v1/online"
+        url = f"ws{str(self.base_url).removeprefix('http').rstrip('/')}{path}/socket"
         headers = {"cookie": f"bagh_visitor={self.cookies['bagh_visitor']}", **self.forwarded}
         opened = connect(
             url,

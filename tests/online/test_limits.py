@@ -197,7 +197,7 @@ def test_a_watcher_who_never_reads_is_dropped_and_holds_nobody_up(make_host, mon
     host = make_host(messages_per_minute=10**6)
     goats, tigers = host.game()
     # Large events, so that a few hundred fill the kernel's buffers.
-    monkeypatch.setattr("bagh.online.channel.Channel._clock", lambda channel: "x" * 50_000)
+    monkeypatch.setattr("bagh.online.channel.Channel.clock", lambda channel: "x" * 50_000)
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.connect(("127.0.0.1", host.port))

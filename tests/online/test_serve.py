@@ -72,7 +72,7 @@ def test_every_refusal_has_words():
 
 
 def test_schemathesis_finds_no_fault_in_the_online_routes(home):
-    assert fuzz(home, ["--include-tag=online", "--max-examples=10"]) == 0
+    assert fuzz(home, ["--include-path-regex=/v1/(online|tournaments)", "--max-examples=10"]) == 0
 
 
 @pytest.fixture

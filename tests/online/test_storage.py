@@ -170,7 +170,7 @@ def test_one_damaged_row_spoils_no_list_and_no_other_game(host, damage):
     for part in ("", "/record"):
         assert visitor.get(f"{GAMES}/{damaged}{part}").status_code == 404
     host.call(host.hub.expire(10**11))
-    assert host.call(host.hub.store.idle_games(10**11, 10**11)) == []
+    assert host.call(host.hub.games.idle(10**11, 10**11)) == []
 
 
 def test_a_backup_into_a_missing_folder_is_refused(host, tmp_path, run_bagh):

@@ -4,27 +4,60 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from bagh.app.views import snapshot
+from bagh.app.views import GoatsView, snapshot
 from bagh.errors import BaghError
+from bagh.online import stored_games
 from bagh.online.clock import Pause
 from bagh.online.limits import Limits
-from bagh.online.live import ABANDONED, LiveGame, Setup, ending
+from bagh.online.live import ABANDONED, LiveGame, ending
 from bagh.online.peer import SILENT, Peer
 from bagh.online.protocol import Command, Json, encode, refused
 from bagh.online.refusal import RefusalError
-from bagh.online.store import Change, Store
+from bagh.online.store import Change, NewEvent, Store
 from bagh.rules import GOATS, TIGERS, Side
 
 PING_SECONDS = 3
 _log = logging.getLogger("bagh")
+#: A visitor and their name.
+_Joiner = tuple[str, str | None]
+
+
+def _changes(live: LiveGame, event: Json, joiner: _Joiner | None) -> list[Change]:
+    """An event with all that follows from it, so that a crash cannot part them."""
+    game, (position, plies, moves) = live.setup.id, live.progress_after(event)
+    changes: list[Change] = [NewEvent(game, event, position, plies)]
+    if joiner:
+        changes.append(stored_games.seat_taken(game, event["side"], *joiner))
+    if "outcome" in event:
+        changes.append(stored_games.game_over(game, event["outcome"], moves))
+    if "game" in event:  # The rematch of a duel is a new duel.
+        duel = min(1, live.setup.duel) if event["type"] == "rematch" else 2
+        changes.append(stored_games.next_game(event["game"], game, duel))
+    return changes
+
+
+def _duel_state(live: LiveGame) -> Json:
+    first, own = live.to_beat, live.goat_result
+    return {
+        "goats": [vars(GoatsView.of(result)) for result in (first, own) if result],
+        "next_game": live.next_game,
+        "score": own.score_against(first) if first and own else None,
+    }
 
 
 class Channel:
     """One game. Its changes take turns, and nobody hears of one before it is on disk."""
 
     def __init__(
-        self, live: LiveGame, store: Store, limits: Limits, now: Callable[[], float]
+        self,
+        live: LiveGame,
+        store: Store,
+        limits: Limits,
+        now: Callable[[], float],
+        on_event: Callable[[LiveGame, Json], None],
     ) -> None:
+        """`on_event` is told of each event once it is on disk."""
+        self._on_event = on_event
         self.live, self._store, self._limits, self._now = live, store, limits, now
         self.peers: list[Peer] = []
         self.used = now()
@@ -69,11 +102,11 @@ class Channel:
             self.live.clock.run(None, pause.since)
             self._pause, self._presence_changed = pause, True
 
-    async def join(self, visitor: str) -> None:
+    async def join(self, visitor: str, name: str | None) -> None:
         """Give a visitor the empty seat, unless they have a seat already."""
         async with self._lock:
             if not self.live.setup.seat_of(visitor):
-                await self._record(self.live.joining(), self._now(), visitor)
+                await self._record(self.live.joining(), self._now(), (visitor, name))
 
     async def execute(self, peer: Peer, command: Command, received: float) -> None:
         """Carry out a command as of the time it came. The peer gets its event, or a refusal."""
@@ -103,6 +136,26 @@ class Channel:
             if not self.live.outcome and not self.present():
                 await self._record(ending(None, ABANDONED), self._now())
 
+    async def stop(self, reason: str) -> None:
+        """End the game without a result, unless it is over."""
+        async with self._lock:
+            if not self.live.outcome:
+                await self._record(ending(None, reason), self._now())
+
+    def seat(self, side: Side, visitor: str, name: str | None) -> None:
+        """Change who has a seat, or their name, and send everybody the whole game."""
+        self.live.setup.seat(side, visitor, name)
+        self._presence_changed = True
+        for peer in self.peers:
+            peer.side = self.live.setup.seat_of(peer.visitor)
+        for peer in self.peers:
+            peer.send(encode({"type": "game", **self.view(peer.visitor)}))
+
+    def clock(self) -> Json | None:
+        """Both sides' time now, and whose is running."""
+        clock = self.live.clock
+        return {**clock.read(self._now()), "running": clock.running} if clock else None
+
     def tick(self, now: float) -> bool:
         """Do what time brings. Return whether `check_flag` is due."""
         for peer in self.peers:
@@ -124,18 +177,11 @@ class Channel:
         waiting = self._pause and self._pause.ends is not None
         return not (self.peers or running or waiting or self._lock.locked())
 
-    async def _record(self, event: Json, now: float, joiner: str | None = None) -> None:
-        live, rematch = self.live, None
+    async def _record(self, event: Json, now: float, joiner: _Joiner | None = None) -> None:
+        live = self.live
         live.number(event, now)
-        if event["type"] == "rematch":
-            old = live.setup
-            rematch = Setup(
-                event["game"], old.rules, old.seconds, old.increment, old.tigers, old.goats
-            )
         try:
-            await self._store.write(
-                Change(live.setup.id, event, live.progress_after(event), joiner, rematch)
-            )
+            await self._store.write(*_changes(live, event, joiner))
         except RefusalError:
             self.hold(Pause("storage", now))  # From when the command came, not from the failure.
             raise
@@ -146,14 +192,15 @@ class Channel:
         if live.clock and not self._pause:
             live.clock.run(live.timed_side, self.used)
         if joiner:
-            self._seat(joiner, event["side"])
+            self._join(event["side"], *joiner)
         self._broadcast(encode({"type": "event", "event": event, **self._state()}))
+        self._on_event(live, event)
         if outcome := event.get("outcome"):
             how = outcome["reason"], outcome["winner"] or "none", live.game.ply
             _log.info("game %s ended: %s, winner %s, %d plies", live.setup.id[:4], *how)
 
-    def _seat(self, visitor: str, side: Side) -> None:
-        setattr(self.live.setup, side, visitor)
+    def _join(self, side: Side, visitor: str, name: str | None) -> None:
+        self.live.setup.seat(side, visitor, name)
         self._presence_changed = True
         for peer in self.peers:
             if peer.visitor == visitor:
@@ -176,23 +223,22 @@ class Channel:
         for peer in self.peers:
             peer.send(text)
 
-    def _clock(self) -> Json | None:
-        clock = self.live.clock
-        return {**clock.read(self._now()), "running": clock.running} if clock else None
-
     def _clocks(self) -> Json:
         pause = None
         if self._pause:
             cause, ends = self._pause.cause, self._pause.ends
             left = None if ends is None else max(0, int((ends - self._now()) * 1000))
             pause = {"cause": cause, "side": self.live.timed_side, "grace": left}
-        return {"clock": self._clock(), "pause": pause}
+        return {"clock": self.clock(), "pause": pause}
 
     def _state(self) -> Json:
         live = self.live
         return {
             "status": live.setup.status(live.outcome),
             "outcome": live.outcome,
+            "names": live.setup.names,
+            "duel_state": _duel_state(live) if live.setup.duel else None,
+            "may_cancel": live.may_cancel,
             "offers": live.offers,
             "rematch": live.rematch,
             "may_offer": {side: live.may_offer(side) for side in (GOATS, TIGERS)},

@@ -11,14 +11,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from bagh.online import stored_games
+from bagh.online.calls import Calls
 from bagh.online.channel import Channel
 from bagh.online.clock import Pause, Uptime
 from bagh.online.limits import Limits, Slots
-from bagh.online.live import LiveGame, Setup, id_in
+from bagh.online.live import ABANDONED, LiveGame, Setup, id_in
 from bagh.online.peer import Peer
-from bagh.online.protocol import Command, refused
+from bagh.online.protocol import Command, Json, refused
 from bagh.online.refusal import RefusalError
-from bagh.online.store import DAMAGE, Change, Store
+from bagh.online.store import DAMAGE, Store
+from bagh.online.stored_games import StoredGames
 
 _TICK_SECONDS = 0.25
 _UNLOAD_SECONDS = 10
@@ -34,10 +37,14 @@ class Hub:
 
     def __init__(self, path: Path, limits: Limits, admit: Callable[[str], None]) -> None:
         """`admit` refuses a visitor who makes new games too fast."""
-        self._admit = admit
+        self.admit = admit
         self.limits = limits
         self.now = Uptime()
         self.store = Store(path, lambda: self.now())
+        self.games = StoredGames(self.store)
+        self.calls = Calls(self.games)
+        #: Told a tournament's id when one of its games has ended.
+        self.on_tournament_result: Callable[[str], None] = lambda tournament: None
         self.channels: dict[str, Channel] = {}
         self.sockets = Slots("online-many-connections")
         self._loading: dict[str, asyncio.Task[Channel]] = {}
@@ -75,7 +82,7 @@ class Hub:
     async def create(self, visitor: str, setup: Setup) -> Channel:
         """Start a game in which the visitor has one seat."""
         async with self._one_more_game(visitor):
-            await self.store.write(Change(setup.id, new_game=setup))
+            await self.store.write(stored_games.new_game(setup))
         _log.info("game %s created: %s rules", setup.id[:4], setup.rules)
         return self._open(LiveGame(setup, self.limits.game_plies))
 
@@ -85,9 +92,28 @@ class Hub:
         if not channel.live.setup.seat_of(visitor):
             channel.live.joining()
             async with self._one_more_game(visitor):
+                name = await self.games.name_of(visitor)
                 channel = await self.channel(game)
-                await channel.join(visitor)
+                await channel.join(visitor, name)
         return channel
+
+    async def rename(self, visitor: str, name: str | None) -> None:
+        """Give a visitor a name, in their unfinished games too. Tournaments have their own."""
+        self.admit(visitor)
+        seats = stored_games.seats_changed(None, visitor, visitor, name)
+        await self.store.write(stored_games.name_chosen(visitor, name), *seats)
+        await self.change_seats(None, visitor, visitor, name)
+
+    async def change_seats(
+        self, tournament: str | None, old: str, new: str, name: str | None
+    ) -> None:
+        """Do in memory what `stored_games.seats_changed` has done on disk."""
+        if self._loading:
+            await asyncio.wait(self._loading.values())
+        for channel in self.channels.values():
+            setup, side = channel.live.setup, channel.live.setup.seat_of(old)
+            if side and setup.tournament == tournament and (tournament or not channel.live.outcome):
+                channel.seat(side, new, name)
 
     async def channel(self, game: str) -> Channel:
         """A game's channel, loaded if need be."""
@@ -113,6 +139,7 @@ class Hub:
                 self.spawn(channel.check_flag())
             elif now - channel.used > _UNLOAD_SECONDS and channel.is_dormant():
                 del self.channels[game]
+        self.calls.tick(now)
         if self.store.failure and now - self._checked > _CHECK_SECONDS:
             self._checked = now
             self.spawn(self.store.check())
@@ -123,12 +150,13 @@ class Hub:
     async def expire(self, unix_time: float) -> None:
         """End the games that count as abandoned at this time."""
         unjoined, idle = self.limits.unjoined_hours * 3600, self.limits.idle_hours * 3600
-        for game in await self.store.idle_games(unix_time - unjoined, unix_time - idle):
+        for game in await self.games.idle(unix_time - unjoined, unix_time - idle):
             try:
                 await (await self.channel(game)).abandon()
             except RefusalError as error:
-                if error.status == 404:
-                    await self.store.give_up(game)
+                if error.status == 404:  # It is damaged, and must not stay unfinished for good.
+                    outcome = {"winner": None, "reason": ABANDONED}
+                    await self.store.write(stored_games.game_over(game, outcome, ""))
 
     async def _rematch(self, channel: Channel, peer: Peer, command: Command) -> None:
         try:
@@ -147,8 +175,12 @@ class Hub:
 
     async def _load(self, game: str) -> Channel:
         try:
-            stored, events = await self.store.load(game)
+            stored, events = await self.games.load(game)
             live = LiveGame(stored.setup, self.limits.game_plies)
+            if stored.setup.duel == 2 and (
+                first := await self.games.find(stored.setup.follows or "")
+            ):
+                live.to_beat = first.goat_result
             while some := [*islice(events, _EVENTS_PER_SLICE)]:
                 async with self._replaying:
                     for event in some:
@@ -166,8 +198,17 @@ class Hub:
 
     def _open(self, live: LiveGame) -> Channel:
         return self.channels.setdefault(
-            live.setup.id, Channel(live, self.store, self.limits, self.now)
+            live.setup.id, Channel(live, self.store, self.limits, self.now, self._after)
         )
+
+    def _after(self, live: LiveGame, event: Json) -> None:
+        setup = live.setup
+        if setup.tournament and "outcome" in event:
+            self.on_tournament_result(setup.tournament)
+        # A game has begun, or one that a player was called to has ended.
+        if event["type"] in ("join", "rematch") or "outcome" in event:
+            for visitor in (setup.goats, setup.tigers):
+                self.spawn(self.calls.tell(visitor))
 
     @asynccontextmanager
     async def _one_more_game(self, visitor: str) -> AsyncIterator[None]:
@@ -175,9 +216,9 @@ class Hub:
         self._claims[visitor] += 1
         try:
             claims, limit = self._claims[visitor], self.limits.unfinished_games
-            if claims + await self.store.count_unfinished(visitor) > limit:
+            if claims + await self.games.count_unfinished(visitor) > limit:
                 raise RefusalError("online-many-games", limit=limit)
-            self._admit(visitor)
+            self.admit(visitor)
             yield
         finally:
             self._claims -= Counter([visitor])

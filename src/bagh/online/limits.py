@@ -34,10 +34,12 @@ class Limits:
     engine_jobs: int = 2
     engine_queue: int = 100
     address_engine_queue: int = 70
-    visitor_sockets: int = 30
-    address_sockets: int = 1000
+    visitor_sockets: int = 60
+    address_sockets: int = 2000
     sockets: int = 10_000
     watchers: int = 300
+    tournament_players: int = 200
+    tournament_rounds: int = 20
     silent_seconds: int = 12
     grace_seconds: int = 60
     unjoined_hours: int = 48

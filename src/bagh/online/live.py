@@ -12,11 +12,12 @@ from typing import NamedTuple
 from bagh.online.clock import Clock
 from bagh.online.protocol import Command, Json
 from bagh.online.refusal import RefusalError
-from bagh.rules import GOATS, TIGERS, Game, Move, Outcome, Reason, Side
+from bagh.rules import GOATS, TIGERS, Game, GoatResult, Move, Outcome, Reason, Side
 
-#: Endings that only online games have. A game that reaches the length limit is drawn; the other
-#: two have no result.
-LENGTH, CANCELLED, ABANDONED = "length", "cancelled", "abandoned"
+#: Endings that only online games have. A game that reaches the length limit is drawn, and one
+#: that a tournament's organiser has decided is stopped.
+LENGTH, CANCELLED, ABANDONED, STOPPED = "length", "cancelled", "abandoned", "stopped"
+NO_RESULT = (CANCELLED, ABANDONED, STOPPED)
 _OFF_THE_BOARD = (Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT)
 _EVENTS_PER_PLY = 3
 
@@ -35,6 +36,30 @@ class Setup:
     listed: bool = False
     #: If it was made on the server's own machine, the address used, as `http://localhost:80`.
     made_at: str | None = None
+    goats_name: str | None = None
+    tigers_name: str | None = None
+    #: 1 or 2 for the games of a duel.
+    duel: int = 0
+    #: The game before, if this is its rematch or the second of its duel.
+    follows: str | None = None
+    tournament: str | None = None
+
+    @property
+    def names(self) -> dict[Side, str | None]:
+        """Each side's name, if its player has chosen one."""
+        return {GOATS: self.goats_name, TIGERS: self.tigers_name}
+
+    @property
+    def binding(self) -> bool:
+        """Whether it counts towards something that has begun, and so cannot be cancelled."""
+        return self.duel == 2 or bool(self.tournament)
+
+    def seat(self, side: Side, visitor: str, name: str | None) -> None:
+        """Put a visitor in a seat."""
+        if side is GOATS:
+            self.goats, self.goats_name = visitor, name
+        else:
+            self.tigers, self.tigers_name = visitor, name
 
     @property
     def open_seat(self) -> Side | None:
@@ -56,6 +81,9 @@ class Setup:
             "id": self.id,
             "rules": self.rules,
             "control": control,
+            "names": self.names,
+            "duel": self.duel,
+            "tournament": self.tournament,
             "open_seat": None if outcome else self.open_seat,
             "seat": self.seat_of(visitor),
             "status": self.status(outcome),
@@ -99,6 +127,10 @@ class LiveGame:
         self.n = 0
         self.outcome: Json | None = None
         self.rematch: str | None = None
+        #: The second game of a duel, once this first one is over.
+        self.next_game: str | None = None
+        #: In the second game of a duel, how the goats did in the first.
+        self.to_beat: GoatResult | None = None
         #: Who has made each open offer.
         self.offers: dict[str, Side] = {}
         #: The moves as records write them.
@@ -114,6 +146,17 @@ class LiveGame:
     def timed_side(self) -> Side | None:
         """Whose clock should run. Each side's first move is free, as either may be away."""
         return self.game.turn if self.clock and self.game.ply >= 2 and not self.outcome else None
+
+    @property
+    def goat_result(self) -> GoatResult | None:
+        """How the goats did, once the game has a result."""
+        decided = self.outcome and self.outcome["reason"] not in NO_RESULT
+        return GoatResult.of(self.game) if decided else None
+
+    @property
+    def may_cancel(self) -> bool:
+        """Whether a player may still call the game off."""
+        return not (self.outcome or self.setup.binding or self.game.ply >= 2)
 
     def event_of(self, side: Side, command: Command) -> int | None:
         """The number of the event that this command has already made, if it is a resend."""
@@ -149,8 +192,8 @@ class LiveGame:
         elif command.type == "resign":
             event = ending(side.opponent, Reason.RESIGNATION)
         elif command.type == "cancel":
-            if self.game.ply >= 2:
-                raise RefusalError("online-begun")
+            if not self.may_cancel:
+                raise RefusalError("online-binding" if self.setup.binding else "online-begun")
             event = ending(None, CANCELLED)
         elif command.type == "offer":
             event = self._offer(side, command)
@@ -160,8 +203,14 @@ class LiveGame:
         return event
 
     def number(self, event: Json, now: float) -> None:
-        """Give an event its number, and the time that each side has after it."""
+        """Give an event its number, the time that each side has after it, and any next game."""
         event["n"] = self.n + 1
+        if (
+            self.setup.duel == 1
+            and "outcome" in event
+            and event["outcome"]["reason"] not in NO_RESULT
+        ):
+            event["game"] = new_id()
         if self.clock:
             event["clock"] = self.clock.read(now)
             if event["type"] == "move" and self.timed_side:
@@ -211,6 +260,7 @@ class LiveGame:
             self.rematch, self.offers = event["game"], {}
         if "outcome" in event:
             self._end(event["outcome"])
+            self.next_game = event.get("game")
         if self.clock:
             self.clock.set(event["clock"])
 
@@ -259,6 +309,8 @@ class LiveGame:
         return {"type": "offer", "offer": offer}
 
     def _why_not_offer(self, side: Side, offer: str) -> str | None:
+        if (self.setup.tournament and offer != "draw") or (self.next_game and offer == "rematch"):
+            return "online-binding"
         if offer in self.offers or self._offered_at.get((offer, side), 0) > self._moved_at:
             return "online-offered"
         if offer != "rematch" and self.n >= _EVENTS_PER_PLY * self._max_plies:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from bagh.online.live import LENGTH, LiveGame
 from bagh.online.refusal import RefusalError
-from bagh.online.store import DAMAGE, StoredEvent, Summary
+from bagh.online.store import DAMAGE
+from bagh.online.stored_games import StoredEvent, Summary
 from bagh.records import Record
 from bagh.rules import Outcome, Reason
 
@@ -38,6 +39,9 @@ def record_of(stored: Summary, events: Iterable[StoredEvent], plies: int | None 
     except DAMAGE:
         raise RefusalError("online-damaged") from None
     tags = {"Date": f"{stored.created:%Y.%m.%d}"}
+    tags |= {side.title(): name for side, name in setup.names.items() if name}
+    if setup.duel:
+        tags["DuelGame"] = str(setup.duel)
     if setup.seconds:
         tags["TimeControl"] = f"{setup.seconds}+{setup.increment}"
     record = Record.from_game(live.game, tags)

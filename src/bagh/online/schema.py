@@ -8,13 +8,14 @@ from bagh.errors import InputError
 from bagh.online.live import LiveGame, Setup, ending
 from bagh.online.protocol import encode
 
-SETUP = "id, rules, seconds, increment, goats, tigers, listed, made_at"
+#: Enough of a `Setup` to replay a game, in columns that every version has.
+_SETUP = "id, rules, seconds, increment, goats, tigers"
 
 
 def replay_all(db: sqlite3.Connection) -> None:
     """Work out each game's position and moves, and cut it where a rescue left a gap."""
     db.execute("DELETE FROM events WHERE game NOT IN (SELECT number FROM games)")
-    games = db.execute(f"SELECT number, created, winner, reason, {SETUP} FROM games").fetchall()
+    games = db.execute(f"SELECT number, created, winner, reason, {_SETUP} FROM games").fetchall()
     for number, at, winner, reason, *setup in games:
         live = LiveGame(Setup(*setup))
         rows = db.execute("SELECT at, event FROM events WHERE game = ? ORDER BY n", (number,))
@@ -68,5 +69,21 @@ MIGRATIONS = (
     ALTER TABLE events ADD uptime INTEGER NOT NULL DEFAULT 0;
     UPDATE games SET created_uptime = created;
     UPDATE events SET uptime = at;
+    """,
+    """
+    ALTER TABLE games ADD goats_name TEXT;
+    ALTER TABLE games ADD tigers_name TEXT;
+    ALTER TABLE games ADD duel INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD follows TEXT;
+    ALTER TABLE games ADD tournament TEXT;
+    CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament NOT NULL;
+    CREATE TABLE names (visitor TEXT PRIMARY KEY, name TEXT);
+    -- `state` is a `Tournament` as JSON.
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, created INTEGER NOT NULL, state TEXT NOT NULL
+    );
+    CREATE TABLE members (
+        visitor TEXT NOT NULL, tournament TEXT NOT NULL, PRIMARY KEY (visitor, tournament)
+    );
     """,
 )

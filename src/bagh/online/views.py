@@ -4,8 +4,16 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from bagh.app.schema import Body, Schema, View
-from bagh.app.views import Snapshot
+from bagh.app.views import GoatsView, Snapshot
 from bagh.rules import Side
+
+Name = Annotated[str, Schema("In any script.", maxLength=1000, examples=["Maya"])]
+
+
+class OwnName(Body):
+    """The name that your games show; null or empty for none."""
+
+    name: Name | None
 
 
 class TimeControl(Body):
@@ -22,10 +30,11 @@ class Challenge(Body):
     rules: Annotated[str, Schema(maxLength=1000, examples=["traditional"])] = "traditional"
     control: TimeControl | None = None
     listed: Annotated[bool, Schema("List it among the open challenges.")] = False
+    duel: Annotated[bool, Schema("A second game follows, with the sides swapped.")] = False
 
 
 class Ending(View):
-    """Who won, and why: a reason of the rules, or `length`, `cancelled` or `abandoned`."""
+    """Who won, and why: a reason of the rules, or `length`, `cancelled`, `abandoned`, `stopped`."""
 
     winner: Side | None
     reason: str
@@ -47,10 +56,21 @@ class PauseView(View):
     grace: Annotated[int | None, Schema("Milliseconds until they run anyway, once that is known.")]
 
 
+class DuelView(View):
+    """How a duel stands, seen from one of its games."""
+
+    goats: Annotated[list[GoatsView], Schema("How the goats did in each game, up to this one.")]
+    next_game: Annotated[str | None, Schema("The second game's id, once the first is over.")]
+    score: Annotated[float | None, Schema("At its end, for the second game's goats: 1, 0.5 or 0.")]
+
+
 class _Terms(View):
     id: str
     rules: str
     control: TimeControl | None
+    names: dict[Side, str | None]
+    duel: Annotated[int, Schema("1 or 2 for a duel's games, and otherwise 0.")]
+    tournament: str | None
     open_seat: Side | None
     seat: Annotated[Side | None, Schema("Your side; null if you have none.")]
     status: Literal["waiting", "playing", "over"]
@@ -92,5 +112,7 @@ class OnlineGame(_Terms):
     offers: Annotated[dict[str, Side], Schema("Who has made each open offer.")]
     may_offer: Annotated[dict[Side, list[str]], Schema("The offers that each side could make.")]
     rematch: Annotated[str | None, Schema("The id of the next game, once it is agreed.")]
+    duel_state: DuelView | None
+    may_cancel: bool
     present: list[Side]
     watchers: int

@@ -17,9 +17,9 @@ from bagh.errors import BaghError
 from bagh.online.backup import ONLINE, VISITORS
 from bagh.online.hub import Hub
 from bagh.online.limits import Limits
+from bagh.online.tournaments.director import Director
 from bagh.server.app import create_app
-from bagh.server.hosted.health import DamageWatch
-from bagh.server.hosted.routes import router
+from bagh.server.hosted import health, routes, tournament_routes
 from bagh.server.hosted.sharing import FairShare
 from bagh.server.hosted.sockets import Sockets
 from bagh.server.hosted.visitors import Shares, VisitorMiddleware, caller
@@ -69,7 +69,7 @@ def create_hosted_app(
     app = create_app(
         hosted,
         shares,
-        [router],
+        [routes.router, tournament_routes.router, health.router],
         running,
         identify=lambda connection: caller.get().visitor,
         schedule=FairShare(limits).schedule,
@@ -77,8 +77,8 @@ def create_hosted_app(
         origins=urls,
         obx_origins=obx_origins,
     )
-    app.state.hub = hub
-    app.state.damage_watch = DamageWatch([hub.store.database, app.state.app.database])
+    app.state.hub, app.state.director = hub, Director(hub)
+    app.state.damage_watch = health.DamageWatch([hub.store.database, app.state.app.database])
     known = {"localhost", *names, *(urlsplit(url).hostname or "" for url in urls)}
     app.user_middleware.append(Middleware(Sockets, hub))  # Last, so inside the guards.
     app.add_middleware(VisitorMiddleware, limits=limits, names=known)
@@ -88,7 +88,9 @@ def create_hosted_app(
 async def _expire_hourly(app: FastAPI, days: int) -> None:
     while True:
         await asyncio.sleep(3600)
+        before = time.time() - days * 86400
         try:
-            await to_thread.run_sync(app.state.app.expire, time.time() - days * 86400)
+            active = await app.state.hub.games.players_since(before)
+            await to_thread.run_sync(app.state.app.expire, before, active)
         except BaghError as error:
             logging.getLogger("bagh").error("cannot remove abandoned games: %s", error)

@@ -14,9 +14,10 @@ from bagh.app.database import Database
 from bagh.app.schema import View
 from bagh.online.limits import EVERYBODY
 from bagh.online.refusal import RefusalError
-from bagh.server.hosted.routes import hub_of, router
+from bagh.server.hosted.routes import hub_of, new_router
 from bagh.server.operations import route
 
+router = new_router()
 #: A look is followed by a rest this many times as long.
 _REST = 20
 #: A look that takes longer goes on behind the answer, and tells the next caller.

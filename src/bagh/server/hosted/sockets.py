@@ -14,14 +14,14 @@ from bagh.online.protocol import read_command, refused
 from bagh.online.refusal import RefusalError
 from bagh.server.hosted.visitors import caller
 
-_PATH = re.compile(r"/api/v1/online/games/([^/]+)/socket")
+_PATH = re.compile(r"/api/v1/online(?:/games/([^/]+))?/socket")
 _NORMAL = 1000
 _CLOSING_SECONDS = 2
 _GONE = (RuntimeError, OSError)  # TimeoutError is an OSError.
 
 
 class Sockets:
-    """ASGI middleware that takes every WebSocket.
+    """ASGI middleware that takes every WebSocket: a game's, or one for a visitor's calls.
 
     As a route, each would keep FastAPI's many layers alive and pass every move through them.
     """
@@ -40,7 +40,7 @@ class Sockets:
             await _serve(self._hub, path[1], receive, send)
 
 
-async def _serve(hub: Hub, game: str, receive: Receive, send: Send) -> None:
+async def _serve(hub: Hub, game: str | None, receive: Receive, send: Send) -> None:
     who, limits = caller.get(), hub.limits
     peer = Peer(who.visitor, hub.now())
     shares = {
@@ -50,15 +50,17 @@ async def _serve(hub: Hub, game: str, receive: Receive, send: Send) -> None:
     }
     try:
         with hub.sockets.take(shares):
-            channel = await hub.channel(game)
-            peer.heard = hub.now()
-            channel.enter(peer)
+            channel = await hub.channel(game) if game else None
+            peer.heard, room = hub.now(), channel or hub.calls
+            room.enter(peer)
+            if not channel:
+                hub.spawn(hub.calls.tell(who.visitor))
             reader = asyncio.create_task(_read(receive, hub, channel, peer))
             writer = asyncio.create_task(_write(send, peer))
             try:
                 await peer.closed
             finally:
-                channel.leave(peer)
+                room.leave(peer)
                 reader.cancel()
                 writer.cancel()
     except RefusalError as error:
@@ -70,7 +72,7 @@ async def _serve(hub: Hub, game: str, receive: Receive, send: Send) -> None:
             await send({"type": "websocket.close", "code": peer.closed.result()})
 
 
-async def _read(receive: Receive, hub: Hub, channel: Channel, peer: Peer) -> None:
+async def _read(receive: Receive, hub: Hub, channel: Channel | None, peer: Peer) -> None:
     # A burst is ten seconds' worth.
     rate = TokenBucket(max(1, hub.limits.messages_per_minute / 6), 10, "online-too-fast", hub.now)
     try:
@@ -83,7 +85,7 @@ async def _read(receive: Receive, hub: Hub, channel: Channel, peer: Peer) -> Non
                 peer.close(POLICY)
                 return
             try:
-                if command := read_command(packet.get("text") or ""):
+                if channel and (command := read_command(packet.get("text") or "")):
                     hub.command(channel, peer, command)
             except RefusalError as error:
                 peer.send(refused(error))

@@ -2,9 +2,10 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { endCard } from "../game/cards.js";
+import { duelTable, goatsText } from "../game/duel.js";
 import { button, enable, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { copy } from "../ui/files.js";
+import { sharing } from "./sharing.js";
 
 /** @typedef {import("./types.js").OnlineGame} OnlineGame */
 /** @typedef {(command: Record<string, string>) => Promise<void>} Send */
@@ -15,33 +16,8 @@ export function lineOfGame({ rules, moves }) {
 }
 
 /** @param {OnlineGame} game */
-export function sharing({ id, link }) {
-  const field = h("input", {
-    readonly: true,
-    value: link,
-    "aria-label": t("online.link"),
-    onfocus: () => field.select(),
-  });
-  const status = h("p", { class: "small", role: "status" });
-  return h(
-    "div",
-    { class: "stack tight sharing" },
-    h(
-      "div",
-      { class: "row" },
-      field,
-      button(t("common.copy"), () => copy(field, status), { icon: "link", kind: "primary" }),
-    ),
-    status,
-    h("img", {
-      src: `/api/v1/online/games/${id}/qr.svg`,
-      alt: t("online.qr"),
-      width: 200,
-      height: 200,
-    }),
-    /^https?:\/\/(127\.|localhost\b|\[::1\])/.test(link) &&
-      h("p", { class: "muted small" }, t("online.only-here")),
-  );
+export function gameSharing({ id, link }) {
+  return sharing(link, `/api/v1/online/games/${id}/qr.svg`, t("online.link"));
 }
 
 /** @param {...import("../core/dom.js").Child} children */
@@ -76,8 +52,16 @@ export function offerCard(offer, send) {
  * @param {OnlineGame} game
  * @param {Send} send
  */
-function rematchButton({ rematch, seat, moves, offers, may_offer }, send) {
+function nextButton({ rematch, seat, moves, offers, may_offer, duel_state, tournament }, send) {
   const look = { icon: "repeat", kind: "primary" };
+  if (duel_state?.next_game)
+    return linkButton(
+      t(seat ? "duel.second" : "online.watch-second"),
+      `/online/${duel_state.next_game}`,
+      look,
+    );
+  if (tournament)
+    return linkButton(t("online.to-tournament"), `/tournaments/${tournament}`, { kind: "primary" });
   if (rematch) return linkButton(t("online.to-rematch"), `/online/${rematch}`, look);
   if (!seat || !moves.length || (offers.rematch && offers.rematch !== seat)) return null;
   const may = may_offer[seat].includes("rematch");
@@ -98,17 +82,43 @@ function rematchButton({ rematch, seat, moves, offers, may_offer }, send) {
 function invitation(game, join) {
   if (game.seat) {
     const text = t(game.listed ? "online.invite-listed" : "online.invite-text");
-    return card(h("h2", null, t("online.invite")), h("p", { class: "muted" }, text), sharing(game));
+    return card(
+      h("h2", null, t("online.invite")),
+      h("p", { class: "muted" }, text),
+      gameSharing(game),
+    );
   }
   const look = { icon: "play", kind: game.made_at ? "" : "primary" };
+  const host = game.names.goats ?? game.names.tigers;
+  const title = host ? t("online.invited-by", { name: host }) : t("online.invited");
   const take = button(t(`online.join.${game.open_seat}`), join, look);
-  if (!game.made_at) return card(h("h2", null, t("online.invited")), take);
+  if (!game.made_at) return card(h("h2", null, title), take);
   return card(
     h("h2", null, t("online.own")),
     h("p", null, t("online.own-text", { address: new URL(game.made_at).host })),
     linkButton(t("online.own-seat"), game.made_at, { kind: "primary" }),
     take,
   );
+}
+
+/** The end card's title and lines, if the game is part of a duel. @param {OnlineGame} game */
+function duelEnding({ duel_state: duel, names, seat }) {
+  if (duel?.next_game)
+    return { told: h("p", null, t("duel.halfway", { result: goatsText(duel.goats[0]) })) };
+  if (duel?.score == null) return {};
+  /** @type {import("../core/types.js").Side[]} Those who have the tigers now had the goats first. */
+  const sides = ["tigers", "goats"];
+  const players = sides.map((side, place) => {
+    const unnamed = seat
+      ? t(side === seat ? "online.yourself" : "online.your-opponent")
+      : t("online.player", { number: place + 1 });
+    return { side, name: names[side] ?? unnamed, goats: duel.goats[place] };
+  });
+  const told = duelTable(players);
+  if (duel.score === 0.5) return { title: t("duel.tied"), told };
+  const { side, name } = players[duel.score];
+  if (!seat) return { title: t("duel.won-by", { name }), told };
+  return { title: t(side === seat ? "duel.won" : "duel.lost"), told };
 }
 
 /**
@@ -125,6 +135,7 @@ export function cards(game, send, join) {
       : offerCard(offer, send),
   );
   if (!outcome) return offers;
-  const ended = { ...game, outcome, line: lineOfGame(game), side: seat };
-  return [offers, endCard(ended, rematchButton(game, send), "/online")];
+  const { title, told } = duelEnding(game);
+  const ended = { ...game, outcome, line: lineOfGame(game), side: seat, title };
+  return [offers, endCard(ended, nextButton(game, send), "/online", told)];
 }

@@ -5,6 +5,8 @@ import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { pieceIcon } from "../ui/icons.js";
+import { answerCall } from "./calls.js";
+import { nameText } from "./name.js";
 import { termsText } from "./words.js";
 
 /** @typedef {import("./types.js").Challenge} Challenge */
@@ -12,8 +14,11 @@ import { termsText } from "./words.js";
 const REFRESH_MS = 4000;
 const GONE = ["online-seats-taken", "online-over"];
 
-/** @param {AbortSignal} signal */
-export async function openChallenges(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {() => Promise<unknown>} nameSaved
+ */
+export async function openChallenges(signal, nameSaved) {
   const list = h("ul", { class: "stack tight online-list" });
   const problem = h("p", { class: "problem", role: "alert" });
   const none = h("p", { class: "muted" }, t("online.no-challenges"));
@@ -23,23 +28,27 @@ export async function openChallenges(signal) {
   /** @param {Challenge} challenge */
   async function take({ id }) {
     try {
+      await nameSaved();
       await post(`/online/games/${id}/join`);
     } catch (/** @type {any} */ error) {
       setText(problem, GONE.includes(error.code) ? t("online.taken") : errorText(error));
       return refresh();
     }
+    answerCall(id);
     return navigate(`/online/${id}`);
   }
 
   /** @param {Challenge} challenge */
   function contents(challenge) {
-    const { id, open_seat, yours, present } = challenge;
+    const { id, open_seat, yours, present, names } = challenge;
+    const name = names.goats ?? names.tigers;
     const whose = yours ? "online.yours" : present ? "online.creator-here" : "online.creator-away";
     return [
       pieceIcon(open_seat),
       h(
         "span",
         { class: "who" },
+        name && h("strong", null, nameText(name)),
         termsText(challenge),
         h("span", { class: "muted small" }, t(whose)),
       ),

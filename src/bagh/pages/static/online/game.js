@@ -1,17 +1,20 @@
 // The page of an online game, for its players and its watchers. It offers no engine help.
 import { playSound } from "../board/sounds.js";
 import { get, post } from "../core/api.js";
-import { addStyles, h } from "../core/dom.js";
-import { errorText, t } from "../core/i18n.js";
+import { addStyles, fill, h } from "../core/dom.js";
+import { errorText, movesIn, t } from "../core/i18n.js";
 import { announce, showError, toast } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
 import { outcomeText, outcomeTitle } from "../core/words.js";
+import { toBeat } from "../game/duel.js";
 import { GamePanel } from "../game/panel.js";
 import { exportGame } from "../game/saved.js";
-import { enable, tool } from "../ui/controls.js";
+import { enable, linkButton, tool } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { cards, lineOfGame, sharing } from "./cards.js";
+import { answerCall } from "./calls.js";
+import { cards, gameSharing, lineOfGame } from "./cards.js";
 import { Connection } from "./connection.js";
+import { askName, saveOwnName } from "./name.js";
 import { listenForRematch } from "./rematch.js";
 import { Seat } from "./seats.js";
 import { termsText } from "./words.js";
@@ -103,20 +106,26 @@ function toolbar(connection, onExport) {
   const resign = asking("resign", "flag", { type: "resign" });
   const record = tool(t("export.title"), "download", onExport);
   const share = tool(t("online.share"), "link", () =>
-    openDialog(t("online.share-title"), sharing(connection.game)),
+    openDialog(t("online.share-title"), gameSharing(connection.game)),
   );
+  const name = tool(t("online.your-name"), "users", () => {
+    const { names, seat } = connection.game;
+    askName(t("online.your-name"), (seat && names[seat]) ?? "", saveOwnName);
+  });
   function show() {
-    const { seat, status, moves, may_offer } = connection.game;
+    const { seat, status, may_offer, may_cancel, tournament } = connection.game;
     const playing = Boolean(seat) && status === "playing";
-    takeback.hidden = draw.hidden = !playing;
-    resign.hidden = !playing || moves.length < 2;
-    cancel.hidden = !seat || status === "over" || moves.length >= 2;
+    draw.hidden = !playing;
+    takeback.hidden = !playing || Boolean(tournament);
+    resign.hidden = !playing || may_cancel;
+    cancel.hidden = !seat || !may_cancel;
+    name.hidden = !seat || status === "over" || Boolean(tournament);
     share.hidden = status === "waiting";
     record.hidden = status !== "over";
     enable(takeback, seat && may_offer[seat].includes("takeback"));
     enable(draw, seat && may_offer[seat].includes("draw"));
   }
-  return { buttons: [takeback, draw, cancel, resign, record, share], show };
+  return { buttons: [takeback, draw, cancel, resign, record, share, name], show };
 }
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -131,12 +140,23 @@ export async function show({ params, root, signal, setTitle }) {
   const connection = new Connection(shown, draw, signal);
   const seats = [new Seat("goats"), new Seat("tigers")];
   const tools = toolbar(connection, () =>
-    exportGame(`/online/games/${shown.id}`, lineOfGame(shown), panel.fen, panel.ply),
+    exportGame(
+      `/online/games/${shown.id}`,
+      { ...lineOfGame(shown), outcome: shown.state.outcome },
+      panel.fen,
+      panel.ply,
+    ),
   );
+  const target = h("div");
+  const { tournament } = shown;
   const panel = new GamePanel({
     title: t("online.game"),
     terms: termsText(shown),
+    belowStatus: target,
     tools: tools.buttons,
+    belowTools:
+      tournament &&
+      linkButton(t("online.tournament"), `/tournaments/${tournament}`, { icon: "list" }),
     onMove: play,
     signal,
   });
@@ -170,10 +190,16 @@ export async function show({ params, root, signal, setTitle }) {
         game.seat,
         game.offers,
         game.rematch,
+        game.names,
         game.outcome && game.may_offer,
       ]),
       () => cards(game, (command) => connection.send(command), join),
     );
+    const [first] = status === "playing" ? (game.duel_state?.goats ?? []) : [];
+    const now = { winner: null, goats_lost: state.captured, moves: movesIn(game.moves.length) };
+    fill(target, first && toBeat(first, now));
+    target.hidden = !first;
+    if (game.seat && status === "playing") answerCall(game.id);
     const watched = watchers > 0 && status !== "waiting";
     panel.showNote(watched ? t("online.watchers", { count: watchers }) : "");
     Object.assign(panel.element.dataset, { status, connection: lost ? "lost" : "open" });

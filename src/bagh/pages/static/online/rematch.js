@@ -15,10 +15,11 @@ const PAGES = ["/review", "/analysis"];
  */
 export function listenForRematch(game) {
   const studying = () => PAGES.includes(currentAddress().path);
-  if (game.status !== "over" || !game.seat || game.rematch || !studying()) return;
+  if (game.status !== "over" || !game.seat || game.rematch || game.tournament) return;
+  if (!studying()) return;
   const listening = new AbortController();
   const { signal } = listening;
-  const banner = h("aside", { class: "rematch-banner", "aria-label": t("online.rematch") });
+  const banner = h("aside", { class: "online-banner", "aria-label": t("online.rematch") });
   const connection = new Connection(game, show, signal);
 
   function show() {

@@ -1,7 +1,8 @@
 // The two seats: who sits there, whether they are connected, and their clocks.
 import { h, setText } from "../core/dom.js";
-import { number, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { announce } from "../core/notice.js";
+import { clockText } from "../game/clock.js";
 import { pieceIcon } from "../ui/icons.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
@@ -9,19 +10,8 @@ import { pieceIcon } from "../ui/icons.js";
 
 const LOW_MS = 20000;
 
-/** @param {number} milliseconds */
-function clockText(milliseconds) {
-  const seconds = Math.ceil(milliseconds / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const padded = (/** @type {number} */ n) => number(n).padStart(2, number(0));
-  return [
-    ...(hours ? [number(hours), padded(minutes)] : [number(minutes)]),
-    padded(seconds % 60),
-  ].join(":");
-}
-
 export class Seat {
-  #name = h("strong");
+  #name = h("strong", { dir: "auto" });
   #presence = h("span", { class: "presence small" });
   #clock = h("span", { class: "clock", role: "timer" });
   #side;
@@ -47,8 +37,11 @@ export class Seat {
     const empty = game.status === "waiting" && game.open_seat === side;
     const known = empty ? "empty" : game.present.includes(side) || mine ? "here" : "away";
     const presence = lost ? (mine ? "away" : "unknown") : known;
-    setText(this.#name, mine ? t("online.you", { side: t(`side.${side}`) }) : t(`side.${side}`));
-    setText(this.#presence, t(`online.presence.${presence}`));
+    const [name, sideName] = [game.names[side], t(`side.${side}`)];
+    const [who, here] = [name ?? sideName, t(`online.presence.${presence}`)];
+    setText(this.#name, mine ? t("online.you", { side: who }) : who);
+    // Under a name there is room for one word more: the side, unless its player is missing.
+    setText(this.#presence, name && presence === "here" ? sideName : here);
     this.element.dataset.presence = presence;
     this.element.classList.toggle("to-move", game.status === "playing" && game.state.turn === side);
     this.#clock.hidden = !game.clock;

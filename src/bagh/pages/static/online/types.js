@@ -9,6 +9,9 @@
  * @property {string} id
  * @property {string} rules
  * @property {Control | null} control
+ * @property {Record<Side, string | null>} names
+ * @property {number} duel
+ * @property {string | null} tournament
  * @property {Side | null} seat
  * @property {"waiting" | "playing" | "over"} status
  * @property {import("../core/types.js").Outcome | null} outcome
@@ -28,13 +31,16 @@
  *   may_offer: Record<Side, string[]>,
  *   offers: Record<string, Side>,
  *   rematch: string | null,
+ *   may_cancel: boolean,
+ *   duel_state: {goats: import("../game/types.js").Goats[], next_game: string | null,
+ *     score: number | null} | null,
  *   present: Side[],
  *   watchers: number,
  * }} OnlineGame
  */
 
 /**
- * @typedef {Pick<Terms, "id" | "rules" | "control"> & {
+ * @typedef {Terms & {
  *   open_seat: Side,
  *   yours: boolean,
  *   present: boolean,

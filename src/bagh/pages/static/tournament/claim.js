@@ -1,0 +1,26 @@
+// The page of a private link. It waits for a press, so that a link preview cannot use the link up.
+import { get, post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { navigate } from "../core/router.js";
+import { form, nameText } from "../online/name.js";
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function show({ params, root, setTitle }) {
+  const path = `/tournaments/${params.id}`;
+  const key = /^#([\w.-]*[\w-])/.exec(location.hash)?.[1] ?? "";
+  const { name } = await get(path);
+  setTitle(name);
+  async function claim() {
+    await post(`${path}/claims`, { key });
+    await navigate(path, { replace: true });
+  }
+  root.append(
+    h(
+      "div",
+      { class: "page narrow stack" },
+      h("h1", null, nameText(name)),
+      form(t("tournament.claim"), claim, h("p", null, t("tournament.claim-text"))),
+    ),
+  );
+}
