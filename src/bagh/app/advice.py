@@ -1,25 +1,31 @@
 """About the visitor's own game: its review, a warning before a move, and a hint."""
 
+import contextlib
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from bagh.app.operations import operation
 from bagh.app.progress import Mistake
+from bagh.app.refusals import Refusal
 from bagh.app.schema import Schema, View
-from bagh.app.views import Lang, Line, Snapshot, blocked, snapshot
+from bagh.app.views import EndedLine, Lang, Line, OutcomeView, Snapshot, blocked, snapshot
 from bagh.app.visit import Visit
-from bagh.coach import Review, hint, judge_retry, review, warning
-from bagh.coach.notes import exact_warning
-from bagh.rules import Game
+from bagh.coach import Review, hint, judge_retry, review
+from bagh.coach.notes import check_move
+from bagh.coach.retries import remedies
+from bagh.rules import Game, Side
 from bagh.tables import Tables
-from bagh.tables.registry import consult
 
 _HINT_SECONDS = 0.5
 
 
-class Reviewed(Line):
+class Reviewed(EndedLine):
     """A game to review."""
 
+    game: Annotated[
+        str | None,
+        Schema("A saved game's id. If it is this game and the visitor's, their side is kept."),
+    ] = None
     keep: Annotated[
         Literal["goats", "tigers", "both"] | None,
         Schema("Whose mistakes come back as the visitor's puzzles, and count as ideas missed."),
@@ -34,6 +40,9 @@ class GameReview(View):
     blocked: Annotated[dict[str, list[str]], Schema("By FEN, the tigers that cannot move.")]
     captures_to_win: int
     positions: Annotated[list[str], Schema("The start, and the FEN after each move.")]
+    outcome: OutcomeView | None
+    costliest: Annotated[dict[str, int | None], Schema("Its ply, for each side and for `both`.")]
+    own: Annotated[bool, Schema("Whether the visitor played one side of it, by `game`.")]
     kept: Annotated[int, Schema("How many of the mistakes are among the visitor's puzzles.")]
 
 
@@ -64,41 +73,48 @@ class JudgedTry(View):
     motif: str | None
     drawing: dict[str, Any] | None
     line: Annotated[list[str], Schema("The new move, and the play that the sentence speaks of.")]
+    cost: Annotated[str | None, Schema("What the new move costs in its turn, if anything.")]
     state: Annotated[Snapshot, Schema("The position after the new move.")]
 
 
-def _as_puzzles(review: Review, game: Game, keep: str, tables: Tables) -> Iterator[Mistake]:
-    """The mistakes that are mistakes without the game's history too."""
-    positions, moves = game.positions, game.moves
-    for mistake in review.mistakes:
-        position, move = positions[mistake.ply - 1], moves[mistake.ply - 1]
-        if keep in (position.turn, "both"):
-            probe = tables.probe(position)
-            if mistake.note and move not in probe.safe_moves:
-                ranked = dict.fromkeys(mistake.note.better + probe.safe_moves)
-                better = " ".join(str(each) for each in ranked if each in probe.safe_moves)
-                yield Mistake(str(game.rules), position.fen(), move.notation(), better)
+def _as_puzzles(visit: Visit, found: Review, side: Side, tables: Tables) -> Iterator[Mistake]:
+    """A side's mistakes that are mistakes without the game's history too."""
+    for mistake in found.mistakes:
+        visit.work.check()
+        if mistake.side is side and mistake.note and mistake.exact:
+            position, move = mistake.position, mistake.move
+            if better := remedies(Game(found.rules, position), move, tables):
+                rules, moves = str(found.rules), " ".join(map(str, better))
+                yield Mistake(rules, position.fen(), move.notation(), moves, mistake.note.mark)
 
 
-def _missed_ideas(review: Review, keep: str | None) -> dict[str, str]:
-    """By FEN, the idea behind each poor move that could have been avoided."""
-    return {
-        move.position.fen(): move.note.idea
-        for move in review.moves
-        if keep in (move.side, "both") and move.note and move.note.better and move.note.idea
-    }
+def _record_own_side(visit: Visit, game_id: str | None, game: Game, found: Review) -> Side | None:
+    """If the visitor had one side of this saved game: record its accuracy, and give the side."""
+    with contextlib.suppress(Refusal):  # A link may name somebody else's game.
+        saved = visit.games.get(game_id or "")
+        own = saved.replay()
+        same = (own.rules, own.start, own.moves) == (game.rules, game.start, game.moves)
+        if same and saved.side != "both":
+            accuracy = found.accuracy(saved.side)
+            visit.progress.record_accuracy(saved.identity, saved.created, *accuracy, saved.assisted)
+            return Side(saved.side)
+    return None
 
 
 @operation("POST", "/coach/review", heavy=True)
 def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
-    """Each move's effect on the value, with a note on each mistake. It needs the tables."""
+    """What each move cost, with a note on each mistake. It needs the tables."""
     game = visit.replay(body)
     tables = visit.require_tables(game.rules)
-    found = review(game, tables, progress=visit.work.check)
-    kept = list(_as_puzzles(found, game, body.keep, tables)) if body.keep else []
-    ideas = _missed_ideas(found, body.keep)
+    found = review(game, tables, progress=visit.work.check, stop=visit.work)
+    visit.work.require_wanted()
+    own = _record_own_side(visit, body.game, game, found)
+    sides = [side for side in Side if side is own or body.keep in (side, "both")]
+    kept = [puzzle for side in sides for puzzle in _as_puzzles(visit, found, side, tables)]
+    ideas = {fen: idea for side in sides for fen, idea in found.missed_ideas(side).items()}
     if kept or ideas:
         visit.progress.add_mistakes(kept, ideas)
+    costliest = {side.value: found.costliest(side) for side in Side} | {"both": found.costliest()}
     named, shown = {*game.moves}, {*game.positions}
     for note in (move.note for move in found.moves if move.note):
         named.update(note.better, note.refutation, note.better_line)
@@ -111,19 +127,19 @@ def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
         written={str(move): move.notation() for move in named if move.jumped is not None},
         captures_to_win=game.rules.captures,
         positions=[position.fen() for position in game.positions],
+        outcome=OutcomeView.of(game.outcome()),
+        costliest={name: move and move.ply for name, move in costliest.items()},
+        own=own is not None,
         kept=len(kept),
     )
 
 
 @operation("POST", "/coach/warning", heavy=True)
 def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
-    """Whether a move loses value or a goat. Without tables, only goats left to be taken."""
+    """Whether a move costs the game, a goat or much time. Without tables, only goats left to be taken."""
     game = visit.replay(body)
-    note, exact = consult(
-        game.rules,
-        lambda tables: (exact_warning(game, body.move, tables), True),
-        lambda _: (warning(game, body.move), False),
-    )
+    note, exact = check_move(game, body.move, stop=visit.work)
+    visit.work.require_wanted()
     return Caution(note=note.as_dict(lang) if note else None, exact=exact)
 
 
@@ -131,7 +147,9 @@ def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
 def retry(visit: Visit, body: SecondTry, lang: Lang = "en") -> JudgedTry:
     """Judge a second try at a move that a review found fault with. It needs the tables."""
     game = visit.replay(body)
-    judged = judge_retry(game, body.played, body.move, visit.require_tables(game.rules))
+    tables = visit.require_tables(game.rules)
+    judged = judge_retry(game, body.played, body.move, tables, stop=visit.work)
+    visit.work.require_wanted()
     game.play(body.move)
     return JudgedTry(**judged.as_dict(lang), state=snapshot(game))
 
@@ -143,7 +161,5 @@ def give_hint(visit: Visit, line: Line, lang: Lang = "en") -> dict[str, Any]:
     Without tables the move is the engine's choice, and `exact` is false.
     """
     game = visit.replay(line)
-    found = hint(
-        game, True, seconds=min(_HINT_SECONDS, visit.settings.engine_seconds), stop=visit.work
-    )
-    return found.as_dict(lang)
+    seconds = min(_HINT_SECONDS, visit.settings.engine_seconds)
+    return hint(game, seconds=seconds, stop=visit.work).as_dict(lang)

@@ -98,7 +98,7 @@ def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgemen
             # A lesson opens with its own motif, and one on the rules speaks of none.
             findings = tuple(each for each in findings if each.motif == found.motif)
         finding = findings[0].as_dict(lang) if findings else None
-    elif note := warning(before, move, True):
+    elif note := warning(before, move, stop=visit.work):
         why_not = note.caution.say(lang)
     if result == "solved" and found.step and not body.shown:
         visit.progress.finish_step(found.step)
@@ -114,4 +114,4 @@ def exercise_hint(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> di
     _, game, _, expected = find(name, visit.progress).exercise.attempt(body.moves)
     if expected is None:
         raise InputError("the exercise is over", "exercise-over")
-    return hint(game, None, expected).as_dict(lang)
+    return hint(game, move=expected).as_dict(lang) | {"exact": True}  # The solution is known.

@@ -14,14 +14,13 @@ from bagh.cli.options import Json, with_rule_flags
 from bagh.coach import Review, ReviewedMove, Text, review
 from bagh.coach.reviews import move_number
 from bagh.locales import LANGUAGES, language
-from bagh.rules import GOATS, TRADITIONAL, Rules
+from bagh.rules import GOATS, TRADITIONAL, Rules, Side
 from bagh.tables.registry import require_tables
 
 Lang = Annotated[
     str, typer.Option("--lang", metavar="|".join(LANGUAGES), help="The sentences' language.")
 ]
 _VALUE_MARKS = {"goats": "G", "tigers": "T", "draw": "=", "siege": "~", "undecided": "?"}
-_NOTE_MARKS = {"mistake": "??", "count": "?", "needless-goat": "?", "ban": ""}
 _GRAPH_WIDTH = 70
 
 
@@ -32,10 +31,18 @@ def _digit(number: int | None) -> str:
 def _graph(moves: tuple[ReviewedMove, ...]) -> Iterator[str]:
     for first in range(0, len(moves), _GRAPH_WIDTH):
         row = moves[first : first + _GRAPH_WIDTH]
-        yield f"{first + 1:>6}  " + "".join(_VALUE_MARKS[move.after] for move in row)
+        yield f"{first + 1:>6}  " + "".join(_VALUE_MARKS[move.after or "undecided"] for move in row)
         yield (" " * 8 + "".join(_digit(move.forced_captures) for move in row)).rstrip()
         yield (" " * 8 + "".join(_digit(move.room) for move in row)).rstrip()
-        yield " " * 8 + "".join("▁▂▃▄▅▆▇█"[7 * move.safe // move.choices] for move in row)
+        yield " " * 8 + "".join("▁▂▃▄▅▆▇█"[7 * (move.safe or 0) // move.choices] for move in row)
+
+
+def _title(number: int, record: records.Record, lang: str) -> str:
+    """The game's number and rules, and its players and result where the record has them."""
+    title = f"{Text('review.title', number=number).say(lang)} ({record.rules})"
+    names = " - ".join(record.tags.get(side.title(), "?") for side in Side)
+    known = [names] * (names != "? - ?") + ([record.outcome.result] if record.outcome else [])
+    return "".join(filter(str.isprintable, ", ".join([title, *known])))
 
 
 def _text(review: Review, lang: str) -> Iterator[str]:
@@ -43,9 +50,8 @@ def _text(review: Review, lang: str) -> Iterator[str]:
     for move in review.moves:
         if not (note := move.note):
             continue
-        mark = _NOTE_MARKS.get(note.kind, "?!")
         number = f"{move_number(review.start, move.ply)}{'.' if move.side is GOATS else '...'}"
-        yield f"\n{number} {move.move.notation()}{mark}  {note.summary.say(lang)}"
+        yield f"\n{number} {move.move.notation()}{note.mark}  {note.summary.say(lang)}"
         yield f"    {note.sentence.say(lang)}"
         instead = note.better_line if len(note.better_line) > 1 else ()
         listings = {"better": note.better, "line": note.refutation, "instead": instead}
@@ -57,6 +63,10 @@ def _text(review: Review, lang: str) -> Iterator[str]:
         yield f"\n{Text('review.graph').say(lang)}"
         yield from _graph(review.moves)
     yield f"\n{review.summary.say(lang)}"
+    figures = {}
+    for side in Side:
+        figures[f"{side}_had"], figures[side.value] = review.accuracy(side)
+    yield Text("review.accuracy", **figures).say(lang)
     if review.verdict:
         yield review.verdict.say(lang)
 
@@ -93,8 +103,8 @@ def command(
                 if as_json:
                     print(json.dumps({"game": number, **done.as_dict(lang)}), flush=True)
                 else:
-                    title = Text("review.title", number=number).say(lang)
-                    print(f"{title} ({done.rules})", *_text(done, lang), "", sep="\n", flush=True)
+                    title = _title(number, record, lang)
+                    print(title, *_text(done, lang), "", sep="\n", flush=True)
             if only:
                 break
     if only and number < only:

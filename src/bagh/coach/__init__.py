@@ -8,13 +8,14 @@ from bagh.coach.patterns import Finding, Motif
 from bagh.coach.plausible import plausible_games, plausible_positions
 from bagh.coach.puzzles import Puzzle, mine_puzzles, shipped_puzzles
 from bagh.coach.retries import Retry, judge_retry
-from bagh.coach.reviews import Review, ReviewedMove, review
+from bagh.coach.reviews import Accuracy, Review, ReviewedMove, review
 from bagh.coach.text import Text
 from bagh.locales import LANGUAGES
 
 __all__ = [
     "LANGUAGES",
     "MOTIFS",
+    "Accuracy",
     "Drawing",
     "Finding",
     "Hint",

@@ -191,5 +191,7 @@ def sacrifice(play: Play) -> Match | None:
     offered = threatened(play.after)
     if not offered or not forces_block(play):
         return None
-    match = Match("does", *[any_move] * 2 * _STEPS_TO_BLOCK, goat=names(offered)[0])
+    script = [any_move] * 2 * _STEPS_TO_BLOCK
+    others = names(offered & keys.goats(play.before))
+    match = Match("does", *script, goat=others[0]) if others else Match("itself", *script)
     return match.trace(jumps(play.after), "threat").ring(offered, "threat")

@@ -1,22 +1,27 @@
-"""Hints in three steps: the idea, then the piece, then the move."""
+"""Hints in three steps: the idea, then the piece, then the move with its reason."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bagh.coach.analyst import keeping
+from bagh.coach.aims import aims_of
+from bagh.coach.analyst import Analyst, keeping, lengths, tactical_score
+from bagh.coach.costs import Turn, estimated_cost
 from bagh.coach.drawing import Drawing, Marks
-from bagh.coach.motifs import MOTIFS, having, telling
+from bagh.coach.motifs import having, telling
+from bagh.coach.notes import moves_in, note_on
 from bagh.coach.patterns import Finding, legal_move
+from bagh.coach.reasons import motif_of
 from bagh.coach.text import Sayable, Text
 from bagh.players import analyse
 from bagh.players.ranking import Ranking, rank_moves
-from bagh.players.thinking import SearchLimits, Stop
-from bagh.rules import GOATS, Game, Move, keys
+from bagh.players.thinking import SearchLimits
+from bagh.rules import GOATS, TIGERS, Game, Move, Value, keys
 from bagh.rules.game import require_unfinished
 from bagh.rules.geometry import NAMES
 from bagh.tables import Tables
-from bagh.tables.registry import consult, require_tables
+from bagh.tables.budget import Stop
+from bagh.tables.registry import WhichTables, consult
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +41,22 @@ class Hint(Sayable):
     motif: str | None
     steps: tuple[HintStep, HintStep, HintStep]
     #: Whether the tables chose the move.
-    exact: bool = False
+    exact: bool
+    #: Whether the last step says why.
+    explained: bool
 
 
-def _steps(
-    game: Game, move: Move, finding: Finding | None, plain_idea: str
-) -> tuple[HintStep, HintStep, HintStep]:
+def _finding(game: Game, move: Move, good: Sequence[Move]) -> Finding | None:
+    """The motif that picks a move out, or else what it prevents or prepares."""
+    worse = [other for other in game.legal_moves if other not in good]
+    motif = next(telling(game, good, having(), among=[move]), None)
+    return motif or next(aims_of(game, move, worse), None)
+
+
+def _hint(
+    game: Game, move: Move, finding: Finding | None, idea: str, more: Text | None, exact: bool
+) -> Hint:
+    """`idea` stands in for a finding's advice, and `more` follows its sentence."""
     key, idea_marks, piece_marks = game.position.key, Marks(), Marks()
     if game.turn is GOATS and not keys.threatened(keys.after(key, move)):
         idea_marks.trace(keys.jumps(key), "threat")
@@ -52,34 +67,54 @@ def _steps(
     else:
         piece = Text("hint.goat" if game.turn is GOATS else "hint.tiger", point=NAMES[move.origin])
         piece_marks.ring(1 << move.origin, "move")
-    idea = MOTIFS[finding.motif].advice if finding else Text(plain_idea)
+    if not game.legal_moves[1:]:
+        more = Text("hint.only")
     told = finding.sentence if finding else Text("hint.move", move=move)
-    return (
-        HintStep("idea", idea, idea_marks.on(key)),
+    told = Text.joined(told, more) if more else told
+    steps = (
+        HintStep("idea", Text(f"{finding.motif}.advice" if finding else idea), idea_marks.on(key)),
         HintStep("piece", piece, piece_marks.on(key)),
         HintStep("move", told, Marks().trace([move], "move").on(key)),
     )
-
-
-def _towards(game: Game, move: Move, good: Sequence[Move], idea: str, *, exact: bool) -> Hint:
-    finding = next(telling(game, good, having(), among=[move]), None)
-    return Hint(move, finding.motif if finding else None, _steps(game, move, finding, idea), exact)
+    return Hint(move, finding and motif_of(finding), steps, exact, bool(finding or more))
 
 
 def _plain_idea(ranking: Ranking) -> str:
-    """What to look for, where no motif applies."""
+    """What to look for, where no pattern applies."""
     side = ranking.position.turn
     if score := ranking.value.score(side):
         return "hint.win" if score > 0 else "hint.lost"
     holding = [entry for entry in ranking.moves if entry.value is ranking.value]
     if len(keeping(ranking)) < len(holding) and ranking.moves[0].move in keeping(ranking):
         return f"hint.count-{side}"
-    return "hint.hold"
+    return "hint.look"
+
+
+def _pitfall(analyst: Analyst, game: Game, ranking: Ranking) -> Text | None:
+    """What is wrong with the poor move that looks best at a glance."""
+    turn = Turn(analyst, game)
+    worse = [entry.move for entry in ranking.moves if entry.move not in ranking.best]
+    for move in sorted(worse, key=lambda move: tactical_score(game, move), reverse=True):
+        if cost := turn.cost(move):
+            return Text.joined(Text("hint.avoid", move=move), note_on(analyst, game, cost).caution)
+    return None
+
+
+def _exact(tables: Tables, game: Game, stop: Stop | None) -> Hint:
+    ranking = rank_moves(tables, game, SearchLimits(stop=stop))
+    best = ranking.moves[0]
+    finding, left, more = _finding(game, best.move, ranking.best), lengths(ranking)[best.move], None
+    wins = best.value.score(game.turn) > 0 or (best.value is Value.SIEGE and game.turn is TIGERS)
+    if wins and left:
+        more = Text("hint.wins", count=moves_in(left + 1))
+    elif not finding:
+        more = _pitfall(Analyst(tables, stop), game.copy(), ranking)
+    return _hint(game, best.move, finding, _plain_idea(ranking), more, exact=True)
 
 
 def hint(
     game: Game,
-    tables: Tables | bool | None = None,
+    tables: WhichTables = None,
     move: Move | str | None = None,
     *,
     seconds: float | None = None,
@@ -87,26 +122,19 @@ def hint(
 ) -> Hint:
     """A hint towards the ranking's first move, or towards `move`, for which no tables are needed.
 
-    With `tables=False`, or with True or open tables that cannot be used, the move comes from
-    `seconds` of search. With None, that is an error. Setting `stop` cuts any search short.
+    Where no tables can be used, the move comes from `seconds` of search, and is never one that
+    `warning` would then condemn. Setting `stop` cuts any search short.
 
     >>> print(hint(Game(start="T4/4T/4G/5/T3T g 19 0"), move="e2").steps[0].text)
     Save the goat that is under threat.
     """
 
-    def exact(tables: Tables) -> Hint:
-        ranking = rank_moves(tables, game, SearchLimits(stop=stop))
-        best = ranking.moves[0].move
-        return _towards(game, best, ranking.best, _plain_idea(ranking), exact=True)
-
     def estimate(_: object) -> Hint:
-        estimated = analyse(game, seconds=seconds, tables=False, stop=stop)
-        return hint(game, move=estimated.moves[0].move)
+        order = (e.move for e in analyse(game, seconds=seconds, tables=False, stop=stop).moves)
+        return hint(game, move=next(m for m in order if not estimated_cost(game.copy(), m)))
 
     require_unfinished(game)
     if move is not None:
         move = legal_move(game, move)
-        return _towards(game, move, [move], "hint.unknown", exact=False)
-    if tables is None:
-        return exact(require_tables(game.rules))
-    return consult(game.rules, exact, estimate, tables)
+        return _hint(game, move, _finding(game, move, [move]), "hint.look", None, exact=False)
+    return consult(game.rules, lambda opened: _exact(opened, game, stop), estimate, tables)

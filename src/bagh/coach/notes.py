@@ -1,36 +1,39 @@
 """What the coach says about one move, in a review or as a warning: a review's last step."""
 
-import functools
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bagh.coach import costs
 from bagh.coach.analyst import Analyst
-from bagh.coach.costs import Cost, Kind
+from bagh.coach.costs import MARKS, Cost, Grade, Kind, Turn, estimated_cost
 from bagh.coach.drawing import Drawing
 from bagh.coach.goat_motifs import defence
 from bagh.coach.motifs import teachable
 from bagh.coach.patterns import legal_move
-from bagh.coach.reasons import Why, explain
+from bagh.coach.reasons import reasons
 from bagh.coach.text import Sayable, Text
 from bagh.rules import GOATS, Game, Move, Position, Value
 from bagh.tables import Tables
-from bagh.tables.registry import consult
+from bagh.tables.budget import Stop
+from bagh.tables.registry import WhichTables, consult
 
 
 @dataclass(frozen=True, slots=True)
 class Note(Sayable):
     """A remark on a move. Its kind is `ban` where the ban left nothing better."""
 
-    _DERIVED = ("idea",)
+    _DERIVED = ("mark", "idea")
 
     kind: Kind
+    #: How much the move cost. A note with no grade counts as no mistake.
+    grade: Grade | None
     move: Move
     #: What the move costs. It gives away neither the reason nor a better move.
     summary: Text
     #: Why.
     sentence: Text
+    #: The summary, with as much of the reason as names no better move.
+    caution: Text
     motif: str | None
     #: Every move that would have avoided the cost, the best first.
     better: tuple[Move, ...]
@@ -43,8 +46,13 @@ class Note(Sayable):
     better_line: tuple[Move, ...]
     #: The position after each move of `better_line`.
     better_positions: tuple[Position, ...]
-    #: The summary, with as much of the reason as names no better move.
-    caution: Text
+    #: False for an estimate, which sees only a goat that falls within two moves.
+    exact: bool
+
+    @property
+    def mark(self) -> str:
+        """The grade as a record writes it, from `?!` to `??`; `*` for a mere remark."""
+        return MARKS[self.grade]
 
     @property
     def idea(self) -> str | None:
@@ -54,7 +62,19 @@ class Note(Sayable):
         return idea if idea in teachable() else None
 
 
-def _summary(game: Game, cost: Cost) -> Text:
+def moves_in(plies: int) -> int:
+    """The winner's moves in a win that takes so many plies."""
+    return (plies + 1) // 2
+
+
+def _hurried(game: Game, cost: Cost) -> bool:
+    """Whether the side that moved is the one that wins in the end."""
+    goats_win = cost.before is not None and cost.before.value is Value.GOATS
+    return goats_win == (game.turn is GOATS)
+
+
+def summary_of(game: Game, cost: Cost) -> Text:
+    """What a move costs, in a sentence. The game is as it stood before the move."""
     move, before, after = cost.move, cost.before, cost.after
     if before is None or after is None:
         return Text("cost.goat", move=move)
@@ -63,66 +83,100 @@ def _summary(game: Game, cost: Cost) -> Text:
         return Text("cost.mistake", move=move, **values)
     if cost.kind == "ban" and before.value is not after.value:
         return Text("cost.ban" if game.turn is GOATS else "cost.ban-tigers")
-    if before.captures is not None and after.captures is not None:
+    if cost.kind in ("ban", "count"):
         name = "cost.ban-count" if cost.kind == "ban" else f"cost.count-{game.turn}"
-        change = abs(after.captures - before.captures)
+        change = abs((after.captures or 0) - (before.captures or 0))
         return Text(name, move=move, count=change, now=after.captures, was=before.captures)
-    if cost.kind == "ban":
-        return Text("cost.ban-proved")
+    if cost.kind != "needless-goat":
+        left, best = cost.lengths
+        if _hurried(game, cost):
+            return Text("cost.slower", move=move, count=moves_in((best or 0) + 1))
+        count = max(moves_in(left or 0), 1)
+        return Text(f"cost.sooner-{game.turn}", move=move, count=count)
     if after.value is Value.TIGERS:
         last = game.position.captured + 1 == game.rules.captures
         return Text("cost.last-goat" if last else "cost.goat-too-soon", move=move)
-    return Text(f"cost.{cost.kind}", move=move)
+    return Text("cost.needless-goat", move=move)
+
+
+def keeps(game: Game, cost: Cost, better: Move, length: int | None) -> Text:
+    """What a better move keeps. `length` is the plies left after it, if that is known."""
+    assert cost.before
+    if cost.kind == "mistake":
+        return Text("keeps.value", better=better, value=Text(f"value.{cost.before.value}"))
+    if cost.kind == "needless-goat":
+        return Text("keeps.goat", better=better)
+    if cost.kind == "count":
+        return Text(f"keeps.count-{game.turn}", better=better, count=cost.before.captures)
+    if length is None:
+        return Text("keeps.unproved", better=better)
+    if _hurried(game, cost):
+        return Text("keeps.win", better=better, count=moves_in(length + 1))
+    return Text("keeps.time", better=better, count=moves_in(length))
 
 
 def _path(position: Position, line: Sequence[Move]) -> tuple[Position, ...]:
     return tuple(itertools.accumulate(line, Position.after, initial=position))[1:]
 
 
-def note_on(game: Game, cost: Cost, why: Why) -> Note:
+def note_on(analyst: Analyst | None, game: Game, cost: Cost) -> Note:
     """A cost and its reason in words. The game is as it stood before the move."""
-    summary, sentence = _summary(game, cost), why.sentence
-    if cost.kind == "count" and cost.before and not why.better_line:
-        keeps = Text(f"reason.keeps-{game.turn}", better=cost.better[0], was=cost.before.captures)
-        sentence = Text.joined(sentence, keeps)
+    summary, why = summary_of(game, cost), next(reasons(analyst, game, cost))
+    sentence = why.sentence
+    timed = cost.kind in ("time", "proved-win")
+    if timed or (cost.kind == "count" and not why.better_line):
+        sentence = Text.joined(sentence, keeps(game, cost, cost.better[0], cost.lengths[1]))
     return Note(
-        cost.kind,
-        cost.move,
-        summary,
-        sentence,
-        why.motif,
-        tuple(cost.better),
-        tuple(why.line),
-        _path(game.position, [cost.move, *why.line]),
-        why.drawing,
-        tuple(why.better_line),
-        _path(game.position, why.better_line),
-        summary if why.better_line else Text.joined(summary, why.sentence),
+        kind=cost.kind,
+        grade=cost.grade,
+        move=cost.move,
+        summary=summary,
+        sentence=sentence,
+        caution=summary if why.better_line else Text.joined(summary, why.sentence),
+        motif=why.motif,
+        better=tuple(cost.better),
+        refutation=tuple(why.line),
+        positions=_path(game.position, [cost.move, *why.line]),
+        drawing=why.drawing,
+        better_line=tuple(why.better_line),
+        better_positions=_path(game.position, why.better_line),
+        exact=analyst is not None,
     )
 
 
-def exact_warning(game: Game, move: Move | str, tables: Tables) -> Note | None:
-    """`warning`, from the tables alone: a block that cannot be read is an error."""
-    game, analyst = game.copy(), Analyst(tables)
-    cost = costs.cost_of(analyst, game, analyst.probe(game), legal_move(game, move))
-    return cost and note_on(game, cost, explain(analyst, game, cost))
+def estimated_note(game: Game, move: Move) -> Note | None:
+    """What can be said of a legal move with no tables."""
+    cost = estimated_cost(game, move)
+    return cost and note_on(None, game, cost)
 
 
-def warning(game: Game, move: Move | str, tables: Tables | bool | None = None) -> Note | None:
-    """What is wrong with a legal move that is about to be played, if anything.
-
-    `tables` is open tables, or True for those that are built. Without any that can be used, only
-    a goat that the tigers can win within two moves is seen.
-
-    >>> print(warning(Game(), "b1").sentence)
-    b1 lets the tiger on a1 capture the goat on b1.
-    """
+def check_move(
+    game: Game, move: Move | str, tables: WhichTables = None, *, stop: Stop | None = None
+) -> tuple[Note | None, bool]:
+    """The `warning`, and whether it is exact, which matters most where there is none."""
     played = legal_move(game, move)
 
-    def estimate(_: object) -> Note | None:
-        scratch = game.copy()
-        cost = costs.needless_goat(None, scratch, played, None)
-        return cost and note_on(scratch, cost, explain(None, scratch, cost))
+    def exact(opened: Tables) -> tuple[Note | None, bool]:
+        analyst, scratch = Analyst(opened, stop), game.copy()
+        turn = Turn(analyst, scratch)
+        cost = turn.cost(played)
+        return cost and note_on(analyst, scratch, cost), turn.probe.complete
 
-    exact = functools.partial(exact_warning, game, played)
-    return consult(game.rules, exact, estimate, tables or False)
+    def estimate(_: object) -> tuple[Note | None, bool]:
+        return estimated_note(game.copy(), played), False
+
+    return consult(game.rules, exact, estimate, tables)
+
+
+def warning(
+    game: Game, move: Move | str, tables: WhichTables = None, *, stop: Stop | None = None
+) -> Note | None:
+    """What is wrong with a legal move that is about to be played, if anything.
+
+    `tables` is open tables, None for those that are built, or False for none. Without any that can
+    be used, only a goat that the tigers can win within two moves is seen.
+
+    >>> print(warning(Game(), "b1", tables=False).sentence)
+    b1 lets the tiger on a1 capture the goat on b1.
+    """
+    return check_move(game, move, tables, stop=stop)[0]

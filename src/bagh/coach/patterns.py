@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from bagh.coach import evidence
-from bagh.coach.drawing import Drawing, Marks
+from bagh.coach.drawing import Drawing, Marks, names
 from bagh.coach.text import Sayable, Text
 from bagh.rules import Game, Move, Position, Rules, Side, history, keys, legal
 
@@ -102,6 +102,15 @@ class Finding(Sayable):
     def sentence(self) -> Text:
         """What the move does in this very position."""
         return Text("reason.finding", move=self.move, does=self.does)
+
+    def fits(self, key: int) -> bool:
+        """Whether each goat and tiger that the clause names stands on its point in a position."""
+        for name, part in self._match.parts.items():
+            pieces = {"goat": keys.goats(key), "tiger": keys.tigers(key)}.get(name.rstrip("s"))
+            points = part if isinstance(part, tuple) else (part,)
+            if pieces is not None and not {*points} <= {*names(pieces)}:
+                return False
+        return True
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,24 +1,27 @@
 """Why a move has its cost, in a sentence with the line that shows it: a review's second step.
 
-A motif is given as the reason only where it tells the bad move from the better one, and where
-sound play bears it out. Otherwise the sentence says what best play does.
+A reason must tell the move from the better one, sound play must bear it out, and each piece that it
+names must stand on its point in the position after the move.
 """
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bagh.coach import lines, shapes
-from bagh.coach.analyst import Analyst, sound_moves, trying
+from bagh.coach.aims import AIMS, aims_of
+from bagh.coach.analyst import Analyst, keeping, sound_moves, trying
 from bagh.coach.costs import Cost
 from bagh.coach.drawing import Drawing, Marks, names
 from bagh.coach.motifs import MOTIFS, having, showing, telling
 from bagh.coach.patterns import Finding, Motif, Trait
 from bagh.coach.text import Text
-from bagh.rules import GOATS, TIGERS, Game, Move, Reason, Value, keys
+from bagh.rules import TIGERS, Game, Move, Reason, Value, keys
 from bagh.rules.geometry import NAMES
 
 #: What happens within so many plies is a better reason than a quiet motif.
-_SOON = 3
+_SOON = 4
+_PATTERNS = {**MOTIFS, **AIMS}
 
 
 class Why(NamedTuple):
@@ -31,18 +34,26 @@ class Why(NamedTuple):
     better_line: Sequence[Move] = ()
 
 
+def motif_of(finding: Finding) -> str | None:
+    """The id of a finding's motif. An aim is none."""
+    return finding.motif if finding.motif in MOTIFS else None
+
+
 def _allowing(key: int, move: Move, finding: Finding, line: Sequence[Move]) -> Why:
     """The reason that a move allows a reply with a motif."""
     reply, match, drawing = finding.move, finding._match, finding.drawing
-    parts = {"move": move, "reply": reply, "tiger": NAMES[reply.origin or 0], "does": finding.does}
-    sentence = Text(match.allowed or "reason.allows", **parts, **match.parts)
+    if match.allowed:
+        tiger = NAMES[reply.origin or 0]
+        sentence = Text(match.allowed, move=move, reply=reply, tiger=tiger, **match.parts)
+    else:
+        sentence = Text("reason.allows", move=move, reply=reply, does=finding.does)
     if reply.jumped is not None:  # The goat is shown while it is still on the board.
         after, goat = keys.after(key, move), 1 << reply.jumped
         marks = Marks().trace([reply], "threat").ring(goat, "threat")
         drawing = marks.trace([move], "move").on(after)
         for other in names(keys.threatened(after) & ~goat)[:1]:
             sentence = Text.joined(sentence, Text("reason.capture-too", goat=other))
-    return Why(sentence, line, finding.motif, drawing)
+    return Why(sentence, line, motif_of(finding), drawing)
 
 
 def _threatening(key: int, move: Move, line: Sequence[Move]) -> Why:
@@ -64,123 +75,158 @@ def _needless(analyst: Analyst | None, game: Game, cost: Cost) -> Why:
 
 
 class _Inquiry:
-    """The kinds of reason for one cost. Each gives None where it does not apply."""
+    """The kinds of reason for one cost. Each yields nothing where it does not apply."""
 
     def __init__(self, analyst: Analyst, game: Game, cost: Cost) -> None:
         self._analyst, self._game, self._cost = analyst, game, cost
-        self._key, self._move = game.position.key, cost.move
-        with trying(game, cost.move):
-            self._replies = sound_moves(analyst, game)
+        self._key, self._move, self._better = game.position.key, cost.move, cost.better[0]
+        self._after_move, self._after_better = game.copy(), game.copy()
+        self._after_move.play(cost.move)
+        self._after_better.play(self._better)
+        self._replies = sound_moves(analyst, self._after_move)
+        sound = keeping(analyst.probe(game))
+        self._sound = [move for move in cost.better if move in sound] or [self._better]
 
-    def by_rule(self) -> Why | None:
+    def by_rule(self) -> Iterator[Why]:
         """The move, or a reply, ends the game by the reprieve or by repetition."""
-        game, move = self._game, self._move
-        with trying(game, move):
-            outcome = game.outcome()
-            if outcome and outcome.reason in (Reason.REPRIEVE, Reason.REPETITION):
-                block = lines.story(self._analyst, game, GOATS)
-                return Why(
-                    Text(f"reason.{outcome.reason}", move=move), block.moves if block else ()
-                )
-            for reply in self._replies if self._cost.kind == "mistake" else ():
-                with trying(game, reply):
-                    if (outcome := game.outcome()) and outcome.reason is Reason.REPETITION:
-                        return Why(
-                            Text("reason.allows-repetition", move=move, reply=reply), [reply]
-                        )
-        return None
+        then, move = self._after_move, self._move
+        outcome = then.outcome()
+        if outcome and outcome.reason in (Reason.REPRIEVE, Reason.REPETITION):
+            yield Why(Text(f"reason.{outcome.reason}", move=move), lines.forced_block(then))
+        for reply in self._replies if self._cost.kind == "mistake" else ():
+            with trying(then, reply):
+                outcome = then.outcome()
+            if outcome and outcome.reason is Reason.REPETITION:
+                yield Why(Text("reason.allows-repetition", move=move, reply=reply), [reply])
 
-    def allowed(self, motifs: Sequence[Motif]) -> Why | None:
+    def allowed(self, motifs: Sequence[Motif]) -> Iterator[Why]:
         """A reply shows a motif that none would after the best move."""
-        game, better = self._game, self._cost.better[0]
-        lost_anyway = keys.threatened(keys.after(self._key, better))
+        lost_anyway = keys.threatened(self._after_better.position.key)
         replies = [r for r in self._replies if r.jumped is None or not lost_anyway >> r.jumped & 1]
-        with trying(game, self._move):
-            candidates = list(telling(game, replies, motifs))
-        for finding in candidates:
-            with trying(game, better):
-                if finding.move.jumped is None and showing(game, MOTIFS[finding.motif]):
-                    continue
-            with trying(game, self._move):
-                if line := lines.showing(self._analyst, game, finding):
-                    return _allowing(self._key, self._move, finding, line)
-        return None
+        return self._allowed(telling(self._after_move, replies, motifs))
 
-    def threat(self) -> Why | None:
+    def allowed_aim(self) -> Iterator[Why]:
+        """The same for what a reply prevents or prepares."""
+        then = self._after_move
+        worse = [reply for reply in then.legal_moves if reply not in self._replies]
+        for reply in self._replies[:3]:
+            yield from self._allowed(aims_of(then, reply, worse))
+
+    def _allowed(self, findings: Iterable[Finding]) -> Iterator[Why]:
+        for finding in findings:
+            motif, then = _PATTERNS[finding.motif], self._after_move
+            new = finding.move.jumped is not None and finding.motif in MOTIFS
+            new = new or not showing(self._after_better, motif)
+            told = new and finding.fits(then.position.key)
+            if told and (line := lines.showing(self._analyst, then, finding)):
+                yield _allowing(self._key, self._move, finding, line)
+
+    def threat(self) -> Iterator[Why]:
         """A reply makes a threat that cannot be met, as none would after the best move."""
-        game, key = self._game, self._key
-        if game.turn is not GOATS or shapes.wins_goat(keys.after(key, self._cost.better[0])):
-            return None
-        with trying(game, self._move):
+        then = self._after_move
+        if then.turn is TIGERS and not shapes.wins_goat(self._after_better.position.key):
             for reply in self._replies:
-                unanswerable = shapes.unanswerable(keys.after(game.position.key, reply))
-                if unanswerable and (line := lines.threat(self._analyst, game, reply)):
-                    return _threatening(key, self._move, line)
-        return None
+                unanswerable = shapes.unanswerable(keys.after(then.position.key, reply))
+                if unanswerable and (line := lines.threat(self._analyst, then, reply)):
+                    yield _threatening(self._key, self._move, line)
 
-    def missed(self, motifs: Sequence[Motif]) -> Why | None:
+    def missed(self, motifs: Sequence[Motif]) -> Iterator[Why]:
         """A better move shows a motif that the move does not."""
+        return self._missed(telling(self._game, self._sound, motifs))
+
+    def missed_aim(self) -> Iterator[Why]:
+        """The same for what a better move prevents or prepares."""
+        for better in self._sound[:3]:
+            yield from self._missed(aims_of(self._game, better, [self._move]))
+
+    def _missed(self, findings: Iterable[Finding]) -> Iterator[Why]:
         game, move = self._game, self._move
-        for finding in telling(game, self._cost.sound, motifs):
-            if not MOTIFS[finding.motif].find(game, move) and (
-                line := lines.showing(self._analyst, game, finding)
-            ):
+        for finding in findings:
+            shared = _PATTERNS[finding.motif].find(game, move)
+            if shared or not finding.fits(self._after_move.position.key):
+                continue
+            if line := lines.showing(self._analyst, game, finding):
                 sentence = Text("reason.missed", move=move, better=finding.move, does=finding.does)
-                return Why(sentence, self._replies[:1], finding.motif, finding.drawing, line)
-        return None
+                yield Why(sentence, self._replies[:1], motif_of(finding), finding.drawing, line)
 
-    def follows(self, longest: int = lines.LONGEST) -> Why | None:
-        """What the other side now gets, where it has a win or a goat more."""
-        game, before, after = self._game, self._cost.before, self._cost.after
-        other = game.turn.opponent
-        assert before and after
-        if after.value.score(other) > 0 or (other is TIGERS and after.value is before.value):
-            with trying(game, self._move):
-                if told := lines.story(self._analyst, game, other, longest=longest):
-                    return Why(
-                        Text("reason.follows", move=self._move, event=told.event), told.moves
-                    )
-        return None
+    def follows(self, longest: int = lines.LONGEST) -> Iterator[Why]:
+        """What the other side gets by best play, and would not get after the best move."""
+        other, after = self._game.turn.opponent, self._cost.after
+        assert after
+        if other is TIGERS or after.value is Value.GOATS:
+            firsts = self._move, self._better
+            if told := lines.contrast(self._analyst, self._game, other, *firsts, longest):
+                sentence = Text("reason.follows", move=self._move, event=told.event)
+                yield Why(sentence, told.moves[1:])
 
-    def instead(self) -> Why:
-        """What the best move would have got."""
-        game, move, better = self._game, self._move, self._cost.better[0]
-        before = self._cost.before
-        gains = game.turn is TIGERS or (before and before.value is Value.GOATS)
-        if gains and (told := lines.story(self._analyst, game, game.turn, better)):
+    def instead(self) -> Iterator[Why]:
+        """What the best move gets by best play, and the move does not."""
+        game, move, better, before = self._game, self._move, self._better, self._cost.before
+        assert before
+        gains = game.turn is TIGERS or before.value is Value.GOATS
+        if gains and (told := lines.contrast(self._analyst, game, game.turn, better, move)):
             sentence = Text("reason.instead", move=move, better=better, event=told.event)
-            return Why(sentence, self._replies[:1], better_line=told.moves)
-        sentence = Text("reason.better", move=move, better=better)
-        return Why(sentence, self._replies[:1], better_line=[better])
+            yield Why(sentence, self._replies[:1], better_line=told.moves)
+
+    def room(self) -> Iterator[Why]:
+        """In a siege, a reply leaves the goats fewer safe moves than the best move keeps."""
+        then, after = self._after_move, self._cost.after
+        if then.turn is not TIGERS or not after or after.value is not Value.SIEGE:
+            return
+        kept, left = self._analyst.room(self._after_better), {}
+        for reply in self._replies:
+            with trying(then, reply):
+                left[reply] = self._analyst.room(then)
+        if left[reply := min(left, key=left.__getitem__)] < kept:
+            with trying(then, reply):
+                safe = self._analyst.probe(then).safe_moves if left[reply] else ()
+                drawing = Marks().trace([reply], "move").trace(safe, "safe").on(then.position.key)
+            parts = {"reply": reply, "count": left[reply], "better": self._better, "kept": kept}
+            sentence = Text("reason.room", move=self._move, **parts)
+            yield Why(sentence, [reply], None, drawing, [self._better])
+
+    def answer(self) -> Iterator[Why]:
+        """With nothing to see yet: the reply that makes the cost good."""
+        for reply in self._replies[:1]:
+            yield Why(Text("reason.answer", move=self._move, reply=reply), [reply])
 
 
-def _banned(inquiry: _Inquiry, cost: Cost) -> Why:
+def _banned(analyst: Analyst, game: Game, cost: Cost) -> Why:
     assert cost.before and cost.after
     if cost.before.value is cost.after.value:
         sentence = Text("reason.ban-count", move=cost.move)
     else:
         siege = cost.before.value is Value.SIEGE
         sentence = Text("reason.ban" if siege else "reason.ban-both", move=cost.move)
-    if then := inquiry.follows():
-        return Why(Text.joined(sentence, then.sentence), then.line)
+    if told := next(lines.stories(analyst, game, game.turn.opponent, cost.move), None):
+        follows = Text("reason.follows", move=cost.move, event=told.event)
+        return Why(Text.joined(sentence, follows), told.moves[1:])
     return Why(sentence)
 
 
-def explain(analyst: Analyst | None, game: Game, cost: Cost) -> Why:
-    """Why a move has its cost. The game is as it stood before the move."""
+def reasons(analyst: Analyst | None, game: Game, cost: Cost) -> Iterator[Why]:
+    """The reasons for a move's cost, the plainest first. The game stands before the move."""
     if analyst is None or cost.kind == "needless-goat":
-        return _needless(analyst, game, cost)
-    inquiry = _Inquiry(analyst, game, cost)
+        yield _needless(analyst, game, cost)
+        return
     if cost.kind == "ban":
-        return _banned(inquiry, cost)
-    return (
-        inquiry.by_rule()
-        or inquiry.allowed(having(Trait.FORCING))
-        or inquiry.threat()
-        or inquiry.missed(having(Trait.FORCING))
-        or inquiry.follows(_SOON)
-        or inquiry.allowed(having(Trait.ALLOWABLE))
-        or inquiry.missed(having())
-        or inquiry.follows()
-        or inquiry.instead()
-    )
+        yield _banned(analyst, game, cost)
+        return
+    inquiry, forcing = _Inquiry(analyst, game, cost), having(Trait.FORCING)
+    if cost.kind == "quick-win":
+        yield from itertools.chain(inquiry.missed(forcing), inquiry.instead())
+    yield from inquiry.by_rule()
+    yield from inquiry.allowed(forcing)
+    yield from inquiry.threat()
+    yield from inquiry.missed(forcing)
+    yield from inquiry.follows(_SOON)
+    yield from inquiry.allowed(having(Trait.ALLOWABLE))
+    yield from inquiry.missed([motif for motif in having() if motif not in forcing])
+    if cost.kind in ("time", "proved-win"):
+        yield from inquiry.room()
+    else:
+        yield from itertools.chain(inquiry.follows(), inquiry.instead())
+    yield from inquiry.allowed_aim()
+    yield from inquiry.missed_aim()
+    yield from inquiry.answer()
+    yield Why(Text("reason.ends", move=cost.move))

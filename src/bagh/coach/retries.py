@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass
 
-from bagh.coach import lines, sieges
-from bagh.coach.analyst import Analyst, sound_moves, trying
-from bagh.coach.costs import Cost, cost_of, entry_of
-from bagh.coach.drawing import Drawing
+from bagh.coach import lines
+from bagh.coach.aims import aims_of
+from bagh.coach.analyst import Analyst, lengths
+from bagh.coach.costs import Cost, Turn, size
+from bagh.coach.drawing import Drawing, names
 from bagh.coach.motifs import having, telling
-from bagh.coach.notes import note_on
+from bagh.coach.notes import keeps, note_on, summary_of
 from bagh.coach.patterns import legal_move
-from bagh.coach.reasons import Why, explain
+from bagh.coach.reasons import Why, motif_of
 from bagh.coach.text import Sayable, Text
 from bagh.errors import InputError
-from bagh.rules import GOATS, TIGERS, Game, Move, Value
-from bagh.tables import Tables
-from bagh.tables.registry import require_tables
+from bagh.rules import GOATS, Game, Move, keys
+from bagh.tables.budget import Stop
+from bagh.tables.registry import WhichTables, require_tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,54 +28,39 @@ class Retry(Sayable):
     drawing: Drawing | None = None
     #: The new move, and the play that the sentence speaks of.
     line: tuple[Move, ...] = ()
+    #: What the new move costs in its turn, if anything. One that is right costs less than the old.
+    cost: Text | None = None
 
 
-def _fault(analyst: Analyst, game: Game, move: Move) -> sieges.Fault | None:
-    """All that a review could hold against a move."""
-    probe = analyst.probe(game)
-    if cost := cost_of(analyst, game, probe, move):
-        return sieges.Fault(cost, explain(analyst, game, cost))
-    if probe.value is not Value.SIEGE or game.turn is not GOATS:
-        return None
-    return sieges.proved_win(analyst, game, move) or sieges.lost_room(analyst, game, move)
-
-
-def _keeps(analyst: Analyst, game: Game, cost: Cost, move: Move) -> Text:
-    """What the new move keeps."""
-    entry = entry_of(analyst.probe(game), move)
-    if cost.kind in ("room", "proved-win"):
-        with trying(game, move):
-            return Text(f"retry.{cost.kind}", move=move, count=analyst.room(game))
-    if cost.kind == "needless-goat":
-        return Text("retry.goat", move=move)
-    if cost.kind == "count":
-        return Text(f"reason.keeps-{game.turn}", better=move, was=entry.forced_captures)
-    return Text("retry.value", move=move, value=Text(f"value.{entry.value}"))
-
-
-def _how(analyst: Analyst, game: Game, fault: sieges.Fault, move: Move) -> Why | None:
-    """How the new move does it: by a motif, by what follows, or by what no longer does."""
-    for finding in telling(game, fault.cost.better, having(), among=[move]):
+def _how(analyst: Analyst, game: Game, old: Cost, move: Move) -> Why | None:
+    """How the new move does better: by a motif, by what follows, or by what it prevents."""
+    motifs = telling(game, old.better, having(), among=[move])
+    for finding in (*motifs, *aims_of(game, move, [old.move])):
         if line := lines.showing(analyst, game, finding):
-            return Why(finding.sentence, line, finding.motif, finding.drawing)
-    side, entry = game.turn, entry_of(analyst.probe(game), move)
-    gains = entry.value.score(side) > 0 or (side is TIGERS and fault.cost.kind == "count")
-    if gains and (told := lines.story(analyst, game, side, move)):
+            return Why(finding.sentence, line, motif_of(finding), finding.drawing)
+    gains = game.turn is not GOATS or (old.before and old.before.value == GOATS)
+    if gains and (told := lines.contrast(analyst, game, game.turn, move, old.move)):
         return Why(Text("retry.follows", event=told.event), told.moves)
-    if not fault.why.line:
-        return None
-    reply = fault.why.line[0]
-    with trying(game, move):
-        if reply not in game.legal_moves:
-            return Why(Text("retry.stops", reply=reply), [move])
-        game.play(reply)
-        for answer in sound_moves(analyst, game)[:1]:
-            return Why(Text("retry.meets", reply=reply, answer=answer), [move, reply, answer])
     return None
 
 
+def _praise(analyst: Analyst, game: Game, old: Cost, move: Move, sentence: Text) -> Retry:
+    how = _how(analyst, game, old, move)
+    sentence = Text.joined(sentence, how.sentence) if how else sentence
+    offered = keys.threatened(keys.after(game.position.key, move)) if game.turn is GOATS else 0
+    for goat in names(offered)[:1]:
+        sentence = Text.joined(sentence, Text("retry.offers", goat=goat))
+    how = how or Why(sentence, [move])
+    return Retry(True, sentence, how.motif, how.drawing, tuple(how.line))
+
+
 def judge_retry(
-    game: Game, played: Move | str, tried: Move | str, tables: Tables | bool | None = None
+    game: Game,
+    played: Move | str,
+    tried: Move | str,
+    tables: WhichTables = None,
+    *,
+    stop: Stop | None = None,
 ) -> Retry:
     """Judge `tried` in the place of `played`, in the game as it stood before either.
 
@@ -83,19 +69,30 @@ def judge_retry(
     True
     """
     game, played, tried = game.copy(), legal_move(game, played), legal_move(game, tried)
-    analyst = Analyst(require_tables(game.rules, tables))
-    if not (fault := _fault(analyst, game, played)) or not fault.cost.better:
+    analyst = Analyst(require_tables(game.rules, tables), stop)
+    turn = Turn(analyst, game)
+    if not (old := turn.cost(played)):
         raise InputError(f"there is no better move than {played} to find", "nothing-to-retry")
-    if tried in fault.cost.better:
-        keeps = _keeps(analyst, game, fault.cost, tried)
-        if how := _how(analyst, game, fault, tried):
-            sentence = Text.joined(keeps, how.sentence)
-            return Retry(True, sentence, how.motif, how.drawing, tuple(how.line))
-        return Retry(True, keeps, line=(tried,))
-    if not (again := fault if tried is played else _fault(analyst, game, tried)):
-        return Retry(False, Text("retry.not-best", move=tried), line=(tried,))
-    note = note_on(game, *again)
-    if note.better_line:  # The reason would give the answer away.
-        return Retry(False, note.summary, line=(tried,))
-    line = (tried, *note.refutation)
-    return Retry(False, note.caution, note.motif, note.drawing, line)
+    new, better = turn.cost(tried), tried in old.better
+    kept = keeps(game, old, tried, lengths(turn.ranking)[tried])
+    if not new:
+        return _praise(
+            analyst, game, old, tried, kept if better else Text("retry.fine", move=tried)
+        )
+    note, right = note_on(analyst, game, new), better and size(new.grade) <= size(old.grade)
+    sentence = Text.joined(kept, note.caution) if right else note.caution
+    if note.better_line:  # The rest of the reason would give the answer away.
+        return Retry(right, sentence, line=(tried,), cost=summary_of(game, new))
+    return Retry(right, sentence, note.motif, note.drawing, (tried, *note.refutation), note.summary)
+
+
+def remedies(game: Game, played: Move, tables: WhichTables = None) -> list[Move]:
+    """If a move is a mistake: the moves that cost nothing in its place, the best first."""
+    turn = Turn(Analyst(require_tables(game.rules, tables)), game.copy())
+
+    def is_mistake(move: Move) -> bool:
+        cost = turn.cost(move)
+        return bool(cost and cost.grade)
+
+    ranked = [entry.move for entry in turn.ranking.moves] if is_mistake(played) else []
+    return [move for move in ranked if not is_mistake(move)]

@@ -1,18 +1,18 @@
-"""The review of a game: the value after each move, and a note on each that cost something."""
+"""The review of a game: how it stood after each move, and a note on each that cost something."""
 
+import contextlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from bagh.coach import sieges
-from bagh.coach.analyst import Analyst
-from bagh.coach.costs import Worth, cost_of, entry_of
-from bagh.coach.notes import Note, note_on
-from bagh.coach.reasons import explain
+from bagh.coach.analyst import Analyst, trying
+from bagh.coach.costs import Turn, Worth, size
+from bagh.coach.notes import Note, estimated_note, moves_in, note_on
 from bagh.coach.text import Sayable, Text
 from bagh.rules import GOATS, TIGERS, Game, Move, Outcome, Position, Rules, Side, Value
-from bagh.tables import Tables
-from bagh.tables.registry import require_tables
+from bagh.tables.blocks import OutOfReachError
+from bagh.tables.budget import Stop
+from bagh.tables.registry import WhichTables, require_tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,18 +25,25 @@ class ReviewedMove(Sayable):
     move: Move
     #: The position before the move.
     position: Position
-    before: Value
-    after: Value
-    #: The length of the forced win after the move, where the tables hold one.
-    plies: int | None
     choices: int
-    safe: int
     note: Note | None
+    #: False where the tables could not tell, as on a site that lacks those of placement. The note
+    #: is then an estimate, and the values below may be None.
+    exact: bool = False
+    before: Value | None = None
+    after: Value | None = None
+    safe: int | None = None
+    #: The length of the forced win after the move, where the tables hold one.
+    plies: int | None = None
+    #: Where the move leads to a siege: the plies within which the tigers are proved to win it.
+    within: int | None = None
     #: The count before and after the move: the most captures that the tigers can force in all.
     forced_captures_before: int | None = None
     forced_captures: int | None = None
     #: Where the move leads to a siege: the goats' safe moves there.
     room: int | None = None
+    #: Whether some moves here cost something, and others did not.
+    real_choice: bool = False
 
     @property
     def side(self) -> Side:
@@ -45,8 +52,17 @@ class ReviewedMove(Sayable):
 
     @property
     def mistake(self) -> bool:
-        """Whether the move changed the value. If the ban forced it to, its note says so."""
+        """Whether the move changed the value, unless the tigers were proved to win either way."""
+        if {self.before, self.after} == {Value.SIEGE, Value.TIGERS}:
+            return self.note is not None and self.note.kind == "mistake"
         return self.before is not self.after
+
+
+class Accuracy(NamedTuple):
+    """One side's real choices in a game, and how many of them cost nothing."""
+
+    choices: int
+    clean: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,49 +71,92 @@ class Review:
 
     rules: Rules
     start: Position
-    value: Value
+    value: Value | None
     outcome: Outcome | None
     moves: tuple[ReviewedMove, ...]
     forced_captures: int | None = None
-    #: How the goats lost a siege, if they did.
-    verdict: Text | None = None
-    #: In a lost siege: the ply of the goats' move from which the tigers had a proved win.
-    proved_from: int | None = None
 
     @property
     def mistakes(self) -> tuple[ReviewedMove, ...]:
-        """The moves that changed the value, where another would have kept it."""
-        return tuple(move for move in self.moves if move.note and move.note.kind == "mistake")
+        """The moves that cost the game, a goat or much time."""
+        return tuple(move for move in self.moves if move.note and move.note.grade)
+
+    def accuracy(self, side: Side | str) -> Accuracy:
+        """How well a side chose where it mattered. Estimated moves are left out."""
+        real = [move for move in self.moves if move.side == side and move.real_choice]
+        return Accuracy(len(real), sum(not (move.note and move.note.grade) for move in real))
+
+    def missed_ideas(self, side: Side | str) -> dict[str, str]:
+        """By FEN, the motif to practise for each of a side's poor moves."""
+        notes = ((move.position, move.note) for move in self.moves if move.side == side)
+        return {at.fen(): note.idea for at, note in notes if note and note.better and note.idea}
+
+    def costliest(self, side: Side | str | None = None) -> ReviewedMove | None:
+        """The last of the greatest mistakes of a side, or of both."""
+        own = [move for move in self.mistakes if side in (None, move.side)]
+        return max(own, key=lambda m: (size(m.note and m.note.grade), m.ply), default=None)
 
     @property
     def summary(self) -> Text:
-        """The mistakes, and the moves that gave a goat away or let one off, counted."""
+        """The mistakes, counted."""
         goats = sum(move.side is GOATS for move in self.mistakes)
-        kinds = ("count", "needless-goat")
-        sides = [move.side for move in self.moves if move.note and move.note.kind in kinds]
-        return Text(
-            "review.summary",
-            goats=goats,
-            tigers=len(self.mistakes) - goats,
-            given=sides.count(GOATS),
-            spared=sides.count(TIGERS),
-        )
+        return Text("review.summary", goats=goats, tigers=len(self.mistakes) - goats)
+
+    def _last_siege(self) -> list[ReviewedMove]:
+        """The goats' moves in the last siege, if they lost it or were proved to be losing it."""
+        moves = list(self.moves)
+        lost = self.outcome is not None and self.outcome.winner is TIGERS
+        if not moves or not (lost or moves[-1].after is Value.TIGERS or moves[-1].within):
+            return []
+        while moves and moves[-1].after is Value.TIGERS:
+            if moves.pop().position.in_hand > 1:  # A blunder during placement explains itself.
+                return []
+        held = []
+        while moves and moves[-1].after is Value.SIEGE:
+            held.append(moves.pop())
+        return [move for move in reversed(held) if move.side is GOATS]
+
+    @property
+    def proved_from(self) -> int | None:
+        """In a lost siege: the ply of the goats' move from which the tigers had a proved win."""
+        ply = None
+        for move in reversed(self._last_siege()):
+            if move.within is None:
+                break
+            ply = move.ply
+        return ply
+
+    @property
+    def verdict(self) -> Text | None:
+        """How the goats lost a siege, or were losing it where the record stops."""
+        if not (held := self._last_siege()):
+            return None
+        verdict = Text("siege.held", count=len(held), captured=held[-1].position.captured)
+        if ply := self.proved_from:
+            proved, number = self.moves[ply - 1], move_number(self.start, ply)
+            count = moves_in(proved.within or 0)
+            proof = Text("siege.proved", number=number, move=proved.move, count=count)
+            verdict = Text.joined(verdict, proof)
+        faultless = all(move.exact for move in self.moves) and not self.costliest(GOATS)
+        return Text.joined(Text("siege.in-theory"), verdict) if faultless else verdict
 
     def as_dict(self, lang: str = "en") -> dict[str, Any]:
         """What `bagh review --json` prints."""
+        verdict = self.verdict
         return {
             "rules": str(self.rules),
             "start": self.start.fen(),
-            "value": self.value.value,
+            "value": self.value and self.value.value,
             "forced_captures": self.forced_captures,
             "result": self.outcome.result if self.outcome else "*",
             "summary": self.summary.say(lang),
-            "verdict": self.verdict and self.verdict.say(lang),
+            "verdict": verdict and verdict.say(lang),
             "proved_from": self.proved_from,
             "mistakes": {
                 side.value: [move.ply for move in self.mistakes if move.side is side]
                 for side in Side
             },
+            "accuracy": {side.value: self.accuracy(side)._asdict() for side in Side},
             "moves": [move.as_dict(lang) for move in self.moves],
         }
 
@@ -107,92 +166,45 @@ def move_number(start: Position, ply: int) -> int:
     return (ply + (1 if start.turn is GOATS else 2)) // 2
 
 
-def _judge(analyst: Analyst, game: Game, move: Move, previous: Worth) -> ReviewedMove:
-    """Judge a move, and play it."""
-    probe = analyst.probe(game)
-    entry, cost = entry_of(probe, move), cost_of(analyst, game, probe, move, previous)
-    note = cost and note_on(game, cost, explain(analyst, game, cost))
-    game.play(move)
+def _judge(analyst: Analyst, game: Game, move: Move, last: ReviewedMove | None) -> ReviewedMove:
+    turn = Turn(analyst, game)
+    probe, entry = turn.probe, turn.entries[move]
+    previous = Worth.of(probe)
+    if last and last.exact and last.after:
+        previous = Worth(last.after, last.forced_captures)
+    cost = turn.cost(move, previous)
+    with trying(game, move):
+        room = analyst.room(game) if entry.value is Value.SIEGE else None
     return ReviewedMove(
-        ply=game.ply,
+        ply=game.ply + 1,
         move=move,
         position=probe.position,
+        choices=len(probe.moves),
+        note=cost and note_on(analyst, game, cost),
+        exact=probe.complete,
         before=previous.value,
         after=entry.value,
-        plies=entry.plies,
-        choices=len(probe.moves),
         safe=sum(other.value is previous.value for other in probe.moves),
-        note=note,
+        plies=entry.plies,
+        within=turn.within(move),
         forced_captures_before=previous.captures,
         forced_captures=entry.forced_captures,
-        room=analyst.room(game) if entry.value is Value.SIEGE else None,
+        room=room,
+        real_choice=probe.complete and (bool(cost and cost.grade) or turn.matters),
     )
-
-
-def _lost_siege(done: Review) -> range | None:
-    """The plies at which the game stood in its last siege, if the tigers went on to win that."""
-    values = [done.value, *(move.after for move in done.moves)]
-    won = done.outcome.winner is TIGERS if done.outcome else values[-1] is Value.TIGERS
-    end = len(values)
-    while end and values[end - 1] is Value.TIGERS:
-        end -= 1
-    start = end
-    while start and values[start - 1] is Value.SIEGE:
-        start -= 1
-    if not won or start == end:
-        return None
-    # A blunder during placement explains itself.
-    ending = done.moves[end - 1 : end]
-    return None if any(move.position.in_hand for move in ending) else range(start, end)
-
-
-def _with_siege_explained(analyst: Analyst, game: Game, done: Review, siege: range) -> Review:
-    """Add the notes and the verdict on a lost siege. The game is taken back on the way."""
-    reviewed, moves = list(done.moves), game.moves
-
-    def add(fault: sieges.Fault | None) -> None:
-        if fault:
-            reviewed[game.ply] = replace(reviewed[game.ply], note=note_on(game, *fault))
-
-    sieges.go_to(game, moves, siege[-1])
-    captured = game.position.captured
-    held = [move for move in reviewed[siege.start : siege[-1]] if move.side is GOATS]
-    sliding = [move.ply for move in held if move.position.in_hand <= 1]
-    proved_from, plies = sieges.first_proof(analyst, game, moves, sliding) or (None, None)
-    if proved_from and not reviewed[proved_from - 1].note:
-        sieges.go_to(game, moves, proved_from - 1)
-        add(sieges.proved_win(analyst, game, moves[proved_from - 1]))
-    # Goats who blundered or gave up with room to spare did not lose for want of it.
-    if proved_from or (held and (held[-1].room or 0) <= 1):
-        rooms = {
-            move.ply: (move.safe, move.room or 0)
-            for move in held
-            if move.safe > 1
-            and not reviewed[move.ply - 1].note
-            and move.ply <= (proved_from or move.ply)
-            and move.position.in_hand <= sieges.LAST_GOATS
-        }
-        add(sieges.where_the_room_went(analyst, game, moves, rooms))
-    verdict = Text("siege.held", count=len(held), captured=captured)
-    if proved_from:
-        number, move = move_number(done.start, proved_from), moves[proved_from - 1]
-        proof = Text("siege.proved", number=number, move=move, count=plies)
-        verdict = Text.joined(verdict, proof)
-    if not any(move.side is GOATS and move.note and move.note.better for move in reviewed):
-        verdict = Text.joined(Text("siege.in-theory"), verdict)
-    return replace(done, moves=tuple(reviewed), verdict=verdict, proved_from=proved_from)
 
 
 def review(
     game: Game,
-    tables: Tables | bool | None = None,
+    tables: WhichTables = None,
     *,
     progress: Callable[[float], None] | None = None,
+    stop: Stop | None = None,
 ) -> Review:
     """Judge every move of a game, with its history honoured, by open tables or the built ones.
 
     `progress` is called with the share of the plies done, before each ply and each search. To
-    stop the review, raise an exception from it.
+    stop the review, raise an exception from it; setting `stop` ends the search under way.
 
     >>> game = Game("standard", "2T2/5/T1G2/5/TGG1T g 16 1")
     >>> game.play("d3")
@@ -206,13 +218,16 @@ def review(
         if progress:
             progress(len(reviewed) / max(game.ply, 1))
 
-    analyst = Analyst(require_tables(game.rules, tables), checkpoint)
-    start = worth = Worth.of(analyst.probe(replay))
-    for move in game.moves:
-        reviewed.append(judged := _judge(analyst, replay, move, worth))
-        worth = Worth(judged.after, judged.forced_captures)
-    done = Review(
-        game.rules, game.start, start.value, game.outcome(), tuple(reviewed), start.captures
-    )
-    siege = _lost_siege(done)
-    return _with_siege_explained(analyst, replay, done, siege) if siege else done
+    analyst = Analyst(require_tables(game.rules, tables), stop, checkpoint)
+    value, count = None, None
+    with contextlib.suppress(OutOfReachError):
+        value, count = Worth.of(analyst.probe(replay))
+    for ply, move in enumerate(game.moves, 1):
+        try:
+            judged = _judge(analyst, replay, move, reviewed[-1] if reviewed else None)
+        except OutOfReachError:
+            note = estimated_note(replay, move)
+            judged = ReviewedMove(ply, move, replay.position, len(replay.legal_moves), note)
+        reviewed.append(judged)
+        replay.play(move)
+    return Review(game.rules, game.start, value, game.outcome(), tuple(reviewed), count)

@@ -86,7 +86,7 @@ def full_border(play: Play) -> Match | None:
 def _formed(before: list[tuple[int, int]], after: list[tuple[int, int]]) -> Match | None:
     for holders, gap in after:
         if (holders, gap) not in before:
-            match = Match(tigers=names(holders), points=names(gap))
+            match = Match(corners=names(holders), points=names(gap))
             return match.shade(gap, "threat").ring(holders, "note")
     return None
 

@@ -80,7 +80,7 @@ class Screen:
             live = Live(console=self._console, auto_refresh=False, transient=True)
             with contextlib.suppress(KeyboardInterrupt), live:
                 for ply, frame in enumerate(frames):
-                    caption = f"\n\nPly {ply} of {len(frames) - 1}. Ctrl-C skips to the end."
+                    caption = f"\n\nStep {ply} of {len(frames) - 1}. Ctrl-C skips to the end."
                     live.update(
                         Text("\n") + self._picture(*frame, captures) + caption, refresh=True
                     )

@@ -5,10 +5,12 @@ import datetime
 from collections.abc import Callable
 from pathlib import Path
 
+from bagh.coach import hint
+from bagh.coach.lines import forced_block
 from bagh.errors import InputError, InvalidMoveError, quoted
 from bagh.players import LEVELS, Player, analyse, perfect, warm_up
 from bagh.records import Record, write
-from bagh.rules import GOATS, Game, Move, Reason, Side, reprieve
+from bagh.rules import GOATS, Game, Move, Reason, Side
 from bagh.rules.game import require_unfinished
 from bagh.solver.background import TableBuilds
 from bagh.solver.progress import Progress
@@ -161,8 +163,8 @@ class Session:
     def _hint(self) -> None:
         require_unfinished(self._game)
         with self._screen.busy("Thinking"):
-            analysis = analyse(self._game)
-        self._screen.say(words.hint(analysis))
+            given, analysis = hint(self._game), analyse(self._game)
+        self._screen.say(words.hint(given, analysis))
 
     def _undo(self) -> None:
         game, outcome = self._game, self._game.outcome()
@@ -213,13 +215,8 @@ class Session:
         self._board_is_stale = True
 
     def _play_out_block(self) -> None:
-        outcome, position = self._game.outcome(), self._game.position
-        if not outcome or outcome.reason is not Reason.REPRIEVE:
+        if not (moves := forced_block(self._game)):
             raise InputError("there is a block to play out only after a reprieve", "no-reprieve")
-        moves = []
-        while move := reprieve.best_move(position.key):
-            moves.append(move)
-            position = position.after(move)
         self._screen.animate(self._game.position, moves, self._game.rules.captures)
         line = " ".join(move.notation() for move in moves)
         self._screen.say(f"Against the tigers' longest defence: {line}. No tiger can move.")

@@ -1,5 +1,8 @@
 """What the terminal says: the rules in brief, moves, hints and endings."""
 
+from bagh.coach import Hint
+from bagh.coach.analyst import keeping
+from bagh.coach.notes import moves_in
 from bagh.players import Analysis
 from bagh.rules import GOATS, Game, Move, Reason, Rules, Side, Value
 from bagh.rules.geometry import NAMES
@@ -66,7 +69,8 @@ def _standing(analysis: Analysis) -> str:
     if value is Value.SIEGE:
         text = "It is a siege: the goats could hold forever, but they may not repeat a position."
         if analysis.siege and analysis.siege.plies:
-            text += f" They run out of moves within {analysis.siege.plies} plies."
+            moves = counted(moves_in(analysis.siege.plies), "move")
+            text += f" The tigers can win within {moves}."
         return text
     if value:
         length = "" if analysis.exact else "at most "
@@ -80,16 +84,16 @@ def _standing(analysis: Analysis) -> str:
     return f"The {GOATS if score > 0 else GOATS.opponent} seem to be ahead."
 
 
-def hint(analysis: Analysis) -> str:
-    """A suggested move, how the game stands, and how sure that is."""
-    text = f"Try {analysis.moves[0].move.notation()}. {_standing(analysis)}"
+def hint(given: Hint, analysis: Analysis) -> str:
+    """A suggested move with its reason, how the game stands, and how sure that is."""
+    reason = f" {given.steps[-1].text}" if given.explained else ""
+    text = f"Try {given.move.notation()}.{reason} {_standing(analysis)}"
     if not analysis.exact:
         return text + " (From the search engine, which can be wrong.)"
-    safe = sum(entry.value is analysis.value for entry in analysis.moves)
-    if safe < len(analysis.moves):
-        text += (
-            f" {safe} of your {len(analysis.moves)} moves {'keeps' if safe == 1 else 'keep'} it so."
-        )
+    free = len(keeping(analysis))
+    if free < len(analysis.moves):
+        verb = "gives" if free == 1 else "give"
+        text += f" {free} of your {len(analysis.moves)} moves {verb} nothing up."
     if analysis.forced_captures is not None:
         text += f" The tigers can force {counted(analysis.forced_captures, 'capture')} in all."
     return text + " (Exact, from the tables.)"

@@ -5,12 +5,13 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bagh.coach import lines, shapes
+from bagh.coach import shapes
 from bagh.coach.analyst import Analyst, keeping, tactical_score, trying
-from bagh.coach.costs import Worth
+from bagh.coach.costs import Turn, Worth
 from bagh.coach.facts.start import FIRST_MOVES
 from bagh.coach.motifs import having, telling
-from bagh.coach.notes import warning
+from bagh.coach.notes import keeps, summary_of
+from bagh.coach.reasons import reasons
 from bagh.coach.text import Text
 from bagh.rules import GOATS, TIGERS, Game, Move, Position, Side, keys
 from bagh.rules.geometry import NEIGHBOUR_MASKS
@@ -79,13 +80,13 @@ def natural_moves(game: Game, *, only_best: bool = True) -> list[Move]:
 
 def _tigers_plan(analyst: Analyst, game: Game) -> _Json:
     """The replies that give nothing up, and the ranking's ideas against natural, sound goats."""
-    ranking = analyst.ranking(game)
+    ranking = analyst.ranking(game, tie_breaks=True)
     replies = _distinct(game.position, keeping(ranking))
     text = Text("opening.replies", count=len(replies), moves=replies, was=ranking.forced_captures)
     ideas: dict[str, Text] = {}
     with trying(game):
         while game.ply < 2 * _PLAN_MOVES:
-            sound = keeping(analyst.ranking(game))
+            sound = keeping(analyst.ranking(game, tie_breaks=True))
             if game.turn is GOATS:
                 sound = [move for move in natural_moves(game) if move in sound] or sound
             elif finding := next(telling(game, sound, having(), among=sound[:1]), None):
@@ -99,7 +100,7 @@ def _goats_plan(analyst: Analyst, game: Game) -> _Json:
     """Where the ranking puts the first goats, against its own tigers."""
     with trying(game):
         while game.ply < 2 * _PLAN_MOVES - 1:
-            game.play(analyst.ranking(game).moves[0].move)
+            game.play(analyst.ranking(game, tie_breaks=True).moves[0].move)
         placed = game.moves[::2]
         text = Text(
             "opening.set-up",
@@ -135,18 +136,14 @@ def _traps(tables: Tables, first: Move, setter: Side, *, only_best: bool) -> Ite
 
 
 def _trap_line(tables: Tables, trap: _Trap) -> _Json:
-    game = _played(tables, trap.moves)
-    note = warning(game, trap.natural, tables)
-    assert note, "a move that gives something up has a note"
+    analyst, game = Analyst(tables), _played(tables, trap.moves)
+    cost = Turn(analyst, game).cost(trap.natural)
+    assert cost, "a move that gives something up has a cost"
     title = Text("opening.trap", bait=trap.moves[-1], move=trap.natural)
-    reason, line = note.sentence, note.refutation
-    if note.better_line:  # A trap has one line, and should be seen to close in it.
-        reason = Text("reason.better", move=trap.natural, better=note.better[0])
-        with trying(game, trap.natural):
-            if game.turn is TIGERS and (told := lines.story(Analyst(tables), game, TIGERS)):
-                reason = Text("reason.follows", move=trap.natural, event=told.event)
-                line = tuple(told.moves)
-    text, moves = Text.joined(note.summary, reason), [*trap.moves, trap.natural, *line]
+    # A trap has one line, and should be seen to close in it.
+    why = next(why for why in reasons(analyst, game, cost) if not why.better_line)
+    told = summary_of(game, cost), why.sentence, keeps(game, cost, cost.better[0], None)
+    text, moves = functools.reduce(Text.joined, told), [*trap.moves, trap.natural, *why.line]
     return _line(game.turn.opponent, title, text, moves, game.ply + 1)
 
 
@@ -181,7 +178,7 @@ def _forced_captures(tables: Tables, count: int, forces: Callable[[int], bool]) 
         )
 
     while game.position.captured < count:
-        ranking = analyst.ranking(game)
+        ranking = analyst.ranking(game, tie_breaks=True)
         if game.turn is TIGERS:
             game.play(next(entry.move for entry in ranking.moves if still_forced(entry.move)))
         else:  # The goats put each capture off for as long as they can see.

@@ -56,7 +56,7 @@ def _for_a_goat(lookahead: Lookahead, key: int) -> Solution | None:
     if not keys.tigers_to_move(key):
         line = _defence(lookahead, key, _LONGEST_DEFENCE)
         if line and not wins_goat(functools.reduce(keys.after, line, key)):
-            return Solution(line, "save-goat", "safe")
+            return Solution(line, "save-goat", "goat-saved")
         return None
     # A wrong move that plainly wins a goat too would make the task unfair.
     if keys.jumps(key) or any(map(unanswerable, rivals)):

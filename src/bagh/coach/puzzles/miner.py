@@ -42,7 +42,7 @@ def make_puzzle(lookahead: Lookahead, position: Position) -> Puzzle | None:
         game.play(move)
     if not motifs:
         return None
-    shows_result = solution.ending in ("game-over", "capture", "safe", "escape")
+    shows_result = solution.ending in ("game-over", "capture", "safe", "goat-saved", "escape")
     return Puzzle(
         position,
         lookahead.rules,

@@ -15,7 +15,9 @@ GOALS: tuple[Goal, ...] = get_args(Goal)
 #: The goals that are about the count, and so need the counts to be mined.
 GOAT_GOALS: tuple[Goal, ...] = ("win-goat", "save-goat")
 #: What a person sees on the board when the line stops. docs/puzzles.md defines each.
-Ending = Literal["game-over", "capture", "goat-falls", "block-next", "bind", "safe", "escape"]
+Ending = Literal[
+    "game-over", "capture", "goat-falls", "block-next", "bind", "safe", "goat-saved", "escape"
+]
 
 #: The output of two `bagh puzzles` commands, which docs/puzzles.md gives. Stored progress refers to
 #: the ids, so add puzzles and never drop one.

@@ -1,4 +1,4 @@
-// A game at a glance, in bands: its value, the count, the goats' room, and the risk of each move.
+// A game at a glance, in bands: who wins, and on request captures, room and the risk of each move.
 import { h, s } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 
@@ -8,17 +8,8 @@ import { number, t } from "../core/i18n.js";
 
 /** Heights in the band of values. Each band is 100 high, and 1 wide for each ply. */
 const LEVELS = { goats: 17, tigers: 83, neither: 50 };
-/** @type {Record<string, string>} */
-export const SIGNS = {
-  mistake: "?",
-  count: "?!",
-  "needless-goat": "?!",
-  room: "?!",
-  "proved-win": "?!",
-  ban: "×",
-};
 
-/** @param {Value} value */
+/** @param {Value | null} value */
 const levelOf = (value) => LEVELS[value === "goats" || value === "tigers" ? value : "neither"];
 
 /**
@@ -69,10 +60,11 @@ function valueBand({ value, moves }, neither) {
   });
   const marks = moves.flatMap(({ ply, after, note }) => {
     const across = (ply + 0.5) / values.length;
-    return note ? mark(`graph-mark ${note.kind}`, SIGNS[note.kind], across, levelOf(after)) : [];
+    return note ? mark(`graph-mark ${note.grade}`, note.mark, across, levelOf(after)) : [];
   });
   const labels = [t("side.goats"), t(`review.level.${neither}`), t("side.tigers")];
-  return { name: "value", labels, paths: [...areas, steps(values.map(levelOf))], marks };
+  const line = steps(values.map((each) => each && levelOf(each)));
+  return { name: "value", labels, paths: [...areas, line], marks };
 }
 
 /** @type {(review: import("./talk.js").Review) => Band | null} */
@@ -113,7 +105,7 @@ function roomBand({ moves }) {
 function riskBand({ moves }) {
   const paths = ["goats", "tigers"].map((mover) => {
     const heights = moves.map(({ side, safe, choices }) =>
-      side === mover ? 10 + (90 * safe) / choices : null,
+      side === mover && safe !== null ? 10 + (90 * safe) / choices : null,
     );
     return columns(mover, 100, [null, ...heights], 0.1);
   });
@@ -142,7 +134,7 @@ export class Graph {
       onchange: () => onSelect(this.#slider.valueAsNumber, true),
     });
     const values = [review.value, ...moves.map(({ after }) => after)];
-    const neither = values.find((value) => levelOf(value) === LEVELS.neither) ?? "neither";
+    const neither = values.find((value) => value && levelOf(value) === LEVELS.neither) ?? "neither";
     const bands = [
       valueBand(review, neither),
       countBand(review),
@@ -168,6 +160,7 @@ export class Graph {
     this.#plot = h("div", { class: "graph-plot" }, this.#slider, pictures);
     this.#plot.style.setProperty("--half-column", this.#across(0));
     const legend = bands.map(({ name }) => t(`review.legend.${name}`)).join(" ");
+    /** @type {HTMLElement} */
     this.element = h(
       "figure",
       { class: "graph" },
@@ -176,7 +169,7 @@ export class Graph {
       h(
         "figcaption",
         { class: "muted" },
-        h("details", null, h("summary", null, t("review.legend")), legend),
+        h("details", { ontoggle: () => this.element.classList.toggle("whole") }, h("summary", null, t("review.legend")), legend),
       ),
     );
   }

@@ -11,7 +11,7 @@ import { ask, isMove, shapesOf } from "./talk.js";
 
 /** @typedef {import("./talk.js").ReviewedMove} ReviewedMove */
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
-/** @typedef {{right: boolean, sentence: string, drawing: import("./talk.js").Drawing | null, state: Snapshot}} Verdict */
+/** @typedef {{right: boolean, sentence: string, cost: string | null, drawing: import("./talk.js").Drawing | null, state: Snapshot}} JudgedTry */
 /** @typedef {{moves: ReviewedMove[], at: number, line: import("../core/types.js").Line, state: Snapshot}} Task */
 
 export class Retry {
@@ -53,11 +53,11 @@ export class Retry {
    */
   async open(moves, at) {
     const { board, written, onStart } = this.#game;
-    const { ply, side, move, mistake } = moves[at];
+    const { ply, side, move, note } = moves[at];
     const line = lineOf(this.#game.line, ply - 1);
     const task = (this.#task = { moves, at, line, state: await post("/position", line) });
     const counted = t("retry.title", { at: at + 1, count: moves.length });
-    fill(this.#title, mistake ? counted : kindText(moves[at]));
+    fill(this.#title, note?.grade ? counted : kindText(moves[at]));
     fill(this.#text, t(`retry.task.${side}`, { move: written[move] ?? move }));
     this.#speech.clear();
     this.#ask(task);
@@ -82,14 +82,16 @@ export class Retry {
     if (!task) return;
     const { board } = this.#game;
     const played = task.moves[task.at].move;
-    /** @type {Verdict} */
-    const { right, sentence, drawing, state } = await ask("/retry", { ...task.line, played, move });
+    /** @type {JudgedTry} */
+    const judged = await ask("/retry", { ...task.line, played, move });
+    const { right, sentence, cost, drawing, state } = judged;
     if (task !== this.#task) return;
     board.show(state);
     if (right) {
       const shapes = drawing?.position === state.fen ? shapesOf(drawing) : [];
       board.setShapes(shapes.filter((shape) => !isMove(shape, move)));
-      this.#speech.say(title ? "info" : "good", title ?? t("retry.right"), sentence);
+      const heading = title ?? t(cost ? "retry.costly" : "retry.right");
+      this.#speech.say(title || cost ? "info" : "good", heading, sentence);
       return this.#offerNext(task);
     }
     board.setShapes([{ cross: move.slice(-2), tone: "bad" }]);

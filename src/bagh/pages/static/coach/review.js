@@ -1,42 +1,37 @@
-// The review of a game: /review?<a line>&side=goats&ply=12. The side's mistakes become puzzles.
+// The review of a game, at the address that review-link.js writes.
 import { Board } from "../board/board.js";
 import { addStyles, fill, h, reveal } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { analysisHref, lineQuery, readLine } from "../core/line.js";
+import { movesIn, t } from "../core/i18n.js";
+import { analysisHref, readLine } from "../core/line.js";
 import { showError } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
-import { rulesText } from "../core/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { MoveList } from "../ui/movelist.js";
 import { stepper } from "../ui/stepper.js";
-import { Graph, SIGNS } from "./graph.js";
+import { Graph } from "./graph.js";
 import { kindText, notePanel } from "./note.js";
+import { numbered, overview } from "./overview.js";
 import { boardPage } from "./parts.js";
 import { Retry } from "./retry.js";
+import { readAbout, reviewHref } from "./review-link.js";
 import { ask } from "./talk.js";
-import { waitForTables } from "./waiting.js";
+import { whenReviewable } from "./waiting.js";
 
 /** @typedef {import("./talk.js").ReviewedMove} ReviewedMove */
 /** @typedef {import("../core/types.js").Line} Line */
 
-/**
- * @typedef {object} GameReview
- * @property {import("./talk.js").Review} review
- * @property {string[]} positions
- * @property {Record<string, string>} written
- * @property {number} captures_to_win
- * @property {Record<string, string[]>} blocked
- * @property {number} kept
- */
+/** @typedef {import("./talk.js").GameReview} GameReview */
 
 /**
- * How a position stands: its value, its count and, in a siege, the goats' room.
- * @param {string} value
- * @param {{forced_captures: number | null, room?: number | null}} figures
+ * Who wins a position with best play, how soon, and with how many goats.
+ * @param {string | null} value
+ * @param {{forced_captures: number | null, room?: number | null, within?: number | null}} figures
  */
-function standing(value, { forced_captures: count, room }) {
+function standing(value, { forced_captures: count, room, within }) {
   return [
-    t(`review.value.${value}`),
+    within != null
+      ? t("review.within", { count: Math.max(1, movesIn(within)) })
+      : t(`review.value.${value ?? "estimated"}`),
     count !== null && t("review.forced", { count }),
     room != null && t("review.safe-moves", { count: room }),
   ];
@@ -60,14 +55,15 @@ class ReviewPage {
 
   /**
    * @param {Line} line
-   * @param {import("../core/types.js").Side | undefined} side The reader's own.
+   * @param {ReturnType<typeof readAbout>} about
    * @param {GameReview} data
    * @param {AbortSignal} signal
    */
-  constructor(line, side, data, signal) {
-    const { moves, rules, summary, verdict, mistakes } = data.review;
+  constructor(line, about, data, signal) {
+    const { moves, mistakes } = data.review;
+    const { side } = about;
     this.line = line;
-    this.side = side;
+    this.about = about;
     this.data = data;
     this.noted = moves.filter(({ note }) => note);
     const counted = side ? mistakes[side] : [...mistakes.goats, ...mistakes.tigers];
@@ -97,41 +93,34 @@ class ReviewPage {
         this.#board.focus();
       },
     });
-    const title = h(
-      "div",
-      { class: "row spread" },
-      h("h1", null, t("review.title")),
-      h("span", { class: "badge" }, rulesText(rules)),
-    );
-    const overview = h("p", { class: "muted small review-summary" }, summary, " ", verdict);
-    this.element = boardPage(this.#board.element, title, overview, this.#panel);
+    this.element = boardPage(this.#board.element, overview(data, about), this.#panel);
   }
 
   #nextNoteButton() {
     const { noted } = this;
     const next = () => this.go((noted.find(({ ply }) => ply > this.#ply) ?? noted[0]).ply);
-    const label = noted.every(({ mistake }) => mistake)
+    const label = noted.every(({ note }) => note?.grade)
       ? "review.next-mistake"
       : "review.next-note";
     return noted.length > 0 && button(t(label), next, { kind: "primary" });
   }
 
   #retryButton() {
-    const { mistakes, side } = this;
+    const { mistakes, about } = this;
     const here = () => mistakes.findIndex(({ ply }) => ply === this.#ply);
     const retry = () => this.#retry.open(mistakes, Math.max(0, here()));
-    const label = t(`review.retry.${side ?? "both"}`, { number: mistakes.length });
+    const label = t(`review.retry.${about.side ?? "both"}`, { number: mistakes.length });
     return mistakes.length > 0 && button(label, retry, { icon: "repeat" });
   }
 
-  /** Where the reader played one side, its mistakes are kept already. */
+  /** Only the reader's own mistakes are kept unasked. */
   #practise() {
     const look = { icon: "puzzle", kind: "quiet" };
     const href = "/puzzles?motif=own";
-    const { kept } = this.data;
-    if (this.side) return kept > 0 && linkButton(t("review.kept", { count: kept }), href, look);
+    const { kept, own } = this.data;
+    if (own) return kept > 0 && linkButton(t("review.kept", { count: kept }), href, look);
     const keep = async () => {
-      await ask("/review", { ...this.line, keep: "both" });
+      await ask("/review", { ...this.line, keep: this.about.side ?? "both" });
       await navigate(href);
     };
     return this.mistakes.length > 0 && button(t("review.keep"), keep, look);
@@ -149,16 +138,12 @@ class ReviewPage {
    * @param {ReviewedMove | undefined} move
    */
   #words(move) {
-    const { review, written } = this.data;
+    const { review } = this.data;
     if (!move) return [t("review.start"), ...standing(review.value, review)];
-    const offset = review.moves[0].side === "tigers" ? 1 : 0;
-    const name = t(`review.move.${move.side}`, {
-      number: Math.ceil((move.ply + offset) / 2),
-      move: written[move.move] ?? move.move,
-    });
+    const name = t(`review.move.${move.side}`, numbered(this.data, move.ply));
     if (move.note) return [`${name} · ${kindText(move)}`, move.note.summary];
     const { safe: count, choices } = move;
-    const path = count < choices && t("review.path", { count, choices });
+    const path = count !== null && count < choices && t("review.path", { count, choices });
     return [name, ...standing(move.after, move), path];
   }
 
@@ -189,14 +174,14 @@ class ReviewPage {
     this.#display(note?.first ?? { fen: positions[ply], last_move: move?.move, shapes: [] });
     const [title, ...sentences] = this.#words(move);
     const text = sentences.filter(Boolean).join(" ");
-    const heading = h("h2", { "data-kind": move?.note?.kind }, title);
+    const heading = h("h2", { "data-grade": move?.note && (move.note.grade ?? "remark") }, title);
     this.#graph.show(ply, `${title}. ${text}`);
     if (!settled) return;
     fill(this.#headline, heading, h("p", { class: "small" }, text));
     fill(this.#details, note?.element);
     const marks = this.noted.map((each) => {
-      const text = SIGNS[each.note?.kind ?? "mistake"];
-      return [each.ply, { text, label: kindText(each), tone: each.mistake ? "bad" : "warn" }];
+      const tone = each.note?.grade === "blunder" ? "bad" : "warn";
+      return [each.ply, { text: each.note?.mark, label: kindText(each), tone }];
     });
     this.#list.show(
       moves.map((each) => written[each.move] ?? each.move),
@@ -206,8 +191,7 @@ class ReviewPage {
     const look = { icon: "search", kind: "quiet" };
     const analyse = linkButton(t("coach.analyse"), analysisHref(this.line, ply), look);
     fill(this.#links, this.#practise(), analyse);
-    const place = `${this.side ? `&side=${this.side}` : ""}${ply ? `&ply=${ply}` : ""}`;
-    setAddress(`/review?${lineQuery(this.line)}${place}`, { replace: true });
+    setAddress(reviewHref(this.line, this.about, ply), { replace: true });
     reveal(this.#walk, move && this.#headline.parentElement);
   }
 }
@@ -216,17 +200,19 @@ class ReviewPage {
 export async function show({ query, root, signal, setTitle }) {
   setTitle(t("review.title"));
   const line = readLine(query);
-  const side = /** @type {const} */ (["goats", "tigers"]).find(
-    (name) => name === query.get("side"),
-  );
-  if (!(await waitForTables(line, root, signal))) return;
-  fill(root, h("p", { class: "page narrow muted", role: "status" }, t("review.working")));
-  const [data] = await Promise.all([
-    ask("/review", { ...line, keep: side }),
-    addStyles("coach/review.css"),
-  ]);
-  if (signal.aborted) return;
-  const page = new ReviewPage(line, side, data, signal);
-  fill(root, page.element);
-  page.go(Math.trunc(Number(query.get("ply"))) || 0);
+  const about = readAbout(query);
+
+  async function open() {
+    fill(root, h("p", { class: "page narrow muted", role: "status" }, t("review.working")));
+    const [data] = await Promise.all([
+      ask("/review", { ...line, game: about.game, outcome: about.outcome }),
+      addStyles("coach/review.css"),
+    ]);
+    if (signal.aborted) return;
+    const page = new ReviewPage(line, about, data, signal);
+    fill(root, page.element);
+    page.go(Math.trunc(Number(query.get("ply"))) || 0);
+  }
+
+  await whenReviewable(line, root, signal, open);
 }

@@ -18,7 +18,9 @@ import { language } from "../core/i18n.js";
 
 /**
  * @typedef {object} Note
- * @property {"mistake" | "count" | "needless-goat" | "room" | "proved-win" | "ban"} kind
+ * @property {"mistake" | "count" | "needless-goat" | "proved-win" | "time" | "quick-win" | "ban"} kind
+ * @property {"inaccuracy" | "mistake" | "blunder" | null} grade
+ * @property {string} mark
  * @property {string} move
  * @property {string} summary
  * @property {string} sentence
@@ -36,11 +38,11 @@ import { language } from "../core/i18n.js";
  * @property {number} ply
  * @property {string} move
  * @property {Side} side
- * @property {Value} before
- * @property {Value} after
- * @property {boolean} mistake
+ * @property {boolean} exact If not, the values may be null.
+ * @property {Value | null} after
+ * @property {number | null} within
  * @property {number} choices
- * @property {number} safe
+ * @property {number | null} safe
  * @property {number | null} forced_captures
  * @property {number | null} room
  * @property {Note | null} note
@@ -49,12 +51,26 @@ import { language } from "../core/i18n.js";
 /**
  * @typedef {object} Review
  * @property {string} rules
- * @property {Value} value
+ * @property {Value | null} value
  * @property {number | null} forced_captures
  * @property {string} summary
  * @property {string | null} verdict
  * @property {Record<Side, number[]>} mistakes Their plies.
+ * @property {Record<Side, {choices: number, clean: number}>} accuracy
  * @property {ReviewedMove[]} moves
+ */
+
+/**
+ * @typedef {object} GameReview
+ * @property {Review} review
+ * @property {string[]} positions
+ * @property {Record<string, string>} written
+ * @property {number} captures_to_win
+ * @property {Record<string, string[]>} blocked
+ * @property {import("../core/types.js").Outcome | null} outcome
+ * @property {Record<string, number | null>} costliest Its ply, by side and for "both".
+ * @property {boolean} own Whether the reader played one side, whose mistakes are then kept.
+ * @property {number} kept
  */
 
 /** @type {Record<string, string>} */
