@@ -31,6 +31,17 @@ def cannot_escape(rules: Rules, position: Position, moves: int) -> bool:
     )
 
 
+@functools.cache
+def wins(rules: Rules, position: Position, side, moves: int) -> bool:
+    """Whether a side wins within so many more of its moves, with either side to move."""
+    if winner := _winner(rules, position):
+        return winner == side
+    later = map(position.after, position.moves())
+    if position.turn == side:
+        return moves > 0 and any(wins(rules, then, side, moves - 1) for then in later)
+    return moves > 0 and all(wins(rules, then, side, moves) for then in later)
+
+
 def can_jump(position: Position) -> bool:
     """Whether the side to move has a capture."""
     return any(move.jumped is not None for move in position.moves())

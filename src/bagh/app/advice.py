@@ -136,7 +136,7 @@ def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
 
 @operation("POST", "/coach/warning", heavy=True)
 def warn(visit: Visit, body: Intention, lang: Lang = "en") -> Caution:
-    """Whether a move costs the game, a goat or much time. Without tables, only goats left to be taken."""
+    """Whether a move costs the game, a goat or much time. Unless `exact`, only goats are seen."""
     game = visit.replay(body)
     note, exact = check_move(game, body.move, stop=visit.work)
     visit.work.require_wanted()

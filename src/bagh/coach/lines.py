@@ -12,12 +12,16 @@ from bagh.coach.analyst import Analyst, sound_moves, trying
 from bagh.coach.patterns import Finding, Wanted
 from bagh.coach.text import Text
 from bagh.coach.tiger_motifs import collecting
+from bagh.players.forcing import ForcingSearch
 from bagh.rules import GOATS, TIGERS, Game, Move, Reason, Side, keys, reprieve
+from bagh.tables.budget import Budget
 
 #: A block that is at most so many plies away is shown to its end.
 _WHOLE_WIN = 31
 #: No line is longer, which also bounds the work for one note.
 LONGEST = 80
+#: A line of so many plies is also compared with every other, which takes fewer visits than this.
+_SEARCHED, _VISITS = 6, 1_000_000
 
 
 class Story(NamedTuple):
@@ -105,12 +109,24 @@ def contrast(
     analyst: Analyst, game: Game, side: Side, first: Move, other: Move, longest: int = LONGEST
 ) -> Story | None:
     """The first story after one move that does not happen after another, or a turn later."""
-    doomed = keys.threatened(keys.after(game.position.key, other))
+    key = game.position.key
     for nth, story in enumerate(stories(analyst, game, side, first, longest)):
         if side is GOATS:
             return story
-        victim, plies = story.moves[-1].jumped, len(story.moves)
-        falls_anyway = plies == 2 and victim is not None and doomed >> victim & 1
-        if not falls_anyway and len(list(stories(analyst, game, side, other, plies + 2))) <= nth:
+        plies = len(story.moves)
+        if plies <= _SEARCHED and _forces_captures(game, other, keys.captured(key) + nth, plies):
+            continue
+        if len(list(stories(analyst, game, side, other, plies + 2))) <= nth:
             return story
     return None
+
+
+def _forces_captures(game: Game, move: Move, beyond: int, plies: int) -> bool:
+    """Whether the tigers can pass a number of captures within some plies, the move included."""
+
+    def taken(key: int, left: int) -> bool | None:
+        wanted = beyond + 1 - keys.captured(key)
+        return wanted <= 0 or (None if wanted <= (left + keys.turn_number(key)) // 2 else False)
+
+    search = ForcingSearch(game.rules, TIGERS, taken, Budget(_VISITS))
+    return search.forces(keys.after(game.position.key, move), plies - 1)

@@ -2,9 +2,11 @@
 
 import contextlib
 import datetime
+import os
 from collections.abc import Callable
 from pathlib import Path
 
+from bagh import files
 from bagh.coach import hint
 from bagh.coach.lines import forced_block
 from bagh.errors import InputError, InvalidMoveError, quoted
@@ -231,11 +233,12 @@ class Session:
         if not name:
             raise InputError("name a file, as in: save game.pgn", "no-file")
         try:
-            with Path(name).expanduser().open("x", encoding="utf-8") as file:
-                file.write(self._record())
-        except FileExistsError:
-            raise InputError(f"{quoted(name)} exists already: give another name", "file") from None
+            path = Path(name).expanduser()
+            if not (taken := os.path.lexists(path)):
+                files.write(path, self._record().encode())
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or error
             raise InputError(f"{quoted(name)} cannot be written: {cause}", "file") from None
+        if taken:
+            raise InputError(f"{quoted(name)} exists already: give another name", "file")
         self._screen.say(f"Saved as {quoted(name, 200)}.")

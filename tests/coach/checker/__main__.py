@@ -4,26 +4,38 @@ import itertools
 import sys
 
 import bagh
-from tests.coach.checker.survey import Survey, exercises, low_level_games
+from tests.coach.checker.survey import Survey, exercises, games_between, low_level_games
 
-SHARES = {"sentences": ("true", "shown"), "notes": ("sound lines", "reasons", "motifs")}
+SHARES = {
+    "sentences": ("true", "shown", "telling"),
+    "translations": ("alike",),
+    "notes": ("sound lines", "pieces in place", "reasons", "motifs"),
+    "hints": ("explained",),
+}
+#: Hard games: the goats' level, then the tigers'.
+HARD = [(7, 7), (8, 7), (6, 8), (8, 8)]
 
 
 def report(title, survey):
-    print(*survey.faults, f"{title}: {dict(survey.counts)}", sep="\n")
+    print(*survey.faults, f"{title}:", sep="\n")
     for whole, parts in SHARES.items():
-        shares = (f"{part} {survey.counts[part] / survey.counts[whole]:.2%}" for part in parts)
-        print(f"  {survey.counts[whole]} {whole}: {', '.join(shares)}", flush=True)
+        if total := survey.counts[whole]:
+            shares = (f"{part} {survey.counts[part] / total:.2%}" for part in parts)
+            print(f"  {total} {whole}: {', '.join(shares)}", flush=True)
 
 
-count, games, set_pieces = int((sys.argv[1:] or [300])[0]), Survey(), Survey()
+count, games, hard, set_pieces = int((sys.argv[1:] or [40])[0]), Survey(), Survey(), Survey()
 for rules in ("traditional", "standard"):
     with bagh.open_tables(rules) as tables:
         for game in itertools.islice(low_level_games(rules), count // 2):
             games.game(tables, game)
 report(f"{count} games between levels 1 to 4", games)
 with bagh.open_tables() as tables:
-    for exercise in exercises():
-        set_pieces.exercise(tables, exercise)
+    for game in itertools.islice(games_between("traditional", HARD), count // 5):
+        hard.game(tables, game)
+        hard.hints(tables, game)
+    report(f"{count // 5} games between levels 6 to 8, with a hint at every turn", hard)
+    for number, exercise in enumerate(exercises()):
+        set_pieces.exercise(tables, exercise, wrong_moves=number < 2 * count)
 report("Puzzles and lessons", set_pieces)
-sys.exit(bool(games.faults or set_pieces.faults))
+sys.exit(bool(games.faults or hard.faults or set_pieces.faults))

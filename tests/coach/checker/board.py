@@ -1,5 +1,7 @@
 """The board again, from coordinates alone, so that the checker shares nothing with the motifs."""
 
+import functools
+
 from bagh import Position
 
 POINTS = [file + rank for file in "abcde" for rank in "12345"]
@@ -99,3 +101,28 @@ def wins_a_goat_in_two(position):
     return bool(jumps(position)) or any(
         then.moves() and all(map(jumps, nexts(then))) for then in nexts(position)
     )
+
+
+def must_allow_a_jump(position):
+    """With the goats to move: whether a goat is threatened, and every move leaves a jump."""
+    return bool(jumps(position)) and all(map(jumps, nexts(position)))
+
+
+def tiger_moves(position):
+    empty = points_with(position, ".")
+    steps = sum(len(neighbours(tiger) & empty) for tiger in points_with(position, "T"))
+    return steps + len(jumps(position))
+
+
+def stuck_tigers(position):
+    return {tiger for tiger in points_with(position, "T") if is_stuck(position, tiger)}
+
+
+@functools.cache
+def forces_captures(position, total, moves):
+    """Whether the tigers can have so many captures in all within so many of their moves."""
+    if position.captured >= total or position.captured + moves < total:
+        return position.captured >= total
+    if position.turn == "tigers":
+        return any(forces_captures(then, total, moves - 1) for then in nexts(position))
+    return all(forces_captures(then, total, moves) for then in nexts(position))

@@ -123,6 +123,68 @@ def trap(game, move, tigers):
     )
 
 
+def trap_on(game, move, points):
+    gap, at = listed(points), board.pieces(game.position)
+    rays = (ray for tiger in points_with(game.position, "T") for ray in RAYS[tiger] if ray[2:])
+    return any({*ray[:2]} == gap and "".join(map(at.get, ray[:3])) == "..T" for ray in rays)
+
+
+def guards_against(harm):
+    """The check that a reply would have done some harm, and now does not."""
+
+    def check(game, move, reply):
+        was, now, reply = board.passed(game.positions[-2]), game.position, Move.parse(reply)
+        would = reply in was.moves() and harm(was, was.after(reply))
+        return would and not (reply in now.moves() and harm(now, now.after(reply)))
+
+    return check
+
+
+def threatens(harm):
+    """The check that one more move of the same side would do some harm."""
+
+    def check(game, move, again):
+        now, again = board.passed(game.position), Move.parse(again)
+        return again in now.moves() and harm(now.after(again))
+
+    return check
+
+
+def counts(measure):
+    """The check that a measure of the position went from one number to another."""
+    return lambda game, _, *said: (
+        tuple(map(int, said))
+        == (
+            measure(board.passed(game.positions[-2])),
+            measure(game.position),
+        )
+    )
+
+
+def quiet_moves(position):
+    return sum(not jumps(then) for then in nexts(position))
+
+
+def shuts_in(before, then):
+    return len(board.stuck_tigers(then)) > len(board.stuck_tigers(before)) and not jumps(then)
+
+
+def closes(before, then):
+    return len(board.fold(then)) > len(board.fold(before)) and not jumps(then)
+
+
+def now_stuck(game, move, tiger):
+    return tiger in board.stuck_tigers(game.position) - board.stuck_tigers(game.positions[-2])
+
+
+def now_free(game, move, tiger):
+    return tiger in board.stuck_tigers(game.positions[-2]) - board.stuck_tigers(game.position)
+
+
+def saves_one(game, move, goat):
+    return goat in victims(game.positions[-2]) - victims(game.position) and jumps(game.position)
+
+
 def spare(game, move, tigers):
     holders = listed(tigers)
     paired = all(any(trap(game, move, a + b) for b in holders - {a}) for a in holders)
@@ -189,7 +251,7 @@ CLAUSES = [(pattern(words), true, shown) for words, true, shown in [
     ("blocks all four tigers", lambda game, _: board.is_blocked(game.position), on_the_board),
     ("places a goat on the edge, where it can be jumped along one line at most",
      on_edge, on_the_board),
-    ("pairs up with the goat on P, so that a tiger on P cannot jump along their line",
+    ("pairs up with the goat on P, so that no tiger can jump along their line from P",
      pairs, on_the_board),
     ("pairs up with the goat on P against the tiger on P", pairs, on_the_board),
     ("enters the centre with support, and the tigers cannot force a capture in their next two "
@@ -221,7 +283,7 @@ CLAUSES = [(pattern(words), true, shown) for words, true, shown in [
      lambda game, _, goat: goat in victims(game.position) and always_a_jump(game), ends_in_a_jump),
     ("leaves the edge full, so that the next goat must enter the centre alone",
      full_border, lambda _, line: to(line[1]) in INNER),
-    ("sets a trap between the tigers on L, where a goat can be jumped", trap, on_the_board),
+    ("sets a trap on L, where a goat can be jumped from either side", trap_on, on_the_board),
     ("forms the big triangle on L, with a trap zone on each side", trap, on_the_board),
     ("waits with a spare tiger while those on L keep their trap", spare, on_the_board),
     ("leaves a tiger next to every empty point", guards, on_the_board),
@@ -234,6 +296,35 @@ CLAUSES = [(pattern(words), true, shown) for words, true, shown in [
      lambda game, _: always_a_jump(game), squeezed),
     ("leaves the goats only steps that allow a jump or repeat a position", squeezes, squeezed),
     ("leaves the goats without a step", lambda game, _: not game.position.moves(), on_the_board),
+    ("offers the goat that moves, and forces a block within three more steps",
+     lambda game, move: to(move) in victims(game.position) and blocks_within(game.position, 3),
+     ends_blocked),
+    ("forces a block within three more moves",
+     lambda game, _: blocks_within(game.position, 3), on_the_board),
+    ("guards against M, a threat that could not have been met",
+     guards_against(lambda _, then: board.must_allow_a_jump(then)), on_the_board),
+    ("guards against M, which would have attacked a goat",
+     guards_against(lambda _, then: jumps(then)), on_the_board),
+    ("guards against M, which would have shut in a tiger", guards_against(shuts_in), on_the_board),
+    ("guards against M, which would have closed more points to the tigers",
+     guards_against(closes), on_the_board),
+    ("shuts in the tiger on P", now_stuck, on_the_board),
+    ("frees the tiger on P", now_free, on_the_board),
+    ("threatens to block the tigers with M", threatens(board.is_blocked), on_the_board),
+    ("prepares M, a threat that could not be met",
+     threatens(board.must_allow_a_jump), on_the_board),
+    ("cuts the tigers' moves from N to N, and leaves no jump",
+     lambda game, *said: counts(board.tiger_moves)(game, *said) and not jumps(game.position),
+     on_the_board),
+    ("raises the tigers' moves from N to N", counts(board.tiger_moves), on_the_board),
+    ("cuts the goats' moves that leave no jump from N to N", counts(quiet_moves), on_the_board),
+    ("leaves the tigers no way to win a goat in their next two moves",
+     lambda game, _: not board.wins_a_goat_in_two(game.position), on_the_board),
+    ("leaves no goat to be jumped", lambda game, _: not jumps(game.position), on_the_board),
+    ("saves the goat on P, and gives up another in its place", saves_one, on_the_board),
+    ("wins a goat within two more moves, whatever the reply",
+     lambda game, _: all(map(board.wins_a_goat_in_two, nexts(game.position))), on_the_board),
+    ("attacks the goat on P", lambda game, _, goat: goat in victims(game.position), on_the_board),
     ("brings about the same position for the third time",
      lambda game, _: game.occurrences(game.position) == 3, on_the_board),
 ]]
