@@ -33,6 +33,22 @@ def test_text_marks_and_explains(review):
     assert "Mistakes by the goats: 1." in shown
 
 
+def test_a_games_names_and_result_are_kept(review):
+    shown = review('[Goats "माया"]\n[Tigers "Léo"]\n[Result "0-1"]\n\n1. b1 0-1\n').stdout
+    assert shown.startswith("Game 1 (traditional), माया - Léo, 0-1\n")
+    assert "1. b1?  b1 costs a goat" in shown
+    assert "Mistakes by the goats: 1." in shown
+
+
+def test_a_review_loads_no_compiled_code(review):
+    game = "a3 a5a4 a2 a4a5 c1 a1b1 d1 a5b5 e3 e1e2 e4 b5a5 a1 e2d2 a4 b1b2 c5 a5b5 d5 b5a5 b5 d2e1"
+    game += " b1 e5d4 e2 d4e5 d3 e1d2 c4 d2d4 e1 d4b4 d2 b4c3 d3 c3c2 c4 a5b4 c3 b2d4"
+    done = review(game, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "20. c3?" in done.stdout
+    assert "bagh.coach.reviews" in done.stderr
+    assert " numba" not in done.stderr
+
+
 def test_nepali_survives_a_narrow_encoding(review):
     done = review(FORK, "--lang", "ne", env={"PYTHONIOENCODING": "ascii"})
     assert "बाख्राका गल्ती: १।" in done.stdout
@@ -55,7 +71,7 @@ def test_one_game_can_be_chosen_from_standard_input(run_bagh, home_with_tables):
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [(["--lang", "de"], "speaks en, fr and ne"), (["--game", 2], "there is no game 2")],
+    [(["--lang", "zz"], "the coach speaks"), (["--game", 2], "there is no game 2")],
 )
 def test_bad_options_exit_with_status_2(review, options, message):
     done = review(FORK, *options)

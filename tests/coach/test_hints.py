@@ -8,7 +8,7 @@ import pytest
 
 import bagh
 from bagh import Game
-from bagh.coach import MOTIFS, hint, plausible_positions, review, warning
+from bagh.coach import MOTIFS, hint, plausible_positions, review, shipped_puzzles, warning
 from bagh.coach.patterns import Trait
 from bagh.players import analyse
 
@@ -30,12 +30,31 @@ def test_without_tables_a_goat_left_to_be_taken_is_seen():
         "b1 lets the tiger on a1 capture the goat on b1.",
     )
     assert sorted(map(str, note.better)) == ["a3", "c1", "c3", "c5", "e3"]
+    assert not note.exact
     assert warning(Game(), "c1") is None
+
+
+def test_a_warning_uses_the_built_tables_unless_told_not_to(home_with_tables):
+    game = Game(start="1T2T/4G/4G/2GGT/TGG2 t 14 0")
+    assert warning(game, "a1a2") == warning(game, "a1a2", True)
+    assert warning(game, "a1a2").exact
+    assert warning(game, "a1a2", False) is None
+
+
+@pytest.mark.slow
+def test_without_tables_the_hints_move_draws_no_warning(traditional_tables):
+    warned = 0
+    for position in itertools.islice(plausible_positions(traditional_tables, 2), 0, 400, 5):
+        game = Game(start=position)
+        if any(warning(game, move, False) for move in game.legal_moves[:4]):
+            warned += 1
+            assert warning(game, hint(game, False, seconds=0.01).move, False) is None
+    assert warned > 10
 
 
 def test_a_sacrifice_draws_no_warning(traditional_tables):
     game = Game(start="GGGGG/GGTTT/GG1GG/GTGGG/GGGGG g 0 0")
-    assert warning(game, "b4c3") is None
+    assert warning(game, "b4c3", False) is None
     assert warning(game, "b4c3", traditional_tables) is None
 
 
@@ -89,8 +108,6 @@ def test_following_hints_wins_a_won_game(traditional_tables):
 def test_bad_requests_are_refused():
     with pytest.raises(bagh.IllegalMoveError, match="tiger"):
         warning(Game(), "a1")
-    with pytest.raises(bagh.MissingTablesError):
-        hint(Game())
     game = Game()
     game.resign()
     with pytest.raises(bagh.InputError, match="over"):
@@ -122,3 +139,8 @@ def test_a_damaged_block_makes_a_hint_an_estimate(home, solved_home):
     assert warning(Game(), "b1", True).motif == "capture"
     with pytest.raises(bagh.DamagedTablesError):
         review(game, True)
+
+
+def test_every_puzzle_but_a_few_begins_with_an_idea():
+    hints = [hint(Game(start=p.position), move=p.solution[0]) for p in shipped_puzzles()]
+    assert sum(given.steps[0].text.key == "hint.look" for given in hints) < len(hints) / 10

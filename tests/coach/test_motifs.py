@@ -20,7 +20,12 @@ SHOWN = [
     ("block", "GGTGG/GTGGG/GTGGG/G1TGG/GGGG1 g 0 1", "a1b2", "a1b2 blocks all four tigers."),
     ("edge", START, "c1", "on the edge"),
     ("pair", THREAT, "e2", "with the goat on e3"),
-    ("pair", "T3T/5/5/5/T1G1T g 19 0", "d1", "with the goat on c1, so that a tiger on e1"),
+    (
+        "pair",
+        "T3T/5/5/5/T1G1T g 19 0",
+        "d1",
+        "with the goat on c1, so that no tiger can jump along their line from e1",
+    ),
     ("centre-entry", "GTGGG/G4/G1T1G/T2TG/GGG2 g 9 0", "d4", "enters the centre"),
     ("sheepfold", "GGGGG/GTTTG/GG2G/TGG1G/GGGGG g 0 2", "e2d2", "a sheepfold of e2,"),
     ("sheepfold", "TT1TT/5/G4/GG3/1GG2 g 15 0", "c3", "a sheepfold of a1,"),
@@ -40,8 +45,8 @@ SHOWN = [
     ("fork", "GTGGG/G3G/G1T1G/T2GG/GGG1T t 7 0", "e1d1", "d2 from more than one side"),
     ("exposing-threat", "T3T/5/4G/2G2/T2T1 t 18 0", "a1b2", "c2, whose only defence, d2,"),
     ("full-border", FULL_EDGE, "c3b2", "leaves the edge full"),
-    ("trap-zone", "T3T/5/4G/5/T3T t 19 0", "a1b1", "between the tigers on b1 and e1"),
-    ("trap-zone", "T3T/5/4G/5/T3T t 19 0", "a1b2", "between the tigers on b2 and e5"),
+    ("trap-zone", "T3T/5/4G/5/T3T t 19 0", "a1b1", "a trap on c1 and d1"),
+    ("trap-zone", "T3T/5/4G/5/T3T t 19 0", "a1b2", "a trap on c3 and d4"),
     ("big-triangle", "5/1T2T/G3G/4G/T3T t 17 0", "a1b1", "on b1, b4 and e1"),
     ("spare-tiger", "T3T/5/4G/5/1T2T t 19 0", "a5b5", "those on b1 and e1 keep"),
     ("sliding-fork", "G1TGG/GTGG1/GTGGG/1G1TG/GGGGG t 0 3", "d2c2", "b2 and c3 at once"),
@@ -99,7 +104,7 @@ def test_a_move_shows_the_motif(motif, fen, move, words):
     finding = MOTIFS[motif].find(fen, move)
     assert words in str(finding.sentence)
     assert finding in find_motifs(fen, move)
-    assert len({finding.sentence.say(lang) for lang in LANGUAGES}) == 3
+    assert len({finding.sentence.say(lang) for lang in LANGUAGES}) == len(LANGUAGES)
 
 
 @pytest.mark.parametrize(("motif", "fen", "move", "why"), NOT_SHOWN)

@@ -22,7 +22,7 @@ def reader_at(tables, line, ply):
     moves = [Move.parse(move) for move in line["moves"]]
     game = after(Game(tables.rules), *moves[: ply - 1])
     assert line["positions"] == [p.fen() for p in after(game, *moves[ply - 1 :]).positions]
-    return Reader(tables, game, moves[ply - 1], moves[ply:], better=game.legal_moves)
+    return Reader(tables, game, moves[ply - 1], moves[ply:], better=tables.probe(game).best_moves)
 
 
 def test_the_first_moves_have_the_reference_counts(tables):
@@ -56,7 +56,8 @@ def test_each_trap_catches_a_natural_move(tables):
             assert reader.move in natural_moves(reader.game, only_best=False)
             assert reader.game.turn.opponent == trap["side"]
             assert reader.worth(reader.move) != reader.worth()
-            assert all(true and shown for _, true, shown in reader.check(trap["text"]))
+            assert all(all(checks) for _, *checks in reader.check(trap["text"]))
+            assert re.search(" (allows|lets the tiger|with best play)", trap["text"])
 
 
 def test_the_tigers_take_two_goats_during_placement(tables):

@@ -16,7 +16,7 @@ def test_exactly_the_better_moves_are_right_and_each_gets_its_own_sentence(stand
         assert retry.right == (move in better)
         assert retry.line[0] is move
         assert str(move) in str(retry.sentence).split()[:2]
-        assert len({retry.as_dict(lang)["sentence"] for lang in LANGUAGES}) == 3
+        assert len({retry.as_dict(lang)["sentence"] for lang in LANGUAGES}) == len(LANGUAGES)
         if retry.right:
             assert "d3 " not in str(retry.sentence).replace("on d3", "")
     assert game.ply == 0

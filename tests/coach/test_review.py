@@ -8,8 +8,9 @@ import pytest
 import bagh
 from bagh import GOATS, Game, Move, Position
 from bagh.coach import plausible_games, review
-from bagh.players import analyse
 from bagh.players.siege.status import safe_moves
+from bagh.rules import keys
+from bagh.tables.blocks import OutOfReachError
 from tests.coach.checker.sentences import after
 
 SHUFFLE = (
@@ -62,7 +63,8 @@ def test_exactly_the_moves_that_change_the_value_are_marked(reviews):
         assert [(m["ply"], m["move"]) for m in data] == list(enumerate(map(str, game.moves), 1))
         assert [m["after"] for m in data[:-1]] == [m["before"] for m in data[1:]]
         for entry, position in zip(data, game.positions, strict=False):
-            assert entry["mistake"] == (entry["before"] != entry["after"])
+            if {entry["before"], entry["after"]} != {"siege", "tigers"}:
+                assert entry["mistake"] == (entry["before"] != entry["after"])
             if position.in_hand:  # Here history cannot matter.
                 probe = tables.probe(position)
                 assert entry["before"] == probe.value
@@ -106,12 +108,9 @@ def test_exactly_the_placements_that_change_the_count_have_a_count_note(reviews)
                 for p in (move.position, move.position.after(move.move))
             ]
             assert [move.forced_captures_before, move.forced_captures] == counts
-            if counts[0] is not None:
-                kind = move.note and move.note.kind
-                assert (
-                    kind == "count"
-                    if counts[0] != counts[1]
-                    else kind in (None, "room", "proved-win")
+            if None not in counts and move.position.in_hand > 5:  # Later, time may come first.
+                assert (move.note and move.note.kind) == (
+                    None if counts[0] == counts[1] else "count"
                 )
                 sides.add(move.note and move.side)
     assert sides == {"goats", "tigers", None}
@@ -121,7 +120,9 @@ def test_the_first_moves_are_told_apart_by_the_count(traditional_tables):
     (move,) = review(played("b1"), traditional_tables).moves
     assert (move.mistake, move.note.kind, move.note.idea) == (False, "count", "defence")
     assert str(move.note.summary).startswith("b1 costs a goat")
-    assert str(move.note.sentence).endswith(f"{move.note.better[0]} keeps the count to 3.")
+    assert str(move.note.sentence).endswith(
+        f"{move.note.better[0]} holds the tigers to 3 goats in all."
+    )
     assert review(played("c2"), traditional_tables).moves[0].note is None
 
 
@@ -130,17 +131,46 @@ def test_the_summary_and_the_list_count_the_same_mistakes(reviews):
         data = done.as_dict()
         goats, tigers = data["mistakes"]["goats"], data["mistakes"]["tigers"]
         assert f"goats: {len(goats)}. Mistakes by the tigers: {len(tigers)}." in data["summary"]
-        assert sorted(goats + tigers) == [m.ply for m in done.moves if m.mistake and m.safe]
+        assert sorted(goats + tigers) == [
+            m.ply for m in done.moves if m.note and "?" in m.note.mark
+        ]
 
 
-def test_better_moves_come_in_the_order_of_the_analysis(reviews, home_with_tables):
-    for _, game, move in itertools.islice(_notes(reviews), 0, None, 12):
-        order = [entry.move for entry in analyse(game).moves]
-        assert list(move.note.better) == [m for m in order if m in move.note.better]
+def test_each_goat_given_away_is_a_mistake_and_lowers_the_accuracy(traditional_tables):
+    done = review(played("b1 a1c1 c3 c1b1"), traditional_tables)
+    assert [(move.ply, move.note.mark) for move in done.mistakes][0] == (1, "?")
+    assert "Mistakes by the goats: 0" not in str(done.summary)
+    choices, clean = done.accuracy("goats")
+    assert (choices, choices - clean) == (2, sum(move.side is GOATS for move in done.mistakes))
+    assert done.missed_ideas(GOATS)[Position().fen()] == "defence"
+
+
+def test_a_forced_move_is_no_choice(traditional_tables):
+    game = played("e1d1 c1e1", "GGG2/TGG2/TTGGG/GGGGG/GGT1G g 0 4")
+    done = review(game, traditional_tables)
+    assert (done.accuracy("goats"), done.accuracy("tigers")) == ((1, 1), (0, 0))
+
+
+def test_where_placement_is_out_of_reach_only_it_is_estimated(traditional_tables, monkeypatch):
+    game = next(g for g in plausible_games(traditional_tables, 3) if g.ply > 50)
+    whole, look_up = review(game, traditional_tables), traditional_tables.probe_key
+
+    def sliding_only(key):
+        if keys.in_hand(key):
+            raise OutOfReachError("this site lacks placement", "out-of-reach")
+        return look_up(key)
+
+    monkeypatch.setattr(traditional_tables, "probe_key", sliding_only)
+    done = review(game, traditional_tables)
+    assert done.moves[40:] == whole.moves[40:]
+    assert {(move.exact, move.after) for move in done.moves[:38]} == {(False, None)}
+    assert not any(move.note.exact for move in done.moves[:38] if move.note)
+    assert done.as_dict()["value"] is None
 
 
 def test_a_goat_given_in_a_lost_game_is_not_said_to_keep_the_value(reviews):
-    lost = [m for _, _, m in _notes(reviews) if m.before == m.after == "tigers"]
+    needless = [move for _, _, move in _notes(reviews) if move.note.kind == "needless-goat"]
+    lost = [move for move in needless if move.before == move.after == "tigers"]
     assert {str(move.note.summary)[:24] for move in lost} == {"The game is already lost"}
     last = [move for move in lost if move.position.captured == 4]
     assert last
@@ -197,10 +227,10 @@ def test_a_fork_is_named_with_its_tiger(standard_tables):
     )
 
 
-def test_a_slower_win_is_no_mistake(traditional_tables):
+def test_a_slightly_slower_win_is_no_mistake(traditional_tables):
     fen = "GGTGG/GTGGG/GTGGG/G1TGG/GGGG1 g 0 1"
     probe = traditional_tables.probe(fen)
-    slower = set(probe.safe_moves) - set(probe.best_moves)
+    slower = [e.move for e in probe.moves if e.value == "goats" and 0 < e.plies < 12]
     assert slower
     for move in slower:
         assert not review(played(str(move), fen), traditional_tables).mistakes

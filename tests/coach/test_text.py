@@ -1,11 +1,14 @@
-"""The three languages."""
+"""The languages."""
 
-from pathlib import Path
+import json
+import re
 
 import pytest
 
 import bagh
 from bagh.coach import LANGUAGES, MOTIFS, find_motifs
+from bagh.coach.aims import AIMS
+from bagh.locales import FOLDER
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -25,12 +28,21 @@ def test_lists_and_counts_follow_the_language():
     assert strong.say("NE") == "d2c3 ले c3 ओगट्छ, जहाँ ८ रेखा भेटिन्छन्।"
 
 
-@pytest.mark.parametrize("lang", ["de", "", "../en", None])
+@pytest.mark.parametrize("lang", ["zz", "", "../en", None])
 def test_an_unknown_language_is_refused(lang):
-    with pytest.raises(bagh.InputError, match="speaks en, fr and ne"):
+    with pytest.raises(bagh.InputError, match=f"speaks .* and {LANGUAGES[-1]}, not"):
         MOTIFS["fork"].name.say(lang)
 
 
-def test_the_docs_give_each_definition():
-    page = (Path(__file__).parents[2] / "docs" / "coach.md").read_text(encoding="utf-8")
-    assert [motif.id for motif in MOTIFS.values() if str(motif.definition) not in page] == []
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_aim_has_its_words(lang):
+    assert len({aim.advice.say(lang) for aim in AIMS.values()}) == len(AIMS)
+    assert not AIMS.keys() & MOTIFS.keys()
+
+
+def test_a_player_is_not_told_of_plies_tables_counts_or_values():
+    for area in ("coach", "learn", "lessons"):
+        words = json.loads((FOLDER / "en" / f"{area}.json").read_bytes())
+        for key, text in words.items():
+            jargon = re.search(r"(?<!{)\b(ply|plies|tables?|the count|values?)\b", text)
+            assert key.startswith("facts.") or not jargon, key

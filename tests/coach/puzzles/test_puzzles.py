@@ -52,8 +52,11 @@ def check_point(puzzle, game, tables):
         case "goat-falls" | "block-next":
             assert puzzle.side is (TIGERS if puzzle.ending == "goat-falls" else GOATS)
             assert cannot_escape(rules, end, 1)
-        case "safe":
+        case "safe" | "goat-saved":
             assert not can_jump(end)
+            lost = [tables.value(last.after(move)) is Value.TIGERS for move in rivals]
+            assert all(lost) or puzzle.ending == "goat-saved"
+            assert (puzzle.ending == "goat-saved") == (puzzle.goal == "save-goat")
             assert all(forces(rules, last.after(move), 3) for move in rivals)
         case "escape":
             assert all(tables.value(last.after(move)) is Value.GOATS for move in rivals)

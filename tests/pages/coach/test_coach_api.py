@@ -62,7 +62,10 @@ def test_a_wrong_move_is_explained_without_naming_the_right_one(home_with_tables
             judged = post(client, f"/exercises/{puzzle.id}/attempt", moves=[str(move)])
             if judged["result"] == "wrong":
                 assert judged["why_not"].startswith(
-                    tuple(f"{move.notation()} {verb} " for verb in ("turns", "costs", "lets"))
+                    tuple(
+                        f"{move.notation()} {verb} "
+                        for verb in ("turns", "costs", "lets", "passes", "brings")
+                    )
                 )
                 assert f"misses {right}" not in judged["why_not"]
                 assert "better" not in judged["why_not"]
@@ -152,6 +155,29 @@ def test_own_mistakes_come_back_until_they_are_learnt(
     assert get(client, "/next-puzzle", motif="own")["id"] is None
 
 
+def test_only_a_review_of_ones_own_game_keeps_its_mistakes(home_with_tables, app_settings):
+    line = {"moves": ["b1", "a1c1"]}
+    with serving(app_settings) as client:
+        saved = client.post("/api/v1/games", json={**line, "side": "goats", "level": 1}).json()
+        client.headers["x-visitor"] = "second"
+        linked = post(client, "/review", **line, game=saved["id"])
+        assert (linked["own"], linked["kept"], standing(client)["mistakes"]) == (False, 0, 0)
+        client.headers["x-visitor"] = "first"
+        assert not post(client, "/review", moves=["b2"], game=saved["id"])["own"]
+        own = post(client, "/review", **line, game=saved["id"])
+        assert (own["own"], own["kept"], standing(client)["mistakes"]) == (True, 1, 1)
+        assert own["review"]["accuracy"]["goats"] == {"choices": 1, "clean": 0}
+        name = get(client, "/next-puzzle", motif="own")["id"]
+        for move, result in (("b2", "wrong"), ("c2", "solved")):
+            assert post(client, f"/exercises/{name}/attempt", moves=[move])["result"] == result
+
+
+def test_a_resigned_game_keeps_its_result(home_with_tables, client):
+    outcome = {"winner": "tigers", "reason": "resignation"}
+    answer = post(client, "/review", moves=["c1"], outcome=outcome)
+    assert (answer["outcome"], answer["review"]["result"]) == (outcome, "0-1")
+
+
 def test_skipping_goes_round_all_own_mistakes_up_to_the_limit(client, monkeypatch):
     monkeypatch.setattr(progress, "MAX_MISTAKES", 3)
     learner = progress.Progress(client.app.state.app.database, "local")
@@ -208,7 +234,7 @@ def test_the_whole_course_is_played_with_no_tables(client):
 
 def test_warnings_come_with_no_tables_too(client):
     assert post(client, "/warning", move="b2")["note"]["kind"] == "needless-goat"
-    assert post(client, "/warning", move="c1")["note"] is None
+    assert post(client, "/warning", move="c1") == {"note": None, "exact": False}
 
 
 def test_a_hint_with_no_tables_is_the_engines_and_says_so(client):
@@ -223,7 +249,7 @@ def test_a_hint_with_no_tables_is_the_engines_and_says_so(client):
         ("/review", {"rules": "standard,captures=9"}, 422, "tables-not-covered"),
         ("/review", {"moves": ["a1"]}, 422, "occupied-by-tiger"),
         ("/review", {"keep": "sheep"}, 422, "invalid-request"),
-        ("/review?lang=de", {}, 422, "invalid-request"),
+        ("/review?lang=zz", {}, 422, "invalid-request"),
         ("/warning", {"move": "z9"}, 422, "unreadable-move"),
         ("/hint", {"start": "GGGGG/GTGTG/GGTTG/GGGG1/GGGGG t 0 0"}, 422, "game-over"),
         ("/exercises/place/attempt", {"moves": []}, 422, "no-move"),

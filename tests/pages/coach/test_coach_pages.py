@@ -85,7 +85,9 @@ def test_review_retry_and_own_puzzles(home_with_tables, visit, click_move, two_m
     game = Game(start=two_mistakes["start"])
     for move in two_mistakes["moves"]:
         game.play(move)
-    page = visit(review_of(two_mistakes, "goats"))
+    page = visit("/lessons")
+    saved = api(page, "/games", {**two_mistakes, "side": "goats", "level": 1})
+    go(page, f"{review_of(two_mistakes, 'goats')}&game={saved['id']}")
     expect(page.locator(".graph-mark")).to_have_count(2)
     press(page, "Next mistake")
     expect(page.locator(".review-note")).to_contain_text("d1d2 misses e4d4")
@@ -93,7 +95,7 @@ def test_review_retry_and_own_puzzles(home_with_tables, visit, click_move, two_m
     expect_board(page, game.start.after("e4d4"))
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("slider")).to_have_attribute(
-        "aria-valuetext", re.compile("d1 · Mistake")
+        "aria-valuetext", re.compile("d1 · Costs the game")
     )
     press(page, "Next move of this line")
     expect_board(page, game.positions[3])
@@ -142,13 +144,13 @@ def test_aids_during_play_and_review_in_one_click(home_with_tables, visit, click
 def test_review_waits_for_a_solve_or_says_why_there_is_none(home_with_tables, visit, server):
     (home_with_tables / "tables" / "captures-3.bagh").unlink(missing_ok=True)
     page = visit("/review?v=1&rules=traditional,captures=3&moves=c1")
-    expect(page.get_by_text("this server does not have it")).to_be_visible()
+    expect(page.get_by_text("A review needs the solved game")).to_be_visible()
     go(page, "/review?v=1&rules=traditional,captures=7&moves=c1")
-    expect(page.get_by_text("solved for up to five captures")).to_be_visible()
-    building = {"state": "building", "may_solve": True, "fraction": 0.5}
+    expect(page.get_by_text("so these rules have no review")).to_be_visible()
+    building = api(page, "/tables?rules=traditional") | {"state": "building", "may_solve": True}
     page.route("**/api/v1/tables?*", lambda route: route.fulfill(json=building))
     page.goto(f"{server.url}/review?v=1&moves=c1")
-    expect(page.get_by_text("The game is being solved")).to_be_visible()
+    expect(page.locator(".tables-status progress")).to_be_visible()
     page.unroute("**/api/v1/tables?*")
     expect(page.get_by_role("slider")).to_be_attached()
 
@@ -234,13 +236,35 @@ def test_watching_the_solution_does_not_complete_a_lesson(visit, click_move):
 def test_a_goat_lost_in_a_siege_has_a_note_a_graph_and_a_retry(home_with_tables, visit, click_move):
     page = visit("/review?v=1&moves=b1.a1c1&side=goats")
     expect(page.locator(".review-note")).to_contain_text("sure of 3 captures")
+    expect(page.locator(".review-summary")).to_contain_text("costliest move was 1. b1")
+    expect(page.locator(".graph-mark")).to_have_text(["?"])
+    page.get_by_text("More detail").click()
     expect(page.locator(".graph-number")).to_have_text(["3", "4"])
-    expect(page.get_by_role("button", name="Retry the")).to_have_count(0)
-    press(page, "Next note")
+    expect(button(page, "Retry the goats’ mistakes (1)")).to_be_visible()
+    press(page, "Next mistake")
     expect(page.locator(".review-note h2")).to_have_text("1. Goats: b1 · Costs a goat")
     press(page, "Try again from here")
     click_move(page, "c1")
     expect(page.locator(".speech")).to_contain_text("Yes, that is better")
+
+
+def test_a_link_keeps_its_names_and_result_and_adds_no_mistakes(home_with_tables, visit):
+    about = "side=goats&game=theirs&goats=%3Cb%3EMaya&tigers=L%C3%A9o&result=tigers-resignation"
+    page = visit(f"/review?v=1&moves=b1.a1c1&{about}")
+    press(page, "Next mistake")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("<b>Maya – Léo")
+    expect(page.locator(".review-summary .badge")).to_contain_text("tigers win", ignore_case=True)
+    assert api(page, "/coach/puzzles")["standing"]["mistakes"] == 0
+
+
+def test_a_warning_without_tables_says_that_it_is_limited(visit, click_move):
+    page = visit("/lessons")
+    start_game(page)
+    page.get_by_label("Warn me before a mistake").check()
+    click_move(page, "c1")
+    expect(page.locator(".coach-aid")).to_contain_text("a losing move may get no warning")
+    expect(page.get_by_text("a losing move may get no warning")).to_be_visible()
 
 
 def test_a_lost_siege_shows_the_room_and_how_it_ended(home_with_tables, visit):
@@ -251,11 +275,11 @@ def test_a_lost_siege_shows_the_room_and_how_it_ended(home_with_tables, visit):
     review = api(page, "/coach/review", line)["review"]
     expect(page.locator(".review-summary")).to_contain_text(review["verdict"])
     expect(page.locator(".review-note")).to_contain_text(f"have {review['moves'][1]['room']} safe")
+    page.get_by_text("More detail").click()
     expect(page.locator(".graph-plot [data-band=room] .steps-line")).to_be_visible()
     for move in (move for move in review["moves"][2:] if move["note"]):
-        press(page, "Next note")
+        page.locator(".review-walk .primary").click()
         expect(page.locator(".sentence")).to_have_text(move["note"]["sentence"])
-    expect(page.locator(".review-note h2")).to_contain_text("Forced by the ban")
 
 
 def test_every_opening_line_can_be_stepped_through_and_played_on(visit):
