@@ -8,7 +8,7 @@ import pytest
 import bagh
 from bagh import GOATS, Game, Move, Position
 from bagh.coach import plausible_games, review
-from bagh.players.siege.status import safe_moves
+from bagh.players.siege.status import count_safe_replies
 from bagh.rules import keys
 from bagh.tables.blocks import OutOfReachError
 from tests.coach.checker.sentences import after
@@ -138,7 +138,7 @@ def test_the_summary_and_the_list_count_the_same_mistakes(reviews):
 
 def test_each_goat_given_away_is_a_mistake_and_lowers_the_accuracy(traditional_tables):
     done = review(played("b1 a1c1 c3 c1b1"), traditional_tables)
-    assert [(move.ply, move.note.mark) for move in done.mistakes][0] == (1, "?")
+    assert (done.mistakes[0].ply, done.mistakes[0].note.mark) == (1, "?")
     assert "Mistakes by the goats: 0" not in str(done.summary)
     choices, clean = done.accuracy("goats")
     assert (choices, choices - clean) == (2, sum(move.side is GOATS for move in done.mistakes))
@@ -182,7 +182,7 @@ def long_siege(tables, plies):
     game, rng = Game(), random.Random(0)
 
     def room(move):
-        return safe_moves(tables, after(game, move)), rng.random()
+        return count_safe_replies(tables, after(game, move)), rng.random()
 
     while game.ply < plies:
         probe = tables.probe(game)

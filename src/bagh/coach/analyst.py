@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from bagh.coach import shapes
 from bagh.players import Analysis
 from bagh.players.ranking import Ranking, rank_moves
-from bagh.players.siege.status import safe_moves
+from bagh.players.siege.status import count_safe_replies
 from bagh.players.thinking import SearchLimits
 from bagh.rules import GOATS, Game, Move, Value, keys, legal
 from bagh.tables import MoveValue, Probe, Tables
@@ -93,7 +93,7 @@ class Analyst:
     def room(self, game: Game) -> int:
         """The goats' safe moves in a siege; at the tigers' turn, the fewest that they can leave."""
         self._checkpoint()
-        return safe_moves(self.tables, game)
+        return count_safe_replies(self.tables, game)
 
 
 def sound_moves(analyst: Analyst | None, game: Game) -> list[Move]:
