@@ -8,6 +8,7 @@ import pytest
 from bagh import STANDARD, TRADITIONAL, Game, Position, Reason, Value
 from bagh.coach import LANGUAGES, MOTIFS
 from bagh.coach.lessons import COURSE, lessons, wording
+from bagh.tables.bounds import Prover
 from tests.coach.foresight import can_jump, cannot_escape, forces
 
 STEPS = {step.id: step for lesson in lessons() for step in lesson.steps}
@@ -44,6 +45,8 @@ def test_the_claims_of_a_step(name, traditional_tables, standard_tables):
     value, turns = Value(claims["value"]), range(0, len(exercise.line), 2)
     for ply, sound in zip(turns, exercise.sound, strict=True):
         game = played(name, ply)
+        if ply and "wins_within" in claims:  # The ban turns the siege into a plain win.
+            value = tables.value(game.position)
         assert tables.value(game.position) is value
         assert sound == {
             m for m in game.legal_moves if tables.value(game.position.after(m)) is value
@@ -72,6 +75,29 @@ def test_the_claims_of_a_step(name, traditional_tables, standard_tables):
         assert attempt.game.position.captured == end.position.captured
         if claims.get("keeps_goats"):
             assert not forces(exercise.rules, attempt.game.position, 2)
+
+
+@pytest.mark.parametrize("name", [name for name in STEPS if "outlasts" in CLAIMS[name]])
+def test_the_step_that_lasts(name, traditional_tables):
+    game, prover = played(name, 0), Prover(traditional_tables)
+    plies = {move: prover.after(game, move) for move in game.legal_moves}
+    most, own = 2 * CLAIMS[name]["outlasts"] - 1, plies.pop(STEPS[name].exercise.line[0])
+    assert max(plies.values()) <= most
+    assert own is None or own > 2 * most
+
+
+@pytest.mark.parametrize("name", [name for name in STEPS if "wins_within" in CLAIMS[name]])
+def test_the_move_that_finishes(name, traditional_tables):
+    game, prover = played(name, 0), Prover(traditional_tables)
+    most = 2 * CLAIMS[name]["wins_within"] - 2
+    quick = [move for move in game.legal_moves if (prover.after(game, move) or 99) <= most]
+    assert quick == [STEPS[name].exercise.line[0]]
+
+
+def test_the_siege_is_finished_by_barring_the_one_safe_step():
+    pressed = played("finish-press").position
+    assert [str(m) for m in pressed.moves() if not can_jump(pressed.after(m))] == ["a2a1"]
+    assert list(map(str, played("finish-wait", 3).banned_moves)) == ["a2a1"]
 
 
 def test_the_course_covers_every_motif_and_ending():
