@@ -57,7 +57,7 @@ def test_each_trap_catches_a_natural_move(tables):
             assert reader.game.turn.opponent == trap["side"]
             assert reader.worth(reader.move) != reader.worth()
             assert all(all(checks) for _, *checks in reader.check(trap["text"]))
-            assert re.search(" (allows|lets the tiger|with best play)", trap["text"])
+            assert re.search(" (allows|is met by|lets the tiger|with best play)", trap["text"])
 
 
 def test_the_tigers_take_two_goats_during_placement(tables):

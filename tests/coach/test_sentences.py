@@ -56,8 +56,8 @@ def test_a_goat_that_falls_after_the_better_move_too_is_not_the_reason(tradition
     game, survey = after(Game(), *moves), Survey()
     note = warning(game, last, traditional_tables)
     assert "c2" in board.victims(game.position.after(note.better[0]))
+    assert "c2" not in str(note.sentence)
     assert "at once" not in str(note.sentence)
-    assert "goat on c2" not in str(note.sentence)
     survey.note(traditional_tables, game, note)
     assert survey.faults == []
 

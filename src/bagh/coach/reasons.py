@@ -21,6 +21,8 @@ from bagh.rules.geometry import NAMES
 
 #: What happens within so many plies is a better reason than a quiet motif.
 _SOON = 4
+#: What a better move gets within so many plies is a better reason than what a reply does.
+_IN_SIGHT = 15
 _PATTERNS = {**MOTIFS, **AIMS}
 
 
@@ -32,6 +34,8 @@ class Why(NamedTuple):
     motif: str | None = None
     drawing: Drawing | None = None
     better_line: Sequence[Move] = ()
+    #: False where the sentence only says what comes next.
+    explains: bool = True
 
 
 def motif_of(finding: Finding) -> str | None:
@@ -103,23 +107,27 @@ class _Inquiry:
         """A reply shows a motif that none would after the best move."""
         lost_anyway = keys.threatened(self._after_better.position.key)
         replies = [r for r in self._replies if r.jumped is None or not lost_anyway >> r.jumped & 1]
-        return self._allowed(telling(self._after_move, replies, motifs))
-
-    def allowed_aim(self) -> Iterator[Why]:
-        """The same for what a reply prevents or prepares."""
         then = self._after_move
-        worse = [reply for reply in then.legal_moves if reply not in self._replies]
-        for reply in self._replies[:3]:
-            yield from self._allowed(aims_of(then, reply, worse))
-
-    def _allowed(self, findings: Iterable[Finding]) -> Iterator[Why]:
-        for finding in findings:
-            motif, then = _PATTERNS[finding.motif], self._after_move
-            new = finding.move.jumped is not None and finding.motif in MOTIFS
-            new = new or not showing(self._after_better, motif)
+        for finding in telling(then, replies, motifs):
+            new = finding.move.jumped is not None
+            new = new or not showing(self._after_better, MOTIFS[finding.motif])
             told = new and finding.fits(then.position.key)
             if told and (line := lines.showing(self._analyst, then, finding)):
                 yield _allowing(self._key, self._move, finding, line)
+
+    def met(self) -> Iterator[Why]:
+        """A sound step or placement does something that it would not do after the best move."""
+        then, otherwise = self._after_move, self._after_better
+        worse = [reply for reply in then.legal_moves if reply not in self._replies]
+        for reply in (reply for reply in self._replies[:3] if reply.jumped is None):
+            motifs = telling(then, self._replies, having(), among=[reply])
+            for finding in itertools.chain(motifs, aims_of(then, reply, worse)):
+                pattern = _PATTERNS[finding.motif]
+                new = reply not in otherwise.legal_moves or not pattern.find(otherwise, reply)
+                told = new and finding.fits(then.position.key)
+                if told and (line := lines.showing(self._analyst, then, finding)):
+                    sentence = Text("reason.met", move=self._move, reply=reply, does=finding.does)
+                    yield Why(sentence, line, None, finding.drawing)
 
     def threat(self) -> Iterator[Why]:
         """A reply makes a threat that cannot be met, as none would after the best move."""
@@ -159,12 +167,14 @@ class _Inquiry:
                 sentence = Text("reason.follows", move=self._move, event=told.event)
                 yield Why(sentence, told.moves[1:])
 
-    def instead(self) -> Iterator[Why]:
+    def instead(self, longest: int = lines.LONGEST) -> Iterator[Why]:
         """What the best move gets by best play, and the move does not."""
         game, move, better, before = self._game, self._move, self._better, self._cost.before
         assert before
         gains = game.turn is TIGERS or before.value is Value.GOATS
-        if gains and (told := lines.contrast(self._analyst, game, game.turn, better, move)):
+        if gains and (
+            told := lines.contrast(self._analyst, game, game.turn, better, move, longest)
+        ):
             sentence = Text("reason.instead", move=move, better=better, event=told.event)
             yield Why(sentence, self._replies[:1], better_line=told.moves)
 
@@ -188,7 +198,7 @@ class _Inquiry:
     def answer(self) -> Iterator[Why]:
         """With nothing to see yet: the reply that makes the cost good."""
         for reply in self._replies[:1]:
-            yield Why(Text("reason.answer", move=self._move, reply=reply), [reply])
+            yield Why(Text("reason.answer", move=self._move, reply=reply), [reply], explains=False)
 
 
 def _banned(analyst: Analyst, game: Game, cost: Cost) -> Why:
@@ -222,11 +232,11 @@ def reasons(analyst: Analyst | None, game: Game, cost: Cost) -> Iterator[Why]:
     yield from inquiry.follows(_SOON)
     yield from inquiry.allowed(having(Trait.ALLOWABLE))
     yield from inquiry.missed([motif for motif in having() if motif not in forcing])
-    if cost.kind in ("time", "proved-win"):
-        yield from inquiry.room()
-    else:
-        yield from itertools.chain(inquiry.follows(), inquiry.instead())
-    yield from inquiry.allowed_aim()
+    timed = cost.kind in ("time", "proved-win")
+    yield from inquiry.room() if timed else inquiry.follows()
+    yield from inquiry.instead(_IN_SIGHT)
+    yield from inquiry.met()
     yield from inquiry.missed_aim()
+    yield from () if timed else inquiry.instead()
     yield from inquiry.answer()
-    yield Why(Text("reason.ends", move=cost.move))
+    yield Why(Text("reason.ends", move=cost.move), explains=False)

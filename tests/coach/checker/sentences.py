@@ -209,7 +209,7 @@ class Reader:
         threat = f"threatens the goat on {goats[:2]}, and every answer leaves a jump"
         return true, shown, not self.allowed_anyway(reply, threat)
 
-    @reads("M allows M, which (.*)")
+    @reads("M (?:allows|is met by) M, which (.*)")
     def allows(self, move, reply, clause):
         true, shown = check_clause(self.then, reply, clause, self.line or None)
         return true, shown and self.line, not self.allowed_anyway(reply, clause)
@@ -230,7 +230,8 @@ class Reader:
 
     @reads("M lets the chance go")
     def lets_go(self, move):
-        return self.worth(move) != self.worth() or self.length(move) != self.length(self.better[0])
+        moves = (len(self.instead) + 1) // 2
+        return self.worth(move) != self.worth() or not self.wins_within(move, self.game.turn, moves)
 
     @reads("In the line that starts with M, (.*)")
     def instead_of_it(self, better, clause):

@@ -45,7 +45,7 @@ def test_puzzles_before_any_solve(visit, click_move, two_mover, wrong_move):
     page.reload()
     expect(page.locator(".rating strong")).to_have_text(rating)
 
-    page.get_by_label("Motif").select_option("fork")
+    page.get_by_label("Idea").select_option("fork")
     expect(page).to_have_url(re.compile(r"/puzzles/\w+\?motif=fork"))
     for step in (1, 2, 3):
         page.wait_for_selector('.board[data-movable="true"]')
@@ -115,7 +115,7 @@ def test_review_retry_and_own_puzzles(home_with_tables, visit, click_move, two_m
     axe(page)
     press(page, "Back to the review")
     page.get_by_role("link", name="Your mistake as a puzzle").click()
-    expect(page.locator(".goal")).to_have_text("You played d1. Find a better move.")
+    expect(page.locator(".goal")).to_have_text("You played d1??. Find a better move.")
     click_move(page, "d4")
     expect(page.locator(".speech")).to_contain_text("Solved!")
 
@@ -216,7 +216,7 @@ def test_own_mistakes_leave_the_list(home_with_tables, visit, click_move, two_mi
     press(page, "Keep the mistakes as puzzles")
     expect(page.locator(".goal")).to_contain_text("You played d1d2")
     press(page, "Skip")
-    expect(page.locator(".goal")).to_contain_text("You played d1.")
+    expect(page.locator(".goal")).to_contain_text("You played d1??.")
     click_move(page, "d4")
     press(page, "Next puzzle")
     expect(page.get_by_text("No mistake is due now. 2 come back later.")).to_be_visible()

@@ -135,13 +135,16 @@ def _traps(tables: Tables, first: Move, setter: Side, *, only_best: bool) -> Ite
         level = list(following.values())
 
 
-def _trap_line(tables: Tables, trap: _Trap) -> _Json:
+def _trap_line(tables: Tables, trap: _Trap) -> _Json | None:
+    """None where the coach has no reason to give."""
     analyst, game = Analyst(tables), _played(tables, trap.moves)
     cost = Turn(analyst, game).cost(trap.natural)
     assert cost, "a move that gives something up has a cost"
     title = Text("opening.trap", bait=trap.moves[-1], move=trap.natural)
     # A trap has one line, and should be seen to close in it.
     why = next(why for why in reasons(analyst, game, cost) if not why.better_line)
+    if not why.explains:
+        return None
     told = summary_of(game, cost), why.sentence, keeps(game, cost, cost.better[0], None)
     text, moves = functools.reduce(Text.joined, told), [*trap.moves, trap.natural, *why.line]
     return _line(game.turn.opponent, title, text, moves, game.ply + 1)
@@ -153,8 +156,8 @@ def _first_move(tables: Tables, first: Move) -> _Json:
     traps: list[_Json] = []
     for setter, wanted in _TRAPS.items():
         found = (_traps(tables, first, setter, only_best=best) for best in (True, False))
-        chosen = itertools.islice(itertools.chain.from_iterable(found), wanted)
-        traps += [_trap_line(tables, trap) for trap in chosen]
+        told = (_trap_line(tables, trap) for trap in itertools.chain.from_iterable(found))
+        traps += itertools.islice(filter(None, told), wanted)
     summary = Text("opening.summary", move=first, value=Text(f"value.{value}"), count=count)
     return {
         "move": str(first),
