@@ -128,7 +128,7 @@ def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
         captures_to_win=game.rules.captures,
         positions=[position.fen() for position in game.positions],
         outcome=OutcomeView.of(game.outcome()),
-        costliest={name: move and move.ply for name, move in costliest.items()},
+        costliest={name: move.ply if move else None for name, move in costliest.items()},
         own=own is not None,
         kept=len(kept),
     )

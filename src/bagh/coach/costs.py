@@ -121,10 +121,9 @@ class Turn:
     def _cost(self, kind: Kind, grade: Grade | None, move: Move, better: list[Move]) -> Cost | None:
         if not better:
             return None
-        left, worths = lengths(self.ranking), map(Worth.of, (self.probe, self.entries[move]))
-        return Cost(kind, grade, move, *worths, better)._replace(
-            lengths=(left[move], left[better[0]])
-        )
+        left, before, after = lengths(self.ranking), self.probe, self.entries[move]
+        timing = left[move], left[better[0]]
+        return Cost(kind, grade, move, Worth.of(before), Worth.of(after), better, lengths=timing)
 
     def _rivals(self, move: Move, ranking: Ranking | None = None) -> list[Move]:
         """The moves that are ranked above one, and do not lose sooner or win later than it."""

@@ -76,7 +76,7 @@ def _hint(
         HintStep("piece", piece, piece_marks.on(key)),
         HintStep("move", told, Marks().trace([move], "move").on(key)),
     )
-    return Hint(move, finding and motif_of(finding), steps, exact, bool(finding or more))
+    return Hint(move, motif_of(finding) if finding else None, steps, exact, bool(finding or more))
 
 
 def _plain_idea(ranking: Ranking) -> str:

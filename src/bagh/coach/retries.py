@@ -13,7 +13,7 @@ from bagh.coach.patterns import legal_move
 from bagh.coach.reasons import Why, motif_of
 from bagh.coach.text import Sayable, Text
 from bagh.errors import InputError
-from bagh.rules import GOATS, Game, Move, keys
+from bagh.rules import GOATS, Game, Move, Value, keys
 from bagh.tables.budget import Stop
 from bagh.tables.registry import WhichTables, require_tables
 
@@ -38,7 +38,7 @@ def _how(analyst: Analyst, game: Game, old: Cost, move: Move) -> Why | None:
     for finding in (*motifs, *aims_of(game, move, [old.move])):
         if line := lines.showing(analyst, game, finding):
             return Why(finding.sentence, line, motif_of(finding), finding.drawing)
-    gains = game.turn is not GOATS or (old.before and old.before.value == GOATS)
+    gains = game.turn is not GOATS or (old.before and old.before.value is Value.GOATS)
     if gains and (told := lines.contrast(analyst, game, game.turn, move, old.move)):
         return Why(Text("retry.follows", event=told.event), told.moves)
     return None

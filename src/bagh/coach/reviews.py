@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bagh.coach.analyst import Analyst, trying
-from bagh.coach.costs import Turn, Worth, size
+from bagh.coach.costs import Grade, Turn, Worth, size
 from bagh.coach.notes import Note, estimated_note, moves_in, note_on
 from bagh.coach.text import Sayable, Text
 from bagh.rules import GOATS, TIGERS, Game, Move, Outcome, Position, Rules, Side, Value
@@ -51,6 +51,11 @@ class ReviewedMove(Sayable):
         return self.position.turn
 
     @property
+    def grade(self) -> Grade | None:
+        """How much the move cost, if it counts among the mistakes."""
+        return self.note.grade if self.note else None
+
+    @property
     def mistake(self) -> bool:
         """Whether the move changed the value, unless the tigers were proved to win either way."""
         if {self.before, self.after} == {Value.SIEGE, Value.TIGERS}:
@@ -79,12 +84,12 @@ class Review:
     @property
     def mistakes(self) -> tuple[ReviewedMove, ...]:
         """The moves that cost the game, a goat or much time."""
-        return tuple(move for move in self.moves if move.note and move.note.grade)
+        return tuple(move for move in self.moves if move.grade)
 
     def accuracy(self, side: Side | str) -> Accuracy:
         """How well a side chose where it mattered. Estimated moves are left out."""
         real = [move for move in self.moves if move.side == side and move.real_choice]
-        return Accuracy(len(real), sum(not (move.note and move.note.grade) for move in real))
+        return Accuracy(len(real), sum(not move.grade for move in real))
 
     def missed_ideas(self, side: Side | str) -> dict[str, str]:
         """By FEN, the motif to practise for each of a side's poor moves."""
@@ -94,7 +99,7 @@ class Review:
     def costliest(self, side: Side | str | None = None) -> ReviewedMove | None:
         """The last of the greatest mistakes of a side, or of both."""
         own = [move for move in self.mistakes if side in (None, move.side)]
-        return max(own, key=lambda m: (size(m.note and m.note.grade), m.ply), default=None)
+        return max(own, key=lambda m: (size(m.grade), m.ply), default=None)
 
     @property
     def summary(self) -> Text:

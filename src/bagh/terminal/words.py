@@ -69,8 +69,8 @@ def _standing(analysis: Analysis) -> str:
     if value is Value.SIEGE:
         text = "It is a siege: the goats could hold forever, but they may not repeat a position."
         if analysis.siege and analysis.siege.plies:
-            moves = counted(moves_in(analysis.siege.plies), "move")
-            text += f" The tigers can win within {moves}."
+            within = counted(moves_in(analysis.siege.plies), "move")
+            text += f" The tigers can win within {within}."
         return text
     if value:
         length = "" if analysis.exact else "at most "

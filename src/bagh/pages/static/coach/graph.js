@@ -169,7 +169,12 @@ export class Graph {
       h(
         "figcaption",
         { class: "muted" },
-        h("details", { ontoggle: () => this.element.classList.toggle("whole") }, h("summary", null, t("review.legend")), legend),
+        h(
+          "details",
+          { ontoggle: () => this.element.classList.toggle("whole") },
+          h("summary", null, t("review.legend")),
+          legend,
+        ),
       ),
     );
   }

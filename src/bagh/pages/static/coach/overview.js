@@ -49,7 +49,9 @@ function sentence(data, side) {
 function estimated(data) {
   const plies = data.review.moves.filter(({ exact }) => !exact).map(({ ply }) => ply);
   if (!plies.length) return null;
-  const [first, last] = [plies[0], plies[plies.length - 1]].map((ply) => numbered(data, ply).number);
+  const [first, last] = [plies[0], plies[plies.length - 1]].map(
+    (ply) => numbered(data, ply).number,
+  );
   const text = t("review.estimated", { first, last });
   return h("p", { class: "small muted review-estimated" }, text);
 }
