@@ -9,11 +9,13 @@ from dataclasses import dataclass, replace
 
 from bagh.players.perfect.tie_breaks import looks_up_sparingly, network_score, preferred
 from bagh.players.short_wins import short_wins
-from bagh.players.siege.status import SiegeStatus, siege_status
+from bagh.players.siege.status import SiegeStatus, proved_lengths, siege_status
+from bagh.players.siege.lookahead import reaches_the_bounds
 from bagh.players.thinking import SearchLimits
 from bagh.rules import TIGERS, Game, Move, Side, Value, keys
 from bagh.rules.game import require_unfinished
 from bagh.tables import MoveValue, Probe, Tables
+from bagh.tables.bounds.lookup import in_reach
 from bagh.tables.probe import move_order
 
 #: With chance, preferred moves whose scores differ by less than this are all played now and then.
@@ -48,7 +50,9 @@ def rank_moves(
     probe = tables.probe(game, stop=limits.stop)
     probe = _with_short_wins(game, probe, limits, compiled) if searches else probe
     siege = siege_status(tables, game, limits, probe) if searches else None
-    return _rank(tables, game, probe, siege, limits if tie_breaks else None, {})
+    ranking = _rank(tables, game, probe, siege.moves if siege else {}, limits if tie_breaks else None)
+    cut_short = siege and not siege.searched and (reaches_the_bounds(game) or in_reach(game.position.key))
+    return replace(ranking, siege=siege, complete=probe.complete and not cut_short)
 
 
 def best_move(
@@ -61,27 +65,29 @@ def best_move(
     require_unfinished(game)
     limits = limits or SearchLimits()
     noise = {move: VARIETY * chance.random() for move in game.legal_moves} if chance else {}
-    if looks_up_sparingly(game) and game.turn is TIGERS:
+    if looks_up_sparingly(game) and game.turn is TIGERS and not reaches_the_bounds(game):
         return _first_that_keeps(tables, game, limits, noise)
     probe = tables.probe(game, stop=limits.stop, every_move=False)
     probe = replace(probe, moves=tuple(e for e in probe.moves if e.value is probe.value))
     if len(probe.moves) == 1:
         return probe.moves[0].move
     probe = _with_short_wins(game, probe, limits, True)
-    siege = siege_status(tables, game, limits, probe)
-    return _rank(tables, game, probe, siege, limits, noise).moves[0].move
+    proved: dict[Move, int] = {}
+    if probe.value is Value.SIEGE:
+        proved, _ = proved_lengths(tables, game, probe, limits, every_move=False)
+    return _rank(tables, game, probe, proved, limits, noise).moves[0].move
 
 
 def _rank(
     tables: Tables,
     game: Game,
     probe: Probe,
-    siege: SiegeStatus | None,
+    proved: dict[Move, int],
     tie_breaks: SearchLimits | None,
-    noise: dict[Move, float],
+    noise: dict[Move, float] | None = None,
 ) -> Ranking:
     """Put a probe's moves in order. Only with limits for `tie_breaks` are ties searched."""
-    proved = siege.moves if siege else {}
+    noise = noise or {}
     standings = {
         entry.move: (
             move_order(replace(entry, within=proved.get(entry.move)), probe.position),
@@ -106,10 +112,9 @@ def _rank(
         moves,
         probe.forced_captures,
         probe.within,
-        probe.complete and (not siege or siege.searched or probe.position.in_hand > 0),
+        probe.complete,
         best,
         best[: len(liked) or None],
-        siege,
     )
 
 

@@ -19,6 +19,7 @@ from bagh.tables.blocks import (
     OutOfReachError,
     first_block,
 )
+from bagh.tables.bounds import within
 from bagh.tables.budget import Stop
 from bagh.tables.counts import Counts
 from bagh.tables.history import Histories
@@ -108,9 +109,12 @@ class Tables:
                 continue
             value, plies = self.probe_key(after)
             count = self._shown_count(after, False) if value is self._neither else None
-            moves.append(MoveValue(move, value, plies, count))
+            bound = within(self, after) if value is Value.SIEGE else None
+            moves.append(MoveValue(move, value, plies, count, bound))
         complete = self._histories.correct(game, moves, stop, every_move)
-        return replace(best_of(position, tuple(moves)), complete=complete)
+        probe = best_of(position, tuple(moves))
+        bound = within(self, position.key) if probe.value is Value.SIEGE else None
+        return replace(probe, within=bound, complete=complete)
 
     def _shown_count(self, key: int, game_over: bool) -> int | None:
         """The `forced_captures` of a position that nobody wins."""

@@ -1,91 +1,84 @@
-"""Count the goats' safe lines: a sum over their moves, and the least over the tigers'."""
+"""Where nothing is proved: count the goats' safe lines some turns ahead, with the real history.
 
-from math import exp
+The count is a sum over the goats' moves, and the least over the tigers'.
+"""
 
-import numpy as np
-from numpy.typing import NDArray
+import contextlib
+import functools
+import math
+from collections.abc import Sequence
 
-from bagh.compiled.board import MAX_MOVES, Ints, captured, in_hand, successors, tigers_to_move
-from bagh.compiled.jit import kernel
-from bagh.players.siege import walk
-from bagh.players.siege.plain import UNKNOWN
-from bagh.players.siege.room import LEVELS, STEP
-from bagh.players.siege.walk import CEILING, CHILDREN, COUNT, DEPTH, FLOOR, KEY, NEXT, SCORE
-from bagh.tables.arrays import Bytes
+from bagh.players.thinking import SearchLimits
+from bagh.rules import TIGERS, Game, Move, Value, keys, legal
+from bagh.rules.history import recent_keys
+from bagh.tables import Tables
+from bagh.tables.budget import Budget, SpentError
 
-Floats = NDArray[np.float64]
-
-#: A line that ends at a level of the room map counts as if it went on for so many more turns.
-_TURNS_AHEAD = 8
-_LINES_AHEAD = np.array([exp(level * STEP * _TURNS_AHEAD) for level in range(LEVELS)])
+#: The goats' turns that may be looked at. No deeper count starts after a quarter of them.
+_VISITS = int(__import__("os").environ.get("LV", 400))
+_DEEPEST = 20
+#: Moves whose numbers of lines differ by less than this factor count as equal.
+_MARGIN = 1.05
 
 
-@kernel
-def count_lines(
-    stack: Ints,
-    scores: Floats,
-    state: Ints,
-    seen: Ints,
-    where: Ints,
-    pool: Bytes,
-    frames: Ints,
-    worth: Floats,
-) -> int:
-    """Score the position in the stack's first row. `worth` weighs a line by its captures."""
-    ply = state[walk.PLY]
-    moves, replies = np.empty(MAX_MOVES, np.int64), np.empty(MAX_MOVES, np.int64)
-    while True:
-        key, ceiling = stack[ply, KEY], scores[ply, CEILING]
-        tigers = tigers_to_move(key)
-        if stack[ply, COUNT] < 0:
-            # The tigers look at the goats' replies to each move, to order the moves and to score
-            # those at the horizon. The goats look at their own replies.
-            moves[0] = key
-            looks = successors(key, moves) if tigers else 1
-            score, count, look, sure = ceiling, 0, 0, not tigers
-            while look < looks:
-                after, checked = moves[look], sure or in_hand(moves[look]) < 2
-                look, sure = look + 1, False
-                safe, level, _ = walk.safe_replies(
-                    after, checked, replies, state, seen, where, pool, frames
-                )
-                if safe == walk.MISSING:
-                    state[walk.PLY] = ply
-                    return walk.NEEDS_BLOCK
-                if safe == walk.NO_SIEGE:
-                    continue
-                if not safe or not stack[ply, DEPTH]:
-                    lines = safe * worth[captured(after)] * _LINES_AHEAD[level]
-                    if lines < score and checked:
-                        score = lines
-                    elif lines < score:  # It would be the best so far, so look again to be sure.
-                        look, sure = look - 1, True
-                elif tigers:
-                    walk.add_child(stack, ply, count, after, safe)
-                    count += 1
+class _Lines:
+    def __init__(self, tables: Tables, game: Game, budget: Budget) -> None:
+        self._tables, self._budget, self._seen = tables, budget, set(recent_keys(game))
+        self._replies = functools.cache(self._look_up)
+
+    def _look_up(self, key: int) -> list[tuple[int, Value]]:
+        later = legal.successors(key, self._tables.rules)
+        return [(after, self._tables.probe_key(after)[0]) for after in later]
+
+    def _safe_replies(self, key: int) -> list[int] | None:
+        """The goats' legal moves that keep the siege, or None if they have won or can win."""
+        self._budget.spend()
+        replies = [reply for reply in self._replies(key) if reply[0] not in self._seen]
+        if not self._replies(key) or any(value is Value.GOATS for _, value in replies):
+            return None
+        return [after for after, value in replies if value is Value.SIEGE]
+
+    def of_goats(self, key: int, depth: int, ceiling: float) -> float:
+        """The lines from a turn of the goats. At `ceiling` or above, the count may stop."""
+        if (safe := self._safe_replies(key)) is None:
+            return math.inf
+        if not depth:
+            # A capture starts the history anew, so a spare goat is a store of fresh positions.
+            return len(safe) * math.exp(-keys.captured(key))
+        lines = 0.0
+        for after in safe:
+            lines += self.of_tigers(after, depth - 1, ceiling - lines)
+            if lines >= ceiling:
+                return math.inf
+        return lines
+
+    def of_tigers(self, key: int, depth: int, ceiling: float = math.inf) -> float:
+        """The same from a turn of the tigers."""
+        self._seen.add(key)
+        fewest = math.inf
+        for then in legal.successors(key, self._tables.rules):
+            fewest = min(fewest, self.of_goats(then, depth, min(fewest, ceiling)))
+        self._seen.remove(key)
+        return fewest
+
+
+def shortlist_by_lines(
+    tables: Tables, game: Game, moves: Sequence[Move], limits: SearchLimits
+) -> list[Move]:
+    """The safe moves that leave the goats the fewest safe lines, or for the goats the most."""
+    budget, best = Budget(_VISITS, limits.stop), list(moves)
+    count, later = _Lines(tables, game, budget), {m: keys.after(game.position.key, m) for m in moves}
+    with contextlib.suppress(SpentError):
+        for depth in range(_DEEPEST):
+            lines = {}
+            for move in sorted(moves, key=best.__contains__, reverse=True):
+                if game.turn is TIGERS:
+                    ceiling = _MARGIN * min(lines.values(), default=math.inf)
+                    lines[move] = count.of_goats(later[move], depth, ceiling)
                 else:
-                    score, count = 0.0, safe
-                    stack[ply, DEPTH] -= 1
-                    for n in range(safe):
-                        stack[ply, CHILDREN + n] = replies[n]
-            state[walk.VISITS_LEFT] -= looks
-            if state[walk.VISITS_LEFT] < 0:
-                return walk.SPENT
-            scores[ply, SCORE] = score
-            walk.begin_node(stack, ply, count, seen)
-
-        score = scores[ply, SCORE]
-        undecided = score > scores[ply, FLOOR] if tigers else score < ceiling
-        if undecided and stack[ply, NEXT] < stack[ply, COUNT]:
-            walk.descend(stack, ply)
-            ply += 1
-            scores[ply, CEILING] = score if tigers else ceiling - score
-            continue
-        walk.end_node(stack, ply, seen)
-        if not ply:
-            return walk.DONE
-        ply -= 1
-        if tigers:  # Rounding must not bring a sum that was cut off back under its ceiling.
-            scores[ply, SCORE] += score if score < ceiling else UNKNOWN
-        else:
-            scores[ply, SCORE] = min(scores[ply, SCORE], score)
+                    lines[move] = count.of_tigers(later[move], depth)
+            top = (min if game.turn is TIGERS else max)(lines.values())
+            best = [m for m in moves if top / _MARGIN <= lines[m] <= top * _MARGIN]
+            if budget.left < 0.75 * _VISITS or not top or limits.interrupted():
+                break
+    return best
