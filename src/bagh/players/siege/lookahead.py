@@ -66,7 +66,7 @@ class Lookahead:
             outcome = legal.ending(key, TRADITIONAL)
             least = most = 0 if outcome and outcome.winner is TIGERS else NEVER
         elif in_reach(key):
-            least = most = min(NEVER, 1 + max(entries(self._tables, later))[0])
+            least = most = min(NEVER, 1 + max(entries(self._tables, key))[0])
         else:
             least, most = 1, NEVER
         self._known[key] = least, most
