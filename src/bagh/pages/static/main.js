@@ -35,6 +35,10 @@ const PAGES = {
 const ONLINE_PAGES = {
   "/online": () => import("./online/lobby.js"),
   "/online/:id": () => import("./online/game.js"),
+  "/tournaments": () => import("./tournament/list.js"),
+  "/tournaments/:id": () => import("./tournament/room.js"),
+  "/tournaments/:id/screen": () => import("./tournament/screen.js"),
+  "/tournaments/:id/claim": () => import("./tournament/claim.js"),
 };
 
 async function start() {
@@ -47,6 +51,7 @@ async function start() {
   installHeader();
   if (onSite) (await import("./site/index.js")).start();
   startRouter({ ...PAGES, ...(hosted && ONLINE_PAGES) });
+  if (hosted) (await import("./online/calls.js")).start();
 }
 
 start().catch((error) => showFailure(document.getElementById("main") ?? document.body, error));

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { form, nameText } from "../online/name.js";
+import { ownPlace } from "./room.js";
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function show({ params, root, setTitle }) {
@@ -12,8 +13,8 @@ export async function show({ params, root, setTitle }) {
   const { name } = await get(path);
   setTitle(name);
   async function claim() {
-    await post(`${path}/claims`, { key });
-    await navigate(path, { replace: true });
+    const game = ownPlace(await post(`${path}/claims`, { key }))?.game;
+    await navigate(game ? `/online/${game}` : path, { replace: true });
   }
   root.append(
     h(

@@ -1,4 +1,5 @@
 // A tournament's page, for its players, its organiser and anybody who has the link.
+import { ART } from "../board/diagram.js";
 import { get, post } from "../core/api.js";
 import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -19,7 +20,7 @@ import { formatText, progressText } from "./words.js";
  * What the reader should do or wait for, and the game to go to. Null if they do not play.
  * @param {Tournament} tournament
  */
-function ownPlace({ players, you, rounds, status, planned_rounds }) {
+export function ownPlace({ players, you, rounds, status, planned_rounds }) {
   const player = players.find(({ id }) => id === you);
   if (!player || status === "over") return null;
   const { name } = player;
@@ -150,6 +151,9 @@ export async function show({ params, root, signal, setTitle }) {
   }
 
   draw();
+  // A whole room goes to its boards at once, and must not queue for that page's files then.
+  import("../online/game.js").catch(() => {});
+  for (const src of Object.values(ART)) h("img", { src });
   root.append(
     h(
       "div",
