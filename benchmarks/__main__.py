@@ -18,6 +18,7 @@ NAMES = (
     "search",
     "perfect",
     "ranking",
+    "bounds",
     "siege",
     "review",
     "records",
@@ -26,6 +27,7 @@ NAMES = (
     "phone",
     "online",
     "online_neighbour",
+    "tournament",
     "peers",
 )
 

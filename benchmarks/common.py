@@ -1,15 +1,19 @@
 """What every benchmark shares."""
 
+import argparse
 import contextlib
 import importlib
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+HERE = Path(__file__).parents[1]
 
 
 class Row(NamedTuple):
@@ -24,6 +28,24 @@ class Row(NamedTuple):
 def rows_of(name: str) -> list[Row]:
     """Run one benchmark. It is here because a new process cannot import from `__main__`."""
     return list(importlib.import_module(f"benchmarks.{name}").measure())
+
+
+def beside_parser(description: str | None) -> argparse.ArgumentParser:
+    """The options of a benchmark that can take turns with another checkout, such as a release."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT")
+    return parser
+
+
+def source_of_checkout(checkout: Path) -> dict[str, str]:
+    """The environment variable that makes Python run this checkout's bagh."""
+    return {"PYTHONPATH": str(checkout.resolve() / "src")}
+
+
+def print_rows(rows: Iterable[Row]) -> None:
+    """Print a benchmark's rows as they come."""
+    for row in rows:
+        print(*filter(None, row), sep=" | ", flush=True)
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:

@@ -1,6 +1,6 @@
 """Check that perfect play loses no value, and time its replies. See docs/perfect-play.md.
 
-python -m benchmarks.perfect [--games 1000] [--rules traditional] [--log FILE]
+python -m benchmarks.perfect [--games 1000] [--rules traditional]
 """
 
 import argparse
@@ -9,20 +9,27 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import bagh
 from bagh.players import Player
 from bagh.players.perfect import warm_up
-from bagh.tables.history import exact_probe
 from bagh.tables.lookup import Tables
 from benchmarks.common import Row
-from benchmarks.siege import Result, append_log, read_log, run_options
 
 RULES = ("traditional", "standard")
 #: How often the opponent plays any legal move, where otherwise it keeps the value.
 SLIPS = (1.0, 0.5, 0.2, 0.1, 0.02)
 #: A game stops at this many plies, or at ten times as many if perfect play has a forced win.
 CAP = 300
+
+
+class Result(NamedTuple):
+    """How a game ended, how often perfect play lost value in it, and in how many moves."""
+
+    end: str
+    lost: int
+    moves: int
 
 
 def play(tables: Tables, seed: int, times: list[float] | None = None) -> Result:
@@ -37,7 +44,7 @@ def play(tables: Tables, seed: int, times: list[float] | None = None) -> Result:
     score, lost, moves = -1, 0, 0
     while not game.outcome() and game.ply < CAP * (10 if score == 1 else 1):
         if game.turn is side:
-            before = exact_probe(tables, game)
+            before = tables.probe(game)
             began = time.perf_counter()
             move = player.choose(game).move
             if times is not None:
@@ -57,15 +64,15 @@ def play(tables: Tables, seed: int, times: list[float] | None = None) -> Result:
         else {side: "won", None: "drawn"}.get(outcome.winner, "lost")
     )
     lost += score == 1 and end != "won"
-    return {"rules": str(tables.rules), "seed": seed, "end": end, "lost": lost, "moves": moves}
+    return Result(end, lost, moves)
 
 
 def summary(results: list[Result]) -> str:
     """The figures of one rule set."""
     return (
-        f"value lost {sum(result['lost'] for result in results)} times in {len(results)} games "
-        f"and {sum(result['moves'] for result in results)} moves; "
-        f"{dict(Counter(result['end'] for result in results))}"
+        f"value lost {sum(result.lost for result in results)} times in {len(results)} games "
+        f"and {sum(result.moves for result in results)} moves; "
+        f"{dict(Counter(result.end for result in results))}"
     )
 
 
@@ -73,7 +80,7 @@ def measure() -> Iterator[Row]:
     """The time of a reply beside that of a bare look-up, over a small sample of games."""
     for rules in RULES:
         with bagh.open_tables(rules) as tables:
-            warm_up(tables)
+            warm_up()
             times: list[float] = []
             results = [play(tables, seed, times) for seed in range(20)]
             began = time.perf_counter()
@@ -93,16 +100,12 @@ def main() -> None:
     """The full run."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", action="append")
-    options = run_options(parser, games=1000)
-    deadline = time.monotonic() + options.seconds
+    parser.add_argument("--games", type=int, default=1000)
+    options = parser.parse_args()
     for rules in options.rules or RULES:
         with bagh.open_tables(rules) as tables:
-            warm_up(tables)
-            results = [r for r in read_log(options.log) if r["rules"] == str(tables.rules)]
-            while len(results) < options.games and time.monotonic() < deadline:
-                results.append(play(tables, len(results)))
-                append_log(options.log, results[-1])
-            print(f"{rules}: {summary(results)}", flush=True)
+            results = [play(tables, seed) for seed in range(options.games)]
+        print(f"{rules}: {summary(results)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def measure(games: int = 8, clock: Callable[[], float] = time.perf_counter) -> I
     """Warm means that the code is loaded. The tables are opened afresh, with no block unpacked."""
     for rules in ("traditional", "standard"):
         with bagh.open_tables(rules) as tables:
-            warm_up(tables)
+            warm_up()
             positions = list(moments(tables, games))
         times = []
         with bagh.open_tables(rules) as tables:

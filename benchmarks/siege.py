@@ -5,7 +5,6 @@ python -m benchmarks.siege [--beside CHECKOUT] [--games 10] [--rules R]
 It plays so many games on each side. With no checkout, level 8 plays itself.
 """
 
-import argparse
 import contextlib
 import shlex
 import statistics
@@ -17,7 +16,7 @@ import bagh
 from bagh.players.match.contestants import Contestant, LevelContestant, TimeControl
 from bagh.players.match.referee import play_match
 from bagh.ugi.client import EngineContestant
-from benchmarks.common import Row
+from benchmarks.common import Row, beside_parser, print_rows
 
 #: The bound that `bagh facts --only ban` proves for the start.
 START_BOUND = 116
@@ -30,7 +29,7 @@ def _opponent(checkout: Path | None) -> Contestant:
     if checkout is None:
         return LevelContestant(8)
     source = str(checkout.resolve() / "src")
-    code = f"import runpy, sys; sys.path.insert(0, {source!r}); runpy.run_module('bagh', run_name='__main__')"
+    code = f"import sys; sys.path.insert(0, {source!r}); import bagh.cli; bagh.cli.main()"
     return EngineContestant(shlex.join([sys.executable, "-c", code, "ugi"]), timeout=300)
 
 
@@ -73,11 +72,9 @@ def measure(
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--beside", type=Path, metavar="CHECKOUT")
+    parser = beside_parser(__doc__)
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--rules", type=bagh.Rules.parse, default=bagh.TRADITIONAL)
     parser.add_argument("--bound", type=int, default=START_BOUND)
     options = parser.parse_args()
-    for row in measure(options.beside, options.games, options.rules, options.bound):
-        print(row.what, row.measured, sep=": ")
+    print_rows(measure(options.beside, options.games, options.rules, options.bound))

@@ -9,7 +9,6 @@ from bagh import Value
 from bagh.players import Player, short_wins
 from bagh.players.loading import Loader
 from bagh.players.perfect import warm_up
-from bagh.players.siege import search
 from benchmarks.perfect import play
 
 
@@ -38,10 +37,10 @@ def random_positions(tables, seed):
 @pytest.mark.parametrize(("rules", "games"), [("standard", 16), ("traditional", 4)])
 def test_no_value_is_lost_and_wins_are_finished(request, rules, games):
     tables = request.getfixturevalue(f"{rules}_tables")
-    warm_up(tables)
+    warm_up()
     results = [play(tables, seed) for seed in range(games)]
-    assert [result["lost"] for result in results] == [0] * games
-    assert sum(result["end"] == "won" for result in results) > games / 2
+    assert [result.lost for result in results] == [0] * games
+    assert sum(result.end == "won" for result in results) > games / 2
 
 
 def test_a_seed_repeats_a_game_and_other_seeds_vary(standard_tables):
@@ -120,9 +119,8 @@ def test_drawing_moves_leave_more_ways_to_go_wrong(standard_tables):
 
 
 def test_the_value_is_kept_while_the_code_compiles(traditional_tables, monkeypatch):
-    for module in (short_wins, search):
-        monkeypatch.setattr(module, "loader", Loader("none"))
-        monkeypatch.setattr(module.loader, "wait", lambda _: False)
+    monkeypatch.setattr(short_wins, "loader", Loader("none"))
+    monkeypatch.setattr(short_wins.loader, "wait", lambda _: False)
     game, player = bagh.Game(), perfect(traditional_tables, 0)
     while not game.outcome() and game.ply < 50:
         move = player(game)

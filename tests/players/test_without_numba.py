@@ -9,7 +9,6 @@ import pytest
 from bagh import GOATS, TIGERS, TRADITIONAL, Game
 from bagh.players import Player, analyse, loading, short_wins
 from bagh.players.ranking import best_move, rank_moves
-from bagh.players.siege import search
 from bagh.tables.blocks import PARTS, OutOfReachError
 from bagh.tables.lookup import counts_of, source_of, tables_from
 
@@ -51,8 +50,7 @@ class Watched:
 @pytest.fixture
 def remote(traditional_tables, monkeypatch):
     monkeypatch.setattr(loading, "HAS_NUMBA", False)
-    for module in (short_wins, search):
-        monkeypatch.setattr(module, "loader", loading.Loader("none"))
+    monkeypatch.setattr(short_wins, "loader", loading.Loader("none"))
     sources = Watched(source_of(traditional_tables)), Watched(counts_of(traditional_tables).source)
     return tables_from(*sources), *sources
 

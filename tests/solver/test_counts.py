@@ -22,7 +22,6 @@ from bagh.tables.blocks import OutOfReachError
 from bagh.tables.counts import BLOCK_BITS, SLIDING, Counts, first_block
 from bagh.tables.counts_batch import count_many
 from bagh.tables.file import TableFile
-from bagh.tables.history import exact_probe
 from bagh.tables.lookup import tables_from
 from bagh.tables.registry import counts_problem, find_tables
 from tests.plain import played
@@ -151,7 +150,7 @@ def test_a_probe_gives_the_count_of_the_position_and_of_each_move(
 
 def test_a_game_that_a_repetition_ends_has_no_more_captures(standard_tables):
     game = played("d3e3 b1a1 e3d3 a1b1 d3e3 b1a1 e3d3", "standard", SHUTTLE)
-    assert exact_probe(standard_tables, game).forced_captures == 1
+    assert standard_tables.probe(game).forced_captures == 1
     game.play("a1b1")
     assert standard_tables.probe(game).as_dict()["forced_captures"] == 1
 

@@ -35,7 +35,8 @@ def reprieve_set() -> Ints:
     """The shipped forced blocks with five captured and the tigers to move, as a hash set."""
     found = np.zeros(_FILTER + (1 << _FILTER_BITS - 6), np.int64)
     for tigers in reprieve.split(reprieve.FILE.read_bytes()):
-        blocks = reprieve.key_of(tigers, np.array(reprieve.read_wins(tigers).entries, np.int64))
+        entries: Ints = np.array(reprieve.read_wins(tigers).entries, np.int64)
+        blocks = reprieve.key_of(np.full_like(entries, tigers), entries)
         _fill(found, blocks[keys.in_hand(blocks) + np.bitwise_count(keys.goats(blocks)) == 15])
     return found
 

@@ -9,13 +9,11 @@ from dataclasses import dataclass, replace
 
 from bagh.players.perfect.tie_breaks import looks_up_sparingly, network_score, preferred
 from bagh.players.short_wins import short_wins
-from bagh.players.siege.status import SiegeStatus, proved_lengths, siege_status
-from bagh.players.siege.lookahead import reaches_the_bounds
+from bagh.players.siege.status import SiegeStatus, can_be_proved, proved_lengths, siege_status
 from bagh.players.thinking import SearchLimits
 from bagh.rules import TIGERS, Game, Move, Side, Value, keys
 from bagh.rules.game import require_unfinished
 from bagh.tables import MoveValue, Probe, Tables
-from bagh.tables.bounds.lookup import in_reach
 from bagh.tables.probe import move_order
 
 #: With chance, preferred moves whose scores differ by less than this are all played now and then.
@@ -49,9 +47,10 @@ def rank_moves(
     limits = limits or SearchLimits()
     probe = tables.probe(game, stop=limits.stop)
     probe = _with_short_wins(game, probe, limits, compiled) if searches else probe
-    siege = siege_status(tables, game, limits, probe) if searches else None
-    ranking = _rank(tables, game, probe, siege.moves if siege else {}, limits if tie_breaks else None)
-    cut_short = siege and not siege.searched and (reaches_the_bounds(game) or in_reach(game.position.key))
+    siege = siege_status(tables, game, limits.stop, probe) if searches else None
+    proved = siege.moves if siege else {}
+    ranking = _rank(tables, game, probe, proved, limits if tie_breaks else None, {})
+    cut_short = siege and not siege.searched and can_be_proved(game)
     return replace(ranking, siege=siege, complete=probe.complete and not cut_short)
 
 
@@ -65,7 +64,7 @@ def best_move(
     require_unfinished(game)
     limits = limits or SearchLimits()
     noise = {move: VARIETY * chance.random() for move in game.legal_moves} if chance else {}
-    if looks_up_sparingly(game) and game.turn is TIGERS and not reaches_the_bounds(game):
+    if looks_up_sparingly(game) and game.turn is TIGERS and not can_be_proved(game):
         return _first_that_keeps(tables, game, limits, noise)
     probe = tables.probe(game, stop=limits.stop, every_move=False)
     probe = replace(probe, moves=tuple(e for e in probe.moves if e.value is probe.value))
@@ -74,7 +73,7 @@ def best_move(
     probe = _with_short_wins(game, probe, limits, True)
     proved: dict[Move, int] = {}
     if probe.value is Value.SIEGE:
-        proved, _ = proved_lengths(tables, game, probe, limits, every_move=False)
+        proved, _ = proved_lengths(tables, game, probe, limits.stop, every_move=False)
     return _rank(tables, game, probe, proved, limits, noise).moves[0].move
 
 
@@ -84,19 +83,16 @@ def _rank(
     probe: Probe,
     proved: dict[Move, int],
     tie_breaks: SearchLimits | None,
-    noise: dict[Move, float] | None = None,
+    noise: dict[Move, float],
 ) -> Ranking:
     """Put a probe's moves in order. Only with limits for `tie_breaks` are ties searched."""
-    noise = noise or {}
+    with_proofs = [replace(entry, within=proved.get(entry.move)) for entry in probe.moves]
     standings = {
-        entry.move: (
-            move_order(replace(entry, within=proved.get(entry.move)), probe.position),
-            -_plies_to_count(tables, game, entry),
-        )
-        for entry in probe.moves
+        entry.move: (move_order(entry, probe.position), -_plies_to_count(tables, game, entry))
+        for entry in with_proofs
     }
     top = max(standings.values(), default=None)
-    equals = [entry for entry in probe.moves if standings[entry.move] == top]
+    equals = [entry for entry in with_proofs if standings[entry.move] == top]
     liked = preferred(tables, game, equals, tie_breaks) if tie_breaks and equals else {}
 
     def order(entry: MoveValue) -> tuple[object, ...]:
@@ -133,7 +129,8 @@ def _with_short_wins(game: Game, probe: Probe, limits: SearchLimits, compiled: b
     lengths: dict[int, int] = {}
     complete = probe.complete
     for winner in (game.turn, game.turn.opponent):
-        if won := [later[e] for e in probe.moves if e.value == winner and e.plies is None]:
+        value = Value(winner)
+        if won := [later[e] for e in probe.moves if e.value is value and e.plies is None]:
             found, finished = short_wins(game.rules, winner, won, limits, compiled)
             lengths, complete = lengths | found, complete and finished
     moves = tuple(replace(e, plies=lengths.get(later[e], e.plies)) for e in probe.moves)

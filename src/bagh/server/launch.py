@@ -68,8 +68,8 @@ def prepare(rules: Rules, builds: TableBuilds | None) -> None:
     if builds:
         builds.want(rules)
     players.warm_up(wait=False)
-    if tables := find_tables(rules).tables:
-        perfect.warm_up(tables, wait=False)
+    if find_tables(rules).tables:
+        perfect.warm_up(wait=False)
 
 
 def _open_browser(address: str) -> None:

@@ -8,7 +8,7 @@ from bagh.rules import GOATS, TIGERS, Game, Side, Value, keys, legal
 from bagh.rules.history import recent_keys
 from bagh.rules.ruleset import banned_sides
 from bagh.tables.budget import Budget, SpentError, Stop
-from bagh.tables.probe import UNKNOWN_LENGTH, MoveValue, Probe, no_forced_win
+from bagh.tables.probe import UNKNOWN_LENGTH, MoveValue, no_forced_win
 from bagh.tables.unbarred_wins import UnbarredWins
 
 if TYPE_CHECKING:
@@ -37,7 +37,8 @@ class Histories:
         rules, recent, budget = game.rules, recent_keys(game), Budget(VISITS, stop)
         complete = True
         for winner in banned_sides(rules) or (GOATS, TIGERS):
-            won = [(e.plies, n) for n, e in enumerate(moves) if e.value == winner and e.plies]
+            value = Value(winner)
+            won = [(e.plies, n) for n, e in enumerate(moves) if e.value is value and e.plies]
             if not won or len(recent) == 1:
                 continue
             with self._lock:
@@ -121,8 +122,3 @@ def _settle(
             if count > counts.get(key, least):
                 counts[key], rising = count, True
     return counts
-
-
-def exact_probe(tables: "Tables", game: Game) -> Probe:
-    """The same as `tables.probe(game)`."""
-    return tables.probe(game)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bagh.rules import TIGERS, Move, Position, Rules, Side, Value
+from bagh.rules import TIGERS, Move, Position, Rules, Value
 
 #: In place of a length that is not known: beyond all that are.
 UNKNOWN_LENGTH = 1 << 20
@@ -35,12 +35,6 @@ def move_order(entry: MoveValue, position: Position) -> tuple[int, int, int]:
     length = entry.plies if score else entry.within
     length = UNKNOWN_LENGTH if length is None else length
     return score, -(score or tigers) * length, tigers * (entry.forced_captures or 0)
-
-
-def preference(entry: MoveValue, side: Side, _placing: bool) -> tuple[int, int]:
-    """The value and the length alone."""
-    score = entry.value.score(side)
-    return score, -score * (UNKNOWN_LENGTH if entry.plies is None else entry.plies)
 
 
 def worth_as_dict(entry: Any) -> dict[str, Any]:

@@ -90,8 +90,9 @@ def counts_problem(rules: Rules, tables: WhichTables = None) -> Found | None:
     found = find_tables(rules, tables)
     if not found.tables:
         return found
-    error = found.tables.counts_error()
-    return error and _unusable(rules, error)._replace(note=f"There are no counts, because {error}.")
+    if not (error := found.tables.counts_error()):
+        return None
+    return _unusable(rules, error)._replace(note=f"There are no counts, because {error}.")
 
 
 def require_tables(rules: Rules, tables: WhichTables = None) -> Tables:

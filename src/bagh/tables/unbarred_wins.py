@@ -10,7 +10,7 @@ import heapq
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
-from bagh.rules import TIGERS, Game, Side, keys, legal
+from bagh.rules import TIGERS, Game, Side, Value, keys, legal
 from bagh.rules.history import occurrences, recent_keys
 from bagh.tables.budget import Budget
 
@@ -38,11 +38,11 @@ class _Distances(dict[int, int]):
     """The tables' distance of each position that is asked for; `_NEVER` unless the side wins."""
 
     def __init__(self, tables: "Tables", winner: Side) -> None:
-        self.tables, self.winner = tables, winner
+        self.tables, self.won = tables, Value(winner)
 
     def __missing__(self, key: int) -> int:
         value, plies = self.tables.probe_key(key)
-        self[key] = found = plies if value == self.winner and plies is not None else _NEVER
+        self[key] = found = plies if value is self.won and plies is not None else _NEVER
         return found
 
 

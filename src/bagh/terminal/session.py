@@ -111,8 +111,8 @@ class Session:
         if progress and progress != self._last_progress:
             self._screen.say(words.build_news(progress, self._game.rules), "dim")
         self._last_progress = progress
-        if tables := find_tables(self._game.rules).tables:
-            perfect.warm_up(tables, wait=False)
+        if find_tables(self._game.rules).tables:
+            perfect.warm_up(wait=False)
 
     def _show(self) -> None:
         game, self._board_is_stale = self._game, False

@@ -8,7 +8,6 @@ from bagh.errors import BaghError
 from bagh.players import LEVELS, Player, warm_up
 from bagh.players.levels import PERFECT
 from bagh.rules import GOATS, Game, Move, Reason, Rules, Side
-from bagh.tables.registry import find_tables
 
 #: A clock is spent as if this many moves were always left, so it never runs out.
 _MOVES_LEFT = 30
@@ -74,10 +73,10 @@ def get_ready(player: Player, rules: Rules) -> None:
     """Load all the code and data that a player needs, so that no move waits for it."""
     if player.level < PERFECT:
         player.choose(Game(rules), depth=1)  # These have nothing compiled, only data to read.
-    elif player.source(rules) == "tables" and (tables := find_tables(rules).tables):
+    elif player.source(rules) == "tables":
         from bagh.players import perfect
 
-        perfect.warm_up(tables)
+        perfect.warm_up()
     else:
         warm_up()
 

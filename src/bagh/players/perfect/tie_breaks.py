@@ -7,7 +7,7 @@ from bagh.players.perfect.race import shortlist_by_length
 from bagh.players.perfect.traps import danger
 from bagh.players.siege.lines import shortlist_by_lines
 from bagh.players.thinking import SearchLimits
-from bagh.rules import GOATS, Game, Move, Value, keys
+from bagh.rules import GOATS, TRADITIONAL, Game, Move, Value, keys
 from bagh.rules.history import occurrences, recent_keys
 from bagh.tables import MoveValue, Tables
 
@@ -39,13 +39,13 @@ def preferred(
     if value is Value.DRAW:
         moves = _by_repetition(game, moves)
     elif value is Value.SIEGE:
-        if __import__("os").environ.get("LINES", "s") in ("a", "p" if game.position.in_hand else "s"):
+        if game.rules != TRADITIONAL and equals[0].within is None and not game.position.in_hand:
             moves = shortlist_by_lines(tables, game, moves, limits)
     elif value is Value.UNDECIDED:
         moves = shortlist_by_ban(tables, game, moves, limits)
     elif equals[0].plies is None:
         moves = shortlist_by_length(tables, game.position.key, moves, value, limits)
-    if len(moves) == 1 or value.score(game.turn) > 0 or limits.interrupted() or (__import__("os").environ.get("ND") and value is Value.SIEGE):
+    if len(moves) == 1 or value.score(game.turn) > 0 or limits.interrupted():
         return {move: network_score(game, move) for move in moves}
     lost = value.score(game.turn) < 0
     return {

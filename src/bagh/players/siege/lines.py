@@ -1,6 +1,6 @@
-"""Where nothing is proved: count the goats' safe lines some turns ahead, with the real history.
+"""Under house rules, which have no stored bounds: count the goats' safe lines some turns ahead.
 
-The count is a sum over the goats' moves, and the least over the tigers'.
+The count is a sum over the goats' moves, and the least over the tigers', with the real history.
 """
 
 import contextlib
@@ -15,7 +15,7 @@ from bagh.tables import Tables
 from bagh.tables.budget import Budget, SpentError
 
 #: The goats' turns that may be looked at. No deeper count starts after a quarter of them.
-_VISITS = int(__import__("os").environ.get("LV", 400))
+_VISITS = 400
 _DEEPEST = 20
 #: Moves whose numbers of lines differ by less than this factor count as equal.
 _MARGIN = 1.05
@@ -67,10 +67,11 @@ def shortlist_by_lines(
 ) -> list[Move]:
     """The safe moves that leave the goats the fewest safe lines, or for the goats the most."""
     budget, best = Budget(_VISITS, limits.stop), list(moves)
-    count, later = _Lines(tables, game, budget), {m: keys.after(game.position.key, m) for m in moves}
+    count = _Lines(tables, game, budget)
+    later = {move: keys.after(game.position.key, move) for move in moves}
     with contextlib.suppress(SpentError):
         for depth in range(_DEEPEST):
-            lines = {}
+            lines: dict[Move, float] = {}
             for move in sorted(moves, key=best.__contains__, reverse=True):
                 if game.turn is TIGERS:
                     ceiling = _MARGIN * min(lines.values(), default=math.inf)

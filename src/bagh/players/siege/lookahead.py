@@ -12,7 +12,7 @@ from bagh.tables.bounds.lookup import NEVER, entries, in_reach
 from bagh.tables.budget import Budget
 
 #: The search begins so many plies before the last placement.
-PLIES = int(__import__("os").environ.get("LA", 5))
+PLIES = 5
 #: Far more than any position is known to need: a bound, once found, must be found again.
 VISITS = 500_000
 
@@ -25,7 +25,7 @@ def reaches_the_bounds(game: Game) -> bool:
 
 
 class Lookahead:
-    """Alpha-beta on the plies within which the tigers win. It raises `SpentError` past its budget."""
+    """Alpha-beta on the plies within which the tigers win, until its budget is spent."""
 
     def __init__(self, tables: Tables, budget: Budget) -> None:
         self._tables, self._budget = tables, budget
@@ -35,7 +35,7 @@ class Lookahead:
         self._cutoffs = Counter[int]()
 
     def plies(self, key: int, alpha: int = -1, beta: int = NEVER) -> int:
-        """The bound of a key, or `NEVER`. Outside `alpha` and `beta` it is only a limit on that."""
+        """The bound of a key, or `NEVER`. Outside `alpha` and `beta`, only a limit on that."""
         least, most = self._known.get(key) or self._first_look(key)
         if least >= beta or least == most:
             return least
@@ -62,9 +62,8 @@ class Lookahead:
 
     def _first_look(self, key: int) -> tuple[int, int]:
         self._budget.spend()
-        if not (later := legal.successors(key, TRADITIONAL)):
-            outcome = legal.ending(key, TRADITIONAL)
-            least = most = 0 if outcome and outcome.winner is TIGERS else NEVER
+        if outcome := legal.ending(key, TRADITIONAL):
+            least = most = 0 if outcome.winner is TIGERS else NEVER
         elif in_reach(key):
             least = most = min(NEVER, 1 + max(entries(self._tables, key))[0])
         else:

@@ -1,26 +1,25 @@
-"""How a siege stands: the goats' room, and what search has proved."""
+"""How a siege stands: the goats' safe moves, and what search has proved."""
 
 import contextlib
 from dataclasses import dataclass, field
 from typing import Any
 
 from bagh.players.siege import lookahead
-from bagh.players.thinking import SearchLimits
 from bagh.rules import GOATS, Game, Move, Value, keys, legal
 from bagh.rules.history import occurrences
 from bagh.tables import Probe, Tables
 from bagh.tables.bounds import Prover
 from bagh.tables.bounds.lookup import NEVER, in_reach
-from bagh.tables.budget import Budget, SpentError
+from bagh.tables.budget import Budget, SpentError, Stop
 
-#: What the search for a proof may spend on one of the goats' replies. Only the tigers' own search
-#: has a word to keep, and so only that one gets all that it needs.
-_BRIEF_VISITS = int(__import__("os").environ.get("BV", 40))
+#: What the search for a proof may spend after each move. Only the tigers' search for their own
+#: move has a word to keep, and so only that one gets all that it needs.
+_BRIEF_VISITS = 40
 
 
 @dataclass(frozen=True, slots=True)
 class SiegeStatus:
-    """The goats' room, and what search has proved."""
+    """The goats' safe moves, and what search has proved with the game's history."""
 
     #: The goats' legal moves that keep the siege and are not proved to lose by the ban. With the
     #: tigers to move: the fewest that one of their own safe moves leaves, or 0 given a proof.
@@ -46,71 +45,90 @@ class SiegeStatus:
 
 
 def count_safe_replies(tables: Tables, game: Game) -> int:
-    """In a siege: `SiegeStatus.safe_moves` from the tables alone, with no search for proofs."""
+    """In a siege: the goats' moves that keep it, or the fewest that the tigers can leave them."""
     key, seen = game.position.key, occurrences(game)
 
-    def safe_replies(position: int) -> int:
-        allowed = (after for after in legal.successors(position, game.rules) if after not in seen)
-        return sum(tables.probe_key(after)[0] is not Value.TIGERS for after in allowed)
+    def sieges_after(position: int) -> list[int]:
+        later = legal.successors(position, game.rules)
+        return [after for after in later if tables.probe_key(after)[0] is Value.SIEGE]
 
-    if game.turn is GOATS:
-        return safe_replies(key)
-    later = [after for after in legal.successors(key, game.rules) if tables.probe_key(after)[0] is Value.SIEGE]
-    return min(map(safe_replies, later), default=0)
+    turns = [key] if game.turn is GOATS else sieges_after(key)
+    return min((sum(a not in seen for a in sieges_after(turn)) for turn in turns), default=0)
 
 
-safe_moves = count_safe_replies
+def can_be_proved(game: Game) -> bool:
+    """Whether a siege is far enough on for a search to find its length."""
+    return in_reach(game.position.key) or lookahead.reaches_the_bounds(game)
 
 
 def proved_lengths(
-    tables: Tables, game: Game, probe: Probe, limits: SearchLimits, *, every_move: bool = True
+    tables: Tables, game: Game, probe: Probe, stop: Stop | None, *, every_move: bool = True
 ) -> tuple[dict[Move, int], bool]:
-    """In a siege: the plies left after each safe move that has a proof, and whether all were sought.
+    """In a siege: the plies left after each safe move with a proof, and whether all were sought.
 
-    Tigers that always play a move with the fewest keep within it. Without `every_move`, their
-    slower moves may be left out.
+    Tigers that always play a move with the fewest keep within it. Without `every_move`, a move that
+    cannot be the best may keep its stored bound, or have none.
     """
-    key, safe = game.position.key, [e for e in probe.moves if e.value is Value.SIEGE]
-    found = {entry.move: entry.within for entry in safe if entry.within is not None}
+    stored = {e.move: e.within or NEVER for e in probe.moves if e.value is Value.SIEGE}
     if lookahead.reaches_the_bounds(game):
-        search = lookahead.Lookahead(tables, Budget(lookahead.VISITS, limits.stop))
-        with contextlib.suppress(SpentError):
-            for entry in safe:
-                enough = NEVER if every_move or game.turn is GOATS else min(found.values(), default=NEVER - 1) + 1
-                if (plies := search.plies(keys.after(key, entry.move), beta=enough)) < enough:
-                    found[entry.move] = plies
-            return found, True
-    if not in_reach(key):
-        return found, False
-    fewest, whole = 0, Prover(tables, stop=limits.stop)
+        lengths, searched = _look_ahead(tables, game, stored, stop, every_move)
+    elif in_reach(game.position.key):
+        lengths, searched = _prove(tables, game, stored, stop, every_move)
+    else:
+        lengths, searched = stored, False
+    return {move: plies for move, plies in lengths.items() if plies < NEVER}, searched
+
+
+def _look_ahead(
+    tables: Tables, game: Game, stored: dict[Move, int], stop: Stop | None, every_move: bool
+) -> tuple[dict[Move, int], bool]:
+    search, lengths = lookahead.Lookahead(tables, Budget(lookahead.VISITS, stop)), dict(stored)
+    with contextlib.suppress(SpentError):
+        for move in stored:
+            enough = NEVER if every_move or game.turn is GOATS else min(lengths.values()) + 1
+            after = keys.after(game.position.key, move)
+            if (plies := search.plies(after, beta=min(enough, NEVER))) < enough:
+                lengths[move] = plies
+        return lengths, True
+    return lengths, False
+
+
+def _prove(
+    tables: Tables, game: Game, stored: dict[Move, int], stop: Stop | None, every_move: bool
+) -> tuple[dict[Move, int], bool]:
+    lengths, fewest = dict(stored), 0
     if game.turn is not GOATS:
-        if not (proof := whole.prove(game)):
-            return found, whole.complete
-        fewest = found[proof.move] = proof.plies - 1
-    brief = Prover(tables, _BRIEF_VISITS, limits.stop)
-    for entry in safe if every_move or game.turn is GOATS else ():
-        if found.get(entry.move) != fewest and (after := brief.after(game, entry.move)) is not None:
-            found[entry.move] = max(fewest, min(after, found.get(entry.move, after)))
-    return found, whole.complete and not (limits.stop and limits.stop.is_set())
+        prover = Prover(tables, stop=stop)
+        if proof := prover.prove(game):
+            fewest = lengths[proof.move] = proof.plies - 1
+        if not (proof and prover.complete and every_move):
+            return lengths, prover.complete
+    brief, longest = Prover(tables, _BRIEF_VISITS, stop), 0
+    for move in sorted(stored, key=stored.__getitem__, reverse=True):
+        if stored[move] < longest and not every_move:
+            break
+        if lengths[move] > fewest and (plies := brief.after(game, move)) is not None:
+            lengths[move] = max(fewest, min(plies, lengths[move]))
+        longest = max(longest, lengths[move])
+    return lengths, not (stop and stop.is_set())
 
 
 def siege_status(
-    tables: Tables, game: Game, limits: SearchLimits | None = None, probe: Probe | None = None
+    tables: Tables, game: Game, stop: Stop | None = None, probe: Probe | None = None
 ) -> SiegeStatus | None:
     """None unless the game is a siege. `probe` is its probe, if the caller has that."""
-    limits = limits or SearchLimits()
-    probe = probe or tables.probe(game, stop=limits.stop)
+    probe = probe or tables.probe(game, stop=stop)
     if probe.value is not Value.SIEGE:
         return None
-    proofs, searched = proved_lengths(tables, game, probe, limits)
+    proofs, searched = proved_lengths(tables, game, probe, stop)
     if game.turn is GOATS:
-        room = len(probe.safe_moves) - len(proofs)
+        unproved = len(probe.safe_moves) - len(proofs)
         # A move that the tables call lost may still be the longest defence.
         losing = {e.move: e.plies or 0 for e in probe.moves if e.value is Value.TIGERS}
-        lengths = {} if room else proofs | losing
+        lengths = {} if unproved else proofs | losing
         move = max(lengths, key=lengths.__getitem__, default=None)
     else:
-        room = 0 if proofs else count_safe_replies(tables, game)
+        unproved = 0 if proofs else count_safe_replies(tables, game)
         lengths, move = proofs, min(proofs, key=proofs.__getitem__, default=None)
     plies = probe.within if move is None else min(lengths[move] + 1, probe.within or NEVER)
-    return SiegeStatus(room, plies, move, proofs, searched)
+    return SiegeStatus(unproved, plies, move, proofs, searched)
