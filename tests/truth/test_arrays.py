@@ -57,6 +57,30 @@ def test_move_values_agree_with_single_look_ups(positions, traditional_tables, s
             assert {ACTIONS[a] for a in np.flatnonzero(safe)} == set(probe.safe_moves)
 
 
+def test_bounds_in_bulk_agree_with_single_look_ups(positions, traditional_tables, standard_tables):
+    late = [q.position for q in truth.suite() if q.position.in_hand < 3 and q.value == "siege"]
+    last_placements = [
+        bagh.Position.from_key(key)
+        for key in truth.sample(traditional_tables, 3000, seed=1).keys
+        if bagh.Position.from_key(key).in_hand == 1
+    ]
+    asked = [*positions, *late[:200], *last_placements]
+    probes = list(map(traditional_tables.probe, asked))
+    assert {(p.position.turn, p.position.in_hand) for p in probes if p.within} == {
+        ("goats", 1),
+        ("goats", 0),
+        ("tigers", 0),
+    }
+    assert any(p.value == "siege" and not p.position.in_hand and not p.within for p in probes)
+    assert traditional_tables.within_many(asked).tolist() == [p.within or -1 for p in probes]
+    for probe, row in zip(probes, truth.move_values(traditional_tables, asked).within, strict=True):
+        bounds = {ACTIONS[action]: row[action] for action in np.flatnonzero(row != -1)}
+        assert bounds == {entry.move: entry.within for entry in probe.moves if entry.within}
+    keys = np.array([position.key for position in late[:6]]).reshape(2, 3)
+    assert standard_tables.within_many(keys).tolist() == [[-1] * 3] * 2
+    assert traditional_tables.within_many([]).shape == (0,)
+
+
 def test_what_is_no_position_is_refused_by_its_place(standard_tables):
     start = bagh.Position().key
     for key in (0, -1, start | 1, start | 2, start | 1 << 60):

@@ -80,6 +80,22 @@ def test_both_formats_hold_the_exact_value_of_every_move(drawn, standard_tables,
                 assert line[name] == ("" if cell is None else str(cell))
 
 
+def test_bounds_follow_the_columns_that_were_released(traditional_tables, tmp_path):
+    drawn = truth.sample(traditional_tables, 240, seed=1)
+    truth.write_dataset(traditional_tables, drawn, tmp_path / "data.parquet")
+    rows = pyarrow.parquet.read_table(tmp_path / "data.parquet").to_pylist()
+    assert " ".join(rows[0]) == (
+        "fen key split phase turn in_hand captured value plies rules version moves move_values "
+        "move_plies forced_captures move_forced_captures within move_within"
+    )
+    assert sum(row["within"] is not None for row in rows) > 10
+    for row in rows:
+        probe = traditional_tables.probe(row["fen"])
+        assert (row["version"], row["within"]) == (1, probe.within)
+        bounds = dict(zip(row["moves"], row["move_within"], strict=True))
+        assert bounds == {str(entry.move): entry.within for entry in probe.moves}
+
+
 def test_the_command_repeats_the_seeded_sample(run_bagh, solved_home, drawn):
     arguments = ("--count", 240, "--seed", 1, "--test-share", 0.25, "--rules", "standard")
     done = run_bagh("dataset", "-", *arguments, home=solved_home)

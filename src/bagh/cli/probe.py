@@ -13,8 +13,10 @@ from bagh.rules import TRADITIONAL, Game, Position, Rules, Value
 from bagh.tables import Tables
 
 
-def describe(value: Value, plies: int | None) -> str:
+def describe(value: Value, plies: int | None, within: int | None = None) -> str:
     """A value in words."""
+    if within is not None:
+        return f"siege, which the tigers win within {within} plies"
     if value is Value.SIEGE:
         return "siege (the goats could hold forever, but may not repeat: the tigers win in theory)"
     if value is Value.DRAW:
@@ -29,11 +31,12 @@ def _show(tables: Tables, position: Position, as_json: bool) -> None:
     if as_json:
         print(json.dumps(probe.as_dict()), flush=True)
         return
-    said = [str(Game(tables.rules, position)), "", f"Value: {describe(probe.value, probe.plies)}"]
+    value = describe(probe.value, probe.plies, probe.within)
+    said = [str(Game(tables.rules, position)), "", f"Value: {value}"]
     if probe.forced_captures is not None:
         said.append(f"Forced captures: {probe.forced_captures}")
     for entry in probe.ranked_moves:
-        words = describe(entry.value, entry.plies).partition(" (")[0]
+        words = describe(entry.value, entry.plies, entry.within).partition(" (")[0]
         if entry.forced_captures is not None:
             words += f", forced captures: {entry.forced_captures}"
         said.append(f"  {entry.move.notation():6} {words}")
@@ -52,7 +55,7 @@ def command(
     rules: Rules = TRADITIONAL,
     as_json: Json = False,
 ) -> None:
-    """Show the exact value of a position and of each move, and the captures that can be forced."""
+    """Show what a position and each move is worth: who wins, how soon, and the forced captures."""
     if fen != ["-"]:
         position = lines.position(" ".join(fen)) if fen else Position()
         with bagh.open_tables(rules) as tables:

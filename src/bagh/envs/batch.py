@@ -152,7 +152,7 @@ class BatchEnv:
 
         size = len(self)
         flags = np.empty(size, np.bool_), np.empty(size, np.bool_)
-        step = BatchStep(np.empty(size, np.float32), *flags, np.empty(size, np.int64))
+        found = np.empty(size, np.float32), *flags, np.empty(size, np.int64)
         state = self._keys, self._masks, self._legal, self._counts, self._history
-        batch_kernels.step(actions, *state, self._next_keys, *self._kernel_rules, *step)
-        return step
+        batch_kernels.step(actions, *state, self._next_keys, *self._kernel_rules, *found)
+        return BatchStep(*found)

@@ -1,7 +1,7 @@
 """Look up many positions at once: sorted by class, so that each block is read at most once."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -12,8 +12,8 @@ from bagh.compiled import board, legal
 from bagh.compiled.jit import kernel, popcount
 from bagh.errors import InvalidPositionError
 from bagh.rules import Position, reprieve
-from bagh.rules.keys import KEY_BITS
-from bagh.tables.arrays import CLASS_OF, Bytes, Ints
+from bagh.rules.keys import KEY_BITS, tigers
+from bagh.tables.arrays import ARRANGEMENTS, CLASS_OF, Bytes, Ints, captured
 from bagh.tables.blocks import BLOCK_BYTES, GOATS_WIN, PARTS, SLIDING, BlockSource, first_block
 from bagh.tables.index import CLASSES
 from bagh.tables.kernels import frame_of, framed, frames, placement_fact, placement_part
@@ -32,8 +32,8 @@ def _group(keys: Ints, rules: int, class_of: Ints, order: Ints, ends: Ints) -> N
     groups = np.empty(len(keys), np.int16)
     for n in range(len(keys)):
         key = keys[n]
-        tigers, lost = board.tigers(key), board.captured(key)
-        if key >> KEY_BITS or popcount(tigers) != 4 or tigers & board.goats(key) or lost < 0:
+        mask, lost = board.tigers(key), board.captured(key)
+        if key >> KEY_BITS or popcount(mask) != 4 or mask & board.goats(key) or lost < 0:
             groups[n] = _UNSOUND
         elif legal.captures_reached(key, rules):
             groups[n] = _ENDED
@@ -97,6 +97,16 @@ def as_keys(positions: NDArray[Any] | Iterable[Position | str]) -> Ints:
         ],
         np.int64,
     )
+
+
+def by_class(keys: Ints, wanted: NDArray[np.bool_]) -> Iterator[tuple[int, int, Ints]]:
+    """Each class and number of captures among the wanted keys, and the places of its keys."""
+    places = np.flatnonzero(wanted)
+    groups = CLASS_OF[ARRANGEMENTS.searchsorted(tigers(keys[places]))] * 5 + captured(keys[places])
+    order = groups.argsort()
+    names, starts = np.unique(groups[order], return_index=True)
+    for group, members in zip(names.tolist(), np.split(places[order], starts)[1:], strict=True):
+        yield *divmod(group, 5), members
 
 
 def probe_many(

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from bagh.compiled import board, legal
 from bagh.compiled.jit import kernel
-from bagh.rules.keys import tigers
 from bagh.tables import arrays
-from bagh.tables.arrays import ARRANGEMENTS, CLASS_OF, Bytes, Ints
+from bagh.tables.arrays import Bytes, Ints
+from bagh.tables.batch import by_class
 from bagh.tables.blocks import BlockSource
 from bagh.tables.counts import BITMAP_BYTES, BLOCK_BITS, PARTS, SLIDING, first_block
 from bagh.tables.index import FULL
@@ -40,13 +40,8 @@ def count_many(source: BlockSource, keys: Ints, values: NDArray[np.int8]) -> NDA
     rules, flat = source.rules, keys.ravel()
     captured = arrays.captured(flat)
     counts = np.where(values.ravel() == 0, captured, -1).astype(np.int8)
-    wanted = np.flatnonzero((counts >= 0) & (captured + 1 < rules.captures))
-    groups = CLASS_OF[ARRANGEMENTS.searchsorted(tigers(flat[wanted]))] * 5 + captured[wanted]
-    order = groups.argsort()
-    names, starts = np.unique(groups[order], return_index=True)
     blocks = np.zeros((PARTS, 4 * BITMAP_BYTES), np.uint8)
-    for group, places in zip(names.tolist(), np.split(wanted[order], starts)[1:], strict=True):
-        number, lost = divmod(group, 5)
+    for number, lost, places in by_class(flat, (counts >= 0) & (captured + 1 < rules.captures)):
         touched = np.zeros(PARTS, np.uint8)
         task = flat[places], legal.packed(rules), frames(), blocks, touched
         _look_up(*task)  # The first run only finds out which blocks to read.

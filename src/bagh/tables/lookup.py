@@ -155,6 +155,16 @@ class Tables:
         values.fill(-1)
         return values
 
+    def within_many(
+        self, positions: "NDArray[np.integer[Any]] | Iterable[Position | str]"
+    ) -> "NDArray[np.int16]":
+        """The `within` of many positions, as for `probe_many`; -1 stands for None."""
+        from bagh.tables import batch  # As in `probe_many`.
+        from bagh.tables.bounds.batch import within_many
+
+        wanted = batch.as_keys(positions)
+        return within_many(self._source, wanted, batch.probe_many(self._source, wanted)[0])
+
     def counts_error(self) -> TablesError | None:
         """Why there are no counts of forced captures, if there are none."""
         try:

@@ -13,6 +13,7 @@ from bagh.rules import Position
 from bagh.rules import keys as layout
 from bagh.tables import Tables
 from bagh.tables.arrays import Ints, captured
+from bagh.tables.lookup import source_of
 
 Positions = NDArray[np.integer[Any]] | Iterable[Position | str | int]
 
@@ -27,18 +28,23 @@ class Boards(NamedTuple):
     in_hand: NDArray[np.int8]
 
 
-class MoveValues(NamedTuple):
-    """For each position, a row with a column for each of `bagh.envs.ACTIONS`.
-
-    `values` and `plies` are those of the position that a move leads to, coded as by
-    `Tables.probe_many`. Where a move is not legal they are 0 and -1.
-    """
-
+class _MoveColumns(NamedTuple):
     legal: NDArray[np.bool_]
     #: The legal moves that keep the position's value.
     safe: NDArray[np.bool_]
     values: NDArray[np.int8]
     plies: NDArray[np.int16]
+
+
+class MoveValues(_MoveColumns):
+    """For each position, a row with a column for each of `bagh.envs.ACTIONS`.
+
+    `values`, `plies` and `within` are those of the position that a move leads to, coded as by
+    `Tables.probe_many`. Where a move is not legal they are 0, -1 and -1.
+    """
+
+    #: Only by name, so that the tuple unpacks as `legal, safe, values, plies` in every release.
+    within: NDArray[np.int16]
 
 
 def _refuse(faults: NDArray[np.bool_], why: str) -> None:
@@ -105,6 +111,7 @@ def canonical(positions: Positions) -> Ints:
 def move_values(tables: Tables, positions: Positions) -> MoveValues:
     """The exact value of every move of many positions, each taken with no history."""
     from bagh.compiled.legal import packed
+    from bagh.tables.bounds.batch import within_many
     from bagh.truth.kernels import mark_legal
 
     shaped = _checked(positions)
@@ -113,13 +120,19 @@ def move_values(tables: Tables, positions: Positions) -> MoveValues:
     mark_legal(keys, packed(tables.rules), legal)
     rows, actions = np.nonzero(legal)
     turns = layout.turn_number(keys[rows])
-    found, lengths = tables.probe_many(keys[rows] + CHANGES[turns, actions])
-    for_mover = np.where(turns, -found, found)
+    after = keys[rows] + CHANGES[turns, actions]
+    values, plies = tables.probe_many(after)
+    for_mover = np.where(turns, -values, values)
     best = np.full(len(keys), -1, np.int8)
     np.maximum.at(best, rows, for_mover)
-    safe = np.zeros_like(legal)
-    values, plies = np.zeros(legal.shape, np.int8), np.full(legal.shape, -1, np.int16)
-    safe[rows, actions] = for_mover == best[rows]
-    values[rows, actions], plies[rows, actions] = found, lengths
-    shape = (*shaped.shape, len(ACTIONS))
-    return MoveValues._make(array.reshape(shape) for array in (legal, safe, values, plies))
+    legal = legal.reshape(*shaped.shape, len(ACTIONS))
+
+    def by_action(found: NDArray[Any], illegal: int) -> NDArray[Any]:
+        columns = np.full(legal.shape, illegal, found.dtype)
+        columns[legal] = found
+        return columns
+
+    safe = by_action(for_mover == best[rows], False)
+    moves = MoveValues(legal, safe, by_action(values, 0), by_action(plies, -1))
+    moves.within = by_action(within_many(source_of(tables), after, values), -1)
+    return moves

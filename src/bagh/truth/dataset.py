@@ -17,7 +17,7 @@ from bagh.rules import fen
 from bagh.rules.keys import turn_number
 from bagh.tables import Tables
 from bagh.tables.arrays import captured
-from bagh.tables.lookup import no_forced_win
+from bagh.tables.probe import no_forced_win
 from bagh.truth.arrays import move_values, to_boards
 from bagh.truth.sampling import Sample, baseline
 
@@ -42,8 +42,10 @@ _COLUMNS = {
     "move_plies": "int16",
     "forced_captures": "int8",
     "move_forced_captures": "int8",
+    "within": "int16",
+    "move_within": "int16",
 }
-_LISTS = ("moves", "move_values", "move_plies", "move_forced_captures")
+_LISTS = [name for name in _COLUMNS if name.startswith("move")]
 Chunk = dict[str, list[Any]]
 
 
@@ -80,6 +82,8 @@ def _columns(tables: Tables, sample: Sample) -> Chunk:
         "move_plies": by_position(or_none(moves.plies[moves.legal])),
         "forced_captures": or_none(tables.forced_captures_many(keys)).tolist(),
         "move_forced_captures": by_position(or_none(tables.forced_captures_many(after))),
+        "within": or_none(tables.within_many(keys)).tolist(),
+        "move_within": by_position(or_none(moves.within[moves.legal])),
     }
 
 

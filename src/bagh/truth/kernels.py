@@ -59,7 +59,8 @@ def sample_games(state: int, rules: int, out: Ints) -> None:
         state = _next(state)
         key, goats_care, tigers_care = _START, 128 + (state >> 55), state >> 47 & 255
         for _ in range(_PLIES):
-            if not (count := successors(key, rules, later)):
+            count = successors(key, rules, later)
+            if not count:
                 break
             state = _next(state)  # Its top bits decide: 3 to keep, 8 for care, 20 for the move.
             if state >> 59 == 0 and filled < len(out):

@@ -35,7 +35,7 @@ def _search_line(info: SearchInfo) -> str:
 
 
 def _exact_lines(game: Game, ranking: Ranking) -> list[str]:
-    """The lines that report the value and the count. The last still lacks its move."""
+    """The lines that report the value, the count and the bound. The last still lacks its move."""
     sign = ranking.value.score(game.turn)
     if sign and ranking.plies:
         score = f"mate {sign * ranking.plies}"
@@ -44,8 +44,9 @@ def _exact_lines(game: Game, ranking: Ranking) -> list[str]:
     else:
         score = f"cp {_WON * sign}"
     lines = [f"info string value {ranking.value}"]
-    if ranking.forced_captures is not None:
-        lines.append(f"info string forced_captures {ranking.forced_captures}")
+    for name in ("forced_captures", "within"):
+        if (number := getattr(ranking, name)) is not None:
+            lines.append(f"info string {name} {number}")
     return [*lines, f"info depth 1 score {score}"]
 
 
