@@ -10,12 +10,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from bagh.app import schema
 from bagh.app.duels import own_score
 from bagh.app.operations import operation
 from bagh.app.saved.game import SavedGame, off_the_board
 from bagh.app.schema import Schema, View
-from bagh.app.views import GoatsView
 from bagh.app.visit import Visit
 from bagh.players import LEVELS
 from bagh.rules import GOATS, TIGERS, GoatResult, Position, Rules
@@ -40,7 +38,7 @@ class Credit(View):
     """What a finished game has earned, and what to do next."""
 
     goats_kept: int
-    best: Annotated[GoatsView | None, Schema("Your earlier best: same level, side and rules.")]
+    best: Annotated[GoatResult | None, Schema("Your earlier best: same level, side and rules.")]
     new_best: bool
     par: Annotated[Par | None, Schema("For the goats, where it has been measured.")]
     step: Step
@@ -53,7 +51,7 @@ class Tally(View):
     drawn: int
     lost: int
     assisted: Annotated[int, Schema("How many of these set no record.")]
-    best: Annotated[GoatsView | None, Schema("With the tigers, the quickest win on the board.")]
+    best: Annotated[GoatResult | None, Schema("With the tigers, the quickest win on the board.")]
 
 
 class Duels(View):
@@ -81,14 +79,14 @@ class Results(View):
 
 
 @functools.cache
-def _measured() -> Any:
-    return json.loads(PAR_FILE.read_bytes())["rules"]
+def _measured() -> dict[str, dict[str, dict[str, Any]]]:
+    return dict(json.loads(PAR_FILE.read_bytes())["rules"])
 
 
 def _par(saved: SavedGame) -> Par | None:
     comparable = saved.side == GOATS and not saved.estimated and saved.start == Position().fen()
     found = _measured().get(saved.rules, {}).get(str(saved.level))
-    return schema.read(Par, found, "par") if found and comparable else None
+    return Par(**found) if found and comparable else None
 
 
 def _sets_record(saved: SavedGame) -> bool:
@@ -139,7 +137,7 @@ def credit(visit: Visit, saved: SavedGame) -> Credit | None:
     counts = saved.level is not None and _sets_record(saved)
     return Credit(
         goats_kept=Position().in_hand - saved.goats.goats_lost,
-        best=GoatsView.of(best) if best else None,
+        best=best,
         new_best=counts and _best([*earlier, saved], saved.side) != best,
         par=par,
         step=_next_step(saved, par),
@@ -150,13 +148,12 @@ def _tally(games: list[SavedGame], side: str, rules: str) -> Tally:
     own = [saved for saved in games if saved.side == side]
     winners = Counter(saved.goats.winner for saved in own)
     won = winners[GOATS if side == GOATS else TIGERS]
-    best = _best((saved for saved in own if saved.rules == rules), side)
     return Tally(
         won=won,
         drawn=winners[None],
         lost=len(own) - won - winners[None],
         assisted=sum(saved.assisted for saved in own),
-        best=GoatsView.of(best) if best else None,
+        best=_best((saved for saved in own if saved.rules == rules), side),
     )
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 from bagh.app.saved.clock import Clock
 from bagh.app.saved.game import Played, SavedGame, Seat, identity_of, name_tags
 from bagh.app.schema import Schema, View
-from bagh.app.views import GoatsView
 from bagh.app.visit import Visit
 from bagh.errors import InputError
 from bagh.rules import GOATS, TIGERS, Game, GoatResult
@@ -17,7 +16,7 @@ class DuelView(View):
     """A game's place in its duel."""
 
     game: Annotated[int, Schema("1 or 2.")]
-    to_beat: Annotated[GoatsView | None, Schema("In the second game, the goats of the first.")]
+    to_beat: Annotated[GoatResult | None, Schema("In the second game, the goats of the first.")]
     score: Annotated[
         float | None, Schema("At the end, of whoever had the goats in the second: 1, 0.5 or 0.")
     ]
@@ -34,7 +33,7 @@ def duel_view(saved: SavedGame) -> DuelView | None:
         return DuelView(game=1, to_beat=None, score=None) if saved.duel else None
     first = GoatResult.of(saved.first.on(Game(saved.rules, saved.start)))
     score = saved.goats.score_against(first) if saved.outcome else None
-    return DuelView(game=2, to_beat=GoatsView.of(first), score=score)
+    return DuelView(game=2, to_beat=first, score=score)
 
 
 def own_score(saved: SavedGame) -> float | None:

@@ -11,10 +11,10 @@ from bagh.app.saved.clock import Clock
 from bagh.app.saved.game import Kind, SavedGame, Seat, off_the_board
 from bagh.app.schema import Body, Schema, View
 from bagh.app.settled import Settled, held, settled
-from bagh.app.views import GoatsView, NoTables, OutcomeView, Snapshot, notation, snapshot
+from bagh.app.views import Snapshot, notation, snapshot
 from bagh.app.visit import Visit
 from bagh.players import LEVELS, Player
-from bagh.rules import Game, Side
+from bagh.rules import Game, GoatResult, Outcome, Side
 from bagh.tables.registry import find_tables
 
 PERFECT = LEVELS[-1].number
@@ -47,8 +47,8 @@ class Summary(View):
     start: str
     moves: list[str]
     position: str
-    outcome: OutcomeView | None
-    goats: GoatsView
+    outcome: Outcome | None
+    goats: GoatResult
     duel: DuelView | None
     hints: int
     take_backs: int
@@ -73,7 +73,10 @@ class GameView(Summary):
     draw_accepted: Annotated[bool, Schema("Whether a settled game may be ended as a draw.")]
     can_claim: Annotated[bool, Schema("Whether the computer's goats would give up the siege.")]
     source: Annotated[Literal["tables", "search"] | None, Schema("What plays for the computer.")]
-    reason: NoTables
+    reason: Annotated[
+        str | None,
+        Schema("Why the search stands in: level, missing, damaged, not-covered or out-of-reach."),
+    ]
     credit: Annotated[Credit | None, Schema("Once the game is over.")]
     clock: Annotated[Clock | None, Schema("As it stands now. It runs if `since` is set.")]
     message: MessageView | None
@@ -92,7 +95,7 @@ def summary(saved: SavedGame) -> Summary:
         moves=saved.moves.split(),
         position=saved.position,
         outcome=saved.outcome,
-        goats=GoatsView.of(saved.goats),
+        goats=saved.goats,
         duel=duel_view(saved),
         hints=saved.hints,
         take_backs=saved.take_backs,

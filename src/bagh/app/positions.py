@@ -24,14 +24,8 @@ class Attempt(Line):
     move: Annotated[str, Schema(examples=["b2"])]
 
 
-class Ruling(View):
-    """Why the move would be refused; null if it is legal."""
-
-    error: Cause | None
-
-
 class Setup(View):
-    """The position, or why there is none."""
+    """A position, or why it or the move to it would be refused."""
 
     state: Snapshot | None = None
     error: Cause | None = None
@@ -137,14 +131,14 @@ def check_line(visit: Visit, line: Line) -> LineView:
 
 
 @operation("POST", "/refusal")
-def refusal(visit: Visit, attempt: Attempt) -> Ruling:
+def refusal(visit: Visit, attempt: Attempt) -> Setup:
     """Why a move is not allowed."""
     game = visit.replay(attempt)
     try:
         game.play(attempt.move)
     except InputError as error:
-        return Ruling(error=Cause.of(error))
-    return Ruling(error=None)
+        return Setup(error=Cause.of(error))
+    return Setup(state=snapshot(game))
 
 
 @operation("POST", "/analysis", heavy=True)

@@ -3,9 +3,10 @@
 import sqlite3
 import time
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from bagh.app.database import Database
+from bagh.app.schema import Schema, Time, View
 
 MIGRATIONS = (
     """
@@ -86,6 +87,7 @@ MAX_ACCURACIES = 500
 MAX_DAYS = 4000
 #: Every time zone's midnight falls on a quarter of an hour.
 _QUARTER = 900
+_Count = Annotated[int, Schema(minimum=0, maximum=10**6)]
 
 
 class Mistake(NamedTuple):
@@ -97,6 +99,25 @@ class Mistake(NamedTuple):
     better: str
     #: The review's mark, which gives its size. Those kept before there were marks have none.
     mark: str = ""
+
+
+class Accuracy(View):
+    """The real choices in one game, and how many of them cost nothing."""
+
+    game: Annotated[str, Schema("Its identity.", maxLength=100)]
+    played: Time
+    choices: _Count
+    clean: _Count
+    assisted: Annotated[bool, Schema("Whether it had hints or take-backs.")]
+    reviewed: Time
+
+
+def accuracies(db: sqlite3.Connection, visitor: str) -> list[Accuracy]:
+    """A visitor's, the oldest game first."""
+    query = """SELECT game, played, choices, clean, assisted, reviewed FROM accuracies
+        WHERE visitor = ? ORDER BY played"""
+    rows = db.execute(query, (visitor,))
+    return [Accuracy(**{**row, "assisted": bool(row["assisted"])}) for row in rows]
 
 
 class Progress:
@@ -157,10 +178,6 @@ class Progress:
                 (self.visitor, game, played, choices, clean, assisted, time.time()),
             )
             self.trim(db)
-
-    def accuracies(self) -> list[sqlite3.Row]:
-        """What `record_accuracy` kept and when it was `reviewed`, the oldest game first."""
-        return self._rows("SELECT * FROM accuracies WHERE visitor = ? ORDER BY played")
 
     def rating(self) -> int:
         """On the scale of the puzzles' ratings."""

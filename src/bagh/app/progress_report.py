@@ -3,10 +3,11 @@
 import functools
 import hashlib
 import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Annotated
 
 from bagh.app.operations import operation
+from bagh.app.progress import Accuracy, accuracies
 from bagh.app.schema import Schema, View
 from bagh.app.views import EndedLine
 from bagh.app.visit import Visit
@@ -34,15 +35,6 @@ class Today(View):
     days_played: int
 
 
-class GameAccuracy(View):
-    """The real choices in one game, and how many of them cost nothing."""
-
-    played: datetime
-    choices: int
-    clean: int
-    assisted: Annotated[bool, Schema("Whether it had hints or take-backs.")]
-
-
 class Unreviewed(EndedLine):
     """A finished game with no accuracy yet. Sending it to /coach/review gives it one."""
 
@@ -54,7 +46,7 @@ class Report(View):
 
     days: Annotated[list[str], Schema("The dates, in order, such as `2026-01-31`.")]
     streak: Annotated[int, Schema("Days in a row, up to today or yesterday.")]
-    accuracy: Annotated[list[GameAccuracy], Schema("The oldest game first.")]
+    accuracy: Annotated[list[Accuracy], Schema("The oldest game first.")]
     unreviewed: list[Unreviewed]
 
 
@@ -91,7 +83,9 @@ def today(visit: Visit, utc_offset: Offset = 0) -> Today:
 @operation("GET", "/progress")
 def report(visit: Visit, utc_offset: Offset = 0) -> Report:
     """The days played and each game's accuracy. The results by level are at /results."""
-    games = [game for game in visit.games.everything() if game.side != "both" and game.moves]
+    with visit.games.reading() as shelf:
+        games = shelf.find("side != 'both' AND moves != ''").games
+        measured = accuracies(shelf.db, visit.visitor)
     times = [*visit.progress.times_played(), *(game.created for game in games)]
     days = {_date(moment, utc_offset) for moment in times}
     last, streak = _date(time.time(), utc_offset), 0
@@ -99,22 +93,12 @@ def report(visit: Visit, utc_offset: Offset = 0) -> Report:
         last -= timedelta(1)
     while last - timedelta(streak) in days:
         streak += 1
-    rows = visit.progress.accuracies()
-    reviewed = {row["game"]: row["reviewed"] for row in rows}
+    reviewed = {each.game: each.reviewed for each in measured}
     finished = [game for game in games if game.outcome][:_MOST_UNREVIEWED]
     return Report(
         days=sorted(map(str, days)),
         streak=streak,
-        accuracy=[
-            GameAccuracy(
-                played=datetime.fromtimestamp(row["played"], UTC),
-                choices=row["choices"],
-                clean=row["clean"],
-                assisted=bool(row["assisted"]),
-            )
-            for row in rows
-            if row["choices"]
-        ],
+        accuracy=[each for each in measured if each.choices],
         unreviewed=[
             Unreviewed(
                 rules=game.rules,

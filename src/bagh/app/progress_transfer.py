@@ -10,7 +10,9 @@ from bagh.app.progress import (
     MAX_DAYS,
     MAX_MISSED,
     MAX_MISTAKES,
+    Accuracy,
     Progress,
+    accuracies,
 )
 from bagh.app.schema import Schema, Time, View
 from bagh.errors import InputError
@@ -18,7 +20,6 @@ from bagh.errors import InputError
 #: Of puzzles, and of lesson steps. Names that this release does not know are kept too.
 MAX_NAMES = 5000
 _Name = Annotated[str, Schema(pattern=r"^[\w.-]{1,100}$")]
-_Count = Annotated[int, Schema(minimum=0, maximum=10**6)]
 
 
 class PuzzleResult(View):
@@ -49,17 +50,6 @@ class MissedIdea(View):
     updated: Time
 
 
-class KeptAccuracy(View):
-    """The real choices in one game, and how many of them cost nothing."""
-
-    game: Annotated[str, Schema(maxLength=100)]
-    played: Time
-    choices: _Count
-    clean: _Count
-    assisted: bool
-    reviewed: Time
-
-
 class Learning(View):
     """All of a visitor's progress."""
 
@@ -68,7 +58,7 @@ class Learning(View):
     mistakes: Annotated[Sequence[KeptMistake], Schema(maxItems=MAX_MISTAKES)]
     missed: Annotated[Sequence[MissedIdea], Schema(maxItems=MAX_MISSED)]
     lesson_steps: Annotated[Sequence[_Name], Schema(maxItems=MAX_NAMES)]
-    accuracies: Annotated[Sequence[KeptAccuracy], Schema(maxItems=MAX_ACCURACIES)] = ()
+    accuracies: Annotated[Sequence[Accuracy], Schema(maxItems=MAX_ACCURACIES)] = ()
     times_played: Annotated[Sequence[Time], Schema(maxItems=2 * MAX_DAYS)] = ()
 
 
@@ -90,16 +80,13 @@ def learning(db: sqlite3.Connection, visitor: str) -> Learning:
 
     results = rows("puzzle, solved, updated", "puzzle_results")
     mistakes = rows("rules, position, played, better, mark, streak, due", "mistakes")
-    accuracies = rows("game, played, choices, clean, assisted, reviewed", "accuracies")
     return Learning(
         rating=next((rating for (rating,) in rows("rating", "learners")), FIRST_RATING),
         puzzles=[PuzzleResult(**{**row, "solved": bool(row["solved"])}) for row in results],
         mistakes=[KeptMistake(**row) for row in mistakes],
         missed=[MissedIdea(**row) for row in rows("position, idea, updated", "missed_ideas")],
         lesson_steps=[step for (step,) in rows("step", "lesson_steps")],
-        accuracies=[
-            KeptAccuracy(**{**row, "assisted": bool(row["assisted"])}) for row in accuracies
-        ],
+        accuracies=accuracies(db, visitor),
         times_played=sorted({each for row in rows("first, last", "days_played") for each in row}),
     )
 

@@ -13,11 +13,10 @@ from bagh.app.refusals import Cause
 from bagh.app.saved.game import KEY_BYTES, MAX_TAG_LENGTH, MAX_TAGS, SavedGame
 from bagh.app.schema import Body, Schema, View
 from bagh.app.study import Study, from_record, to_record
-from bagh.app.views import OutcomeView
 from bagh.app.visit import Visit
 from bagh.errors import InputError
 from bagh.players import LEVELS
-from bagh.rules import Side
+from bagh.rules import Outcome, Side
 
 MAX_GAMES = 2000
 _Way = Literal["allowed", "without-loops", "before"]
@@ -29,7 +28,7 @@ class Entry(View):
 
     tags: Annotated[dict[str, str], Schema(default={})] = field(default_factory=dict)
     plies: int = 0
-    outcome: OutcomeView | None = None
+    outcome: Outcome | None = None
     error: Cause | None = None
     repeats: Annotated[bool, Schema("Whether a repeated position is all that is wrong.")] = False
 
@@ -84,7 +83,7 @@ def _repetition(visit: Visit, item: records.Record | records.RecordError) -> Rep
 
 def _entry(item: records.Record | records.RecordError) -> Entry:
     if isinstance(item, records.Record):
-        return Entry(tags=item.tags, plies=len(item.plies), outcome=OutcomeView.of(item.outcome))
+        return Entry(tags=item.tags, plies=len(item.plies), outcome=item.outcome)
     entry = _entry(item.record) if item.record else Entry()
     return replace(entry, error=Cause.of(item), repeats=item.record is not None)
 

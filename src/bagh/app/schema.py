@@ -65,8 +65,10 @@ class Schema:
 Time = Annotated[float, Schema("A Unix time.", minimum=0, maximum=10**11)]
 
 
-def _plain(value: object) -> object:
-    return value.isoformat().replace("+00:00", "Z") if isinstance(value, datetime) else vars(value)
+def _plain(value: Any) -> object:
+    if isinstance(value, datetime):
+        return value.isoformat().replace("+00:00", "Z")
+    return vars(value) if hasattr(value, "__dict__") else dataclasses.asdict(value)
 
 
 def to_json(answer: object) -> bytes:

@@ -14,10 +14,9 @@ from typing import Annotated, Any, TypeVar
 
 from bagh.app import schema
 from bagh.app.operations import operation
-from bagh.app.progress import Mistake
-from bagh.app.progress_transfer import Gains, Learning, learning, merge
+from bagh.app.progress_transfer import Gains, KeptMistake, Learning, learning, merge
 from bagh.app.saved import merging
-from bagh.app.saved.game import CarriedGame, Journal, Played, SavedGame, first_key
+from bagh.app.saved.game import CarriedGame, Journal, Played, SavedGame
 from bagh.app.schema import Schema, View
 from bagh.app.views import EndedLine
 from bagh.app.visit import Visit
@@ -89,10 +88,8 @@ def import_file(visit: Visit, file: bytes) -> Merged:
     for number, carried in enumerate(transfer.games):
         visit.work.check()
         games.append(_at(f"file.games.{number}", partial(_saved, visit, carried)))
-    for number, kept in enumerate(transfer.progress.mistakes):
-        mistake = Mistake(kept.rules, kept.position, kept.played, kept.better, kept.mark)
-        place = f"file.progress.mistakes.{number}"
-        vars(kept).update(_at(place, partial(_checked, mistake))._asdict())
+    for number, mistake in enumerate(transfer.progress.mistakes):
+        _at(f"file.progress.mistakes.{number}", partial(_tidy, mistake))
     for number, missed in enumerate(transfer.progress.missed):
         place = f"file.progress.missed.{number}"
         missed.position = _at(place, partial(Position, missed.position)).fen()
@@ -140,11 +137,7 @@ def _saved(visit: Visit, carried: CarriedGame) -> SavedGame:
         return visit.replay(replace(terms, moves=played.moves.split()))
 
     game = replay(carried)
-    carried = replace(carried, rules=str(game.rules), start=game.start.fen())
-    if not carried.key:
-        origin = carried.created, carried.side, carried.level, carried.rules, carried.start
-        carried.key = first_key(*origin)
-        carried.kind = "screen" if carried.side == "both" else "computer"
+    carried = replace(carried, rules=str(game.rules), start=game.start.fen()).upgraded()
     if (carried.level is None) == (carried.kind == "computer"):
         raise InputError("a game has a level exactly when the computer plays in it")
     if (carried.side == "both") != (carried.kind in ("screen", "imported")):
@@ -156,11 +149,11 @@ def _saved(visit: Visit, carried: CarriedGame) -> SavedGame:
     return SavedGame.arriving(carried, game)
 
 
-def _checked(mistake: Mistake) -> Mistake:
-    """The mistake as this app would have written it."""
+def _tidy(mistake: KeptMistake) -> None:
+    """Check a mistake, and write it as this app would have."""
     game = Game(mistake.rules, mistake.position)
     played, *better = map(Move.parse, (mistake.played, *mistake.better.split()))
     if not better or not {played, *better} <= {*game.legal_moves}:
         raise InputError("its moves are not legal in its position")
-    moves = " ".join(map(str, dict.fromkeys(better)))
-    return Mistake(str(game.rules), game.position.fen(), played.notation(), moves, mistake.mark)
+    mistake.rules, mistake.position = str(game.rules), game.position.fen()
+    mistake.played, mistake.better = played.notation(), " ".join(map(str, dict.fromkeys(better)))

@@ -1,6 +1,7 @@
 """What several operations take and give: a line of moves, and a position as the board draws it."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Annotated
 
 from bagh.app.schema import Body, Schema, View
@@ -18,10 +19,6 @@ class Line(Body):
 
 
 Lang = Annotated[str, Schema("The language of the sentences.", enum=[*LANGUAGES])]
-NoTables = Annotated[
-    str | None,
-    Schema("Why the search stands in: level, missing, damaged, not-covered or out-of-reach."),
-]
 
 
 class OutcomeView(View):
@@ -39,7 +36,7 @@ class OutcomeView(View):
 class EndedLine(Line):
     """A line with its result, which its moves do not show after a resignation, say."""
 
-    outcome: Annotated[OutcomeView | None, Schema(examples=[None])] = None
+    outcome: Annotated[Outcome | None, Schema(examples=[None])] = None
 
 
 class GoatsView(View):
@@ -68,11 +65,11 @@ class Snapshot(View):
     banned: Annotated[list[str], Schema("The steps that only the ban forbids.")]
     blocked: Annotated[list[str], Schema("The points of the tigers that cannot move.")]
     last_move: str | None
-    outcome: OutcomeView | None
+    outcome: Outcome | None
 
     def as_dict(self) -> dict[str, object]:
         """The same in JSON's types."""
-        return {**vars(self), "outcome": self.outcome and vars(self.outcome)}
+        return asdict(self)
 
 
 def blocked(position: Position) -> list[str]:
@@ -95,7 +92,7 @@ def snapshot(game: Game) -> Snapshot:
         banned=list(map(str, game.banned_moves)),
         blocked=blocked(position),
         last_move=str(game.moves[-1]) if game.ply else None,
-        outcome=OutcomeView.of(game.outcome()),
+        outcome=game.outcome(),
     )
 
 

@@ -16,7 +16,7 @@ from bagh.app.work import Work
 from bagh.errors import InputError
 from bagh.players import Player
 from bagh.records import read_position
-from bagh.rules import Game, Outcome, Rules
+from bagh.rules import Game, Rules
 from bagh.tables import Tables
 from bagh.tables.registry import find_tables
 
@@ -109,7 +109,7 @@ class Visit:
                 details = {**error.details, "ply": ply}
                 raise InputError(f"ply {ply}: {error}", error.code, **details) from None
         if isinstance(line, EndedLine) and line.outcome and not game.outcome():
-            game.end(Outcome(line.outcome.winner, line.outcome.reason))
+            game.end(line.outcome)
         return game
 
     def admit(self, action: Action) -> None:

@@ -5,12 +5,11 @@ import secrets
 import time
 import unicodedata
 from dataclasses import field, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from bagh.app.saved import journal
 from bagh.app.saved.clock import Clock
 from bagh.app.schema import Schema, Time, View
-from bagh.app.views import OutcomeView
 from bagh.players import LEVELS
 from bagh.rules import Game, GoatResult, Outcome, Position, Reason, Side
 
@@ -30,16 +29,9 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
-def off_the_board(outcome: Outcome | OutcomeView | None) -> bool:
+def off_the_board(outcome: Outcome | None) -> bool:
     """Whether a game has an ending that its moves do not show."""
     return outcome is not None and outcome.reason in _OFF_THE_BOARD
-
-
-def steps_of(moves: str, outcome: OutcomeView | None) -> list[str]:
-    """A game's steps, as its journal writes them."""
-    if outcome and off_the_board(outcome):
-        return [*moves.split(), f"{outcome.winner or 'draw'}:{outcome.reason}"]
-    return moves.split()
 
 
 def name_tags(goats: str, tigers: str) -> dict[str, str]:
@@ -52,29 +44,30 @@ def name_tags(goats: str, tigers: str) -> dict[str, str]:
     return tags
 
 
-def first_key(created: float, side: str, level: int | None, rules: str, start: str) -> str:
-    """The key of a game from version 1, which had none. Every device finds the same."""
-    origin = f"{float(created)!r} {side} {level} {rules} {start}"
-    return hashlib.sha256(origin.encode()).digest()[:KEY_BYTES].hex()
-
-
 class Played(View):
     """A game's moves and its ending."""
 
     moves: Annotated[str, Schema("With spaces between them.")]
-    outcome: OutcomeView | None
+    outcome: Outcome | None
 
     @classmethod
     def of(cls, game: Game) -> "Played":
         """What was played in a game."""
-        return cls(moves=" ".join(map(str, game.moves)), outcome=OutcomeView.of(game.outcome()))
+        return cls(moves=" ".join(map(str, game.moves)), outcome=game.outcome())
+
+    @property
+    def steps(self) -> list[str]:
+        """The moves, and any ending off the board, as a journal writes them."""
+        if self.outcome and off_the_board(self.outcome):
+            return [*self.moves.split(), f"{self.outcome.winner or 'draw'}:{self.outcome.reason}"]
+        return self.moves.split()
 
     def on(self, game: Game) -> Game:
         """Play it on a game that has not begun."""
         for move in self.moves.split():
             game.play(move)
         if self.outcome and not game.outcome():
-            game.end(Outcome(self.outcome.winner, self.outcome.reason))
+            game.end(self.outcome)
         return game
 
 
@@ -114,6 +107,18 @@ class CarriedGame(Details, Played):
     created: Time
     updated: Time
 
+    def replay(self) -> Game:
+        """The game."""
+        return self.on(Game(self.rules, self.start))
+
+    def upgraded(self) -> Self:
+        """A game from version 1 has no key and no kind. Every device gives it the same."""
+        if self.key:
+            return self
+        origin = f"{float(self.created)!r} {self.side} {self.level} {self.rules} {self.start}"
+        key = hashlib.sha256(origin.encode()).digest()[:KEY_BYTES].hex()
+        return replace(self, key=key, kind="screen" if self.side == "both" else "computer")
+
 
 class SavedGame(CarriedGame):
     """A game in this device's store. A fork of it has the same `identity` and another `id`."""
@@ -149,11 +154,6 @@ class SavedGame(CarriedGame):
         return Position(self.position).turn
 
     @property
-    def steps(self) -> list[str]:
-        """The moves, and any ending off the board."""
-        return steps_of(self.moves, self.outcome)
-
-    @property
     def goats(self) -> GoatResult:
         """How the goats have done."""
         winner = self.outcome.winner if self.outcome else None
@@ -179,17 +179,13 @@ class SavedGame(CarriedGame):
         """A player's name, or nothing. A record writes an unknown one as `?`."""
         return self.tags.get(side.title(), "").strip("? ")
 
-    def replay(self) -> Game:
-        """The game."""
-        return self.on(Game(self.rules, self.start))
-
     def holding(self, game: Game) -> "SavedGame":
         """The next revision, which holds `game`."""
         played = Played.of(game)
         return replace(
             self,
             **vars(played),
-            journal=journal.extended(self.journal, steps_of(played.moves, played.outcome)),
+            journal=journal.extended(self.journal, played.steps),
             position=game.position.fen(),
             goat_moves=GoatResult.of(game).moves,
             revision=self.revision + 1,

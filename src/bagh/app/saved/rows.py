@@ -5,13 +5,12 @@ import sqlite3
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from bagh.app import schema
-from bagh.app.saved.game import Details, Played, SavedGame, first_key, steps_of
-from bagh.app.views import OutcomeView
-from bagh.rules import Game, GoatResult, Reason, Side
+from bagh.app.saved.game import CarriedGame, Details, SavedGame
+from bagh.rules import Outcome, Reason, Side
 
 #: The fields of a game that are columns as they stand.
 _PLAIN = (
@@ -43,10 +42,10 @@ def select(db: sqlite3.Connection, query: str, values: Sequence[object] = ()) ->
         db.text_factory = str
 
 
-def _outcome(row: Mapping[str, Any]) -> OutcomeView | None:
+def _outcome(row: Mapping[str, Any]) -> Outcome | None:
     winner = None if row["winner"] is None else Side(row["winner"])
     ended = winner or row["reason"] is not None
-    return OutcomeView(winner=winner, reason=Reason(row["reason"])) if ended else None
+    return Outcome(winner, Reason(row["reason"])) if ended else None
 
 
 def read(row: Mapping[str, Any]) -> SavedGame | None:
@@ -91,20 +90,12 @@ def _version_2(db: sqlite3.Connection) -> None:
 
 
 def _from_version_1(row: Mapping[str, Any]) -> SavedGame:
-    played = Played(moves=row["moves"], outcome=_outcome(row))
-    game = played.on(Game(row["rules"], row["start"]))
-    if (game.position.fen(), Played.of(game)) != (row["position"], played):
+    ending = _outcome(row) and {"winner": row["winner"], "reason": row["reason"]}
+    carried: CarriedGame = schema.read(CarriedGame, {**row, "outcome": ending}, "row")
+    saved = SavedGame.arriving(carried.upgraded(), carried.replay())
+    if (saved.position, saved.outcome) != (row["position"], carried.outcome):
         raise ValueError("the row contradicts itself")
-    origin = (row[name] for name in ("created", "side", "level", "rules", "start"))
-    given = {name: row[name] for name in _PLAIN} | json.loads(schema.to_json(played))
-    given |= {
-        "kind": "screen" if row["level"] is None else "computer",
-        "key": first_key(*origin),
-        "journal": " ".join(steps_of(played.moves, played.outcome)),
-        "goat_moves": GoatResult.of(game).moves,
-    }
-    saved: SavedGame = schema.read(SavedGame, given, "row")
-    return saved
+    return replace(saved, id=str(row["id"]), revision=int(row["revision"]))
 
 
 MIGRATIONS = (

@@ -151,11 +151,6 @@ class SavedGames:
         with self.reading() as shelf:
             return shelf.get(game_id)
 
-    def everything(self) -> list[SavedGame]:
-        """All the games that can be read, the last played first."""
-        with self.reading() as shelf:
-            return shelf.find().games
-
     def page(self, offset: int, limit: int, waiting: bool) -> tuple[Found, int]:
         """Some games, and how many there are in all."""
         where = _WAITING if waiting else "true"
