@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from bagh.coach import MOTIFS
+from bagh.coach.aims import AIMS
 from bagh.coach.lessons import lessons
 from bagh.locales import AREAS, FOLDER, LANGUAGES, PAGE_AREAS, published
 from bagh.players import LEVELS
@@ -66,7 +67,7 @@ def test_every_key_is_used():
     shapes = [re.split(r"\$?\{.*?\}", text) for text in quoted if "{" in text and "." in text]
     named = [parts for parts in shapes if re.search(r"[a-z]\.|\.[a-z]", "*".join(parts))]
     templates = [re.compile("(.+)".join(map(re.escape, parts))) for parts in named]
-    subjects = [*MOTIFS, *(step.id for lesson in lessons() for step in lesson.steps)]
+    subjects = [*MOTIFS, *AIMS, *(step.id for lesson in lessons() for step in lesson.steps)]
     templates.append(re.compile(rf"(?:{'|'.join(subjects)})\.(.+)"))
 
     def used(key):

@@ -1,5 +1,6 @@
 """Each page in each language: accessible, narrow enough for a phone, and with no other host."""
 
+import re
 import sqlite3
 
 import pytest
@@ -149,11 +150,12 @@ def test_damaged_saved_games_are_named(home, request):
     expect(page.locator(".notice")).to_contain_text(api(page, "/app")["rescued"])
 
 
-def test_play_by_link_says_that_it_needs_a_server_and_links_to_a_named_one(page, server):
+def test_live_play_is_offered_only_where_a_server_is_named(page, server):
     page.goto("/online")
-    expect(page.locator("main")).to_contain_text("needs a server")
+    expect(page.locator("main h1")).to_have_text("Play a friend")
+    expect(page.get_by_role("link", name=re.compile("live|online", re.IGNORECASE))).to_have_count(0)
     about = api(page, "/app") | {"play_server": f"{server.url}/club"}
     page.route("**/api/v1/app", lambda route: route.fulfill(json=about))
     page.reload()
-    link = page.get_by_role("link", name="Play on 127.0.0.1")
+    link = page.get_by_role("link", name="Play live on 127.0.0.1")
     expect(link).to_have_attribute("href", about["play_server"])

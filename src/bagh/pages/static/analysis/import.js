@@ -7,8 +7,10 @@ import { showError, toast } from "../core/notice.js";
 import { navigate } from "../core/router.js";
 import { outcomeTitle, rulesText } from "../core/words.js";
 import { holdsLink, openLink } from "../game/links.js";
-import { button } from "../ui/controls.js";
+import { button, field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { fileButton } from "../ui/files.js";
+import { note, stack } from "../ui/layout.js";
 import { openTree } from "./address.js";
 import { Tree } from "./tree.js";
 
@@ -73,7 +75,7 @@ async function bringIn(source, rules, save) {
     throw new ApiError(413, { code: "too-large", details: { limit: about.body_bytes } });
   }
   if (typeof source === "string" && holdsLink(source)) {
-    const answer = h("div", { class: "stack tight" });
+    const answer = stack();
     openDialog(t("message.title"), answer);
     return openLink(source, answer);
   }
@@ -115,32 +117,24 @@ async function bringIn(source, rules, save) {
 export function openImport(rules, { text = "", error, save } = {}) {
   const area = h("textarea", { rows: 7, spellcheck: "false", autocapitalize: "off" }, text);
   const problem = h("p", { role: "alert", class: "problem" }, error ? errorText(error) : null);
-  /** @param {Blob | string | undefined} source */
+  /** @param {Blob | string} source */
   async function attempt(source) {
-    if (source === undefined) return;
     try {
       await bringIn(source, rules, save);
       dialog.close();
     } catch (error) {
       fill(problem, errorText(error));
     }
-    picker.value = "";
   }
-  const picker = h("input", {
-    type: "file",
-    hidden: true,
-    onchange: () => attempt(picker.files?.[0]),
-  });
   const dialog = openDialog(
     t("import.title"),
-    h("label", { class: "field" }, t("import.label"), area),
-    h("p", { class: "muted small" }, t(save ? "import.save-help" : "import.help")),
+    field(t("import.label"), area),
+    note(t(save ? "import.save-help" : "import.help")),
     problem,
     h(
       "div",
       { class: "row end" },
-      picker,
-      button(t("import.file"), () => picker.click(), { icon: "upload" }),
+      fileButton(t("import.file"), attempt),
       button(t(save ? "import.save" : "import.open"), () => attempt(area.value), {
         kind: "primary",
       }),

@@ -4,6 +4,7 @@ import { movesIn, movesText, number, numberFormat, t } from "../core/i18n.js";
 import { outcomeText, outcomeTitle } from "../core/words.js";
 import { button } from "../ui/controls.js";
 import { icon, pieceIcon } from "../ui/icons.js";
+import { note } from "../ui/layout.js";
 import { openReprieve } from "../ui/reprieve.js";
 
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
@@ -129,7 +130,7 @@ export function verdict(analysis, state) {
       !state.outcome && h("span", { class: "badge" }, t(`analysis.source-${analysis.source}`)),
     ),
     facts.length > 0 && h("p", { class: "small facts" }, facts.join(" ")),
-    lack(analysis) && h("p", { class: "small muted" }, lack(analysis)),
+    lack(analysis) && note(lack(analysis)),
     state.outcome?.reason === "reprieve" &&
       button(t("reprieve.title"), () => openReprieve(state), { icon: "play" }),
   ];
@@ -143,7 +144,7 @@ export function verdict(analysis, state) {
 export function explanation(analysis, state) {
   const { meaning } = verdictWords(analysis, state);
   const sentences = [meaning, analysis.value && t("analysis.legend")];
-  const paragraphs = sentences.map((text) => text && h("p", { class: "small muted" }, text));
+  const paragraphs = sentences.map((text) => text && note(text));
   return (
     !state.outcome && h("details", null, h("summary", null, t("analysis.meaning")), paragraphs)
   );
@@ -186,7 +187,6 @@ export function moveGroups(ratings, state, { play, point }) {
     );
   });
   const banned =
-    state.banned.length > 0 &&
-    h("p", { class: "small muted" }, t("analysis.banned", { moves: state.banned.join(", ") }));
+    state.banned.length > 0 && note(t("analysis.banned", { moves: state.banned.join(", ") }));
   return [groups, banned];
 }

@@ -39,7 +39,7 @@ function split(address) {
 }
 
 /** The page that a URL of any bagh server or site names. @param {string} url */
-export function addressOf(url) {
+function addressOf(url) {
   const { hash, pathname, search } = new URL(url);
   return split(hash.startsWith("#/") ? hash.slice(1) : pathname + search);
 }

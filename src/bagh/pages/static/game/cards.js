@@ -5,6 +5,7 @@ import { analysisHref } from "../core/line.js";
 import { outcomeText, outcomeTitle } from "../core/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { icon, pieceIcon } from "../ui/icons.js";
+import { pairs } from "../ui/layout.js";
 import { openReprieve } from "../ui/reprieve.js";
 import { reviewLink } from "./saved.js";
 
@@ -41,14 +42,12 @@ export function endCard(game, again, newGame, ...extra) {
       { class: "stack tight gist", "data-first": "" },
       h("h2", { class: "row" }, picture, title || outcomeTitle(outcome)),
       ...(told ? extra : [why]),
-      h("div", { class: "pairs" }, reviewFirst ? review : again),
+      pairs(reviewFirst ? review : again),
     ),
     told && why,
     outcome.reason === "reprieve" &&
       button(t("reprieve.title"), () => openReprieve(state), { icon: "play" }),
-    h(
-      "div",
-      { class: "pairs" },
+    pairs(
       reviewFirst ? again : review,
       linkButton(t("nav.analyse"), analysisHref(line), quiet("search")),
       linkButton(t("play.new"), newGame, quiet("play")),
@@ -68,9 +67,7 @@ export function settledCard(settled, results, onEnd, onPlayOn) {
     { class: "notice stack tight settled" },
     h("h2", null, t(`settled.${settled}`)),
     h("p", { class: "small" }, t(`settled.${settled}.text`)),
-    h(
-      "div",
-      { class: "pairs" },
+    pairs(
       results.map((result) => button(t(`settled.end-${result}`), () => onEnd(result))),
       button(t("settled.play-on"), onPlayOn, { kind: "primary" }),
     ),

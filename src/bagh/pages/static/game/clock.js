@@ -1,8 +1,9 @@
 // Clocks: a time in words, choosing a time control, and the two faces of a game at one screen.
 import { h, setText } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
-import { button, choice } from "../ui/controls.js";
+import { button, choice, field } from "../ui/controls.js";
 import { pieceIcon } from "../ui/icons.js";
+import { stack } from "../ui/layout.js";
 
 /** @typedef {import("./types.js").Control} Control */
 
@@ -41,8 +42,8 @@ export function clockPicker(chosen, onChange) {
   const times = h(
     "div",
     { class: "pairs", hidden: !chosen },
-    h("label", { class: "field" }, t("online.minutes"), minutes),
-    h("label", { class: "field" }, t("online.increment"), increment),
+    field(t("online.minutes"), minutes),
+    field(t("online.increment"), increment),
   );
   const options = [
     { value: false, label: t("online.no-clock") },
@@ -52,7 +53,7 @@ export function clockPicker(chosen, onChange) {
     times.hidden = !on;
     tell();
   });
-  return h("div", { class: "stack tight" }, timed, times);
+  return stack(timed, times);
 }
 
 export class ClockFaces {

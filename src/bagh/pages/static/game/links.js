@@ -3,7 +3,8 @@ import { ApiError, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
-import { button, linkButton } from "../ui/controls.js";
+import { button, field, linkButton } from "../ui/controls.js";
+import { pairs, stack } from "../ui/layout.js";
 import { tellOtherTabs } from "./session.js";
 
 /** Whether a text seems to hold such a link. The API reads it. @param {string} text */
@@ -25,9 +26,7 @@ export async function openLink(text, place, { replace = false, keepBoth = false 
   } catch (error) {
     const saved = error instanceof ApiError && error.details.game;
     const keep = () => openLink(text, place, { replace, keepBoth: true });
-    const choices = h(
-      "div",
-      { class: "pairs" },
+    const choices = pairs(
       linkButton(t("message.open-mine"), `/play/${saved}`, { kind: "primary" }),
       button(t("message.keep-both"), keep),
     );
@@ -37,16 +36,14 @@ export async function openLink(text, place, { replace = false, keepBoth = false 
 
 /** @param {{replace?: boolean}} [options] Whether the game takes this page's place in history. */
 export function pasteForm(options) {
-  const answer = h("div", { class: "stack tight" });
-  const field = h("textarea", { rows: 2, spellcheck: "false", autocapitalize: "off" });
-  const open = () => openLink(field.value, answer, options);
-  field.addEventListener("input", (event) => {
+  const answer = stack();
+  const area = h("textarea", { rows: 2, spellcheck: "false", autocapitalize: "off" });
+  const open = () => openLink(area.value, answer, options);
+  area.addEventListener("input", (event) => {
     if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") open();
   });
-  return h(
-    "div",
-    { class: "stack tight" },
-    h("label", { class: "field" }, t("message.paste-label"), field),
+  return stack(
+    field(t("message.paste-label"), area),
     button(t("message.open"), open, { icon: "link" }),
     answer,
   );

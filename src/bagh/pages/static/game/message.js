@@ -2,9 +2,10 @@
 import { fill, h, reveal, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isOnlyHere, shareUrl } from "../core/urls.js";
-import { button, enable } from "../ui/controls.js";
+import { button, enable, field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { copy } from "../ui/files.js";
+import { note, pairs, stack } from "../ui/layout.js";
 import { pasteForm } from "./links.js";
 import { opponent } from "./words.js";
 
@@ -28,11 +29,9 @@ export class MessageCards {
     "details",
     { class: "seat-settings" },
     h("summary", null, t("message.settings")),
-    h(
-      "div",
-      { class: "stack tight" },
-      h("label", { class: "field" }, t("friend.your-name"), this.#name),
-      h("p", { class: "muted small" }, t("message.swap-text")),
+    stack(
+      field(t("friend.your-name"), this.#name),
+      note(t("message.swap-text")),
       this.#swap,
       button(t("message.paste"), () => this.#openPaste(), { icon: "download" }),
     ),
@@ -54,10 +53,10 @@ export class MessageCards {
     fill(
       this.#sending,
       this.#title,
-      h("div", { class: "pairs" }, this.#share, this.#copy, this.#paste),
+      pairs(this.#share, this.#copy, this.#paste),
       this.#field,
       this.#status,
-      onlyHere && h("p", { class: "muted small" }, t("message.only-here")),
+      onlyHere && note(t("message.only-here")),
     );
     const accept = button(t("play.accept"), () => session.change("draw"));
     fill(this.#offer, h("p", { class: "small" }, t("message.offered")), accept);

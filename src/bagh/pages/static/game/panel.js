@@ -8,6 +8,7 @@ import { t } from "../core/i18n.js";
 import { lineOf } from "../core/line.js";
 import { announce, explainRefusal, showError } from "../core/notice.js";
 import { pieceIcon } from "../ui/icons.js";
+import { note, stack } from "../ui/layout.js";
 import { MoveList } from "../ui/movelist.js";
 import { stepper } from "../ui/stepper.js";
 
@@ -39,7 +40,7 @@ export class GamePanel {
   /** What each part shows. An unchanged part is left alone, so that it keeps a drag or the focus. */
   #drawn = { board: "", status: "", cards: "" };
   #list = new MoveList({ onSelect: (ply) => this.goTo(ply) });
-  #cards = h("div", { class: "stack tight" });
+  #cards = stack();
   #note = h("p", { class: "muted small source" });
   #stepper;
   #page;
@@ -63,7 +64,7 @@ export class GamePanel {
     this.#stepper = stepper((step) => {
       this.goTo({ first: 0, previous: this.ply - 1, next: this.ply + 1, last: Infinity }[step]);
     }, page.signal);
-    const terms = h("p", { class: "muted small" }, page.terms);
+    const terms = note(page.terms);
     const head = h("div", { class: "card-head" }, h("h1", null, page.title), terms, this.#note);
     const moves = [head, this.#list.element, this.#stepper.element];
     const toolbar = h("div", { class: "toolbar" }, page.tools);

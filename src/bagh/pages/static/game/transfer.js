@@ -3,7 +3,8 @@ import { get, post } from "../core/api.js";
 import { fill, h, reveal } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { button } from "../ui/controls.js";
-import { save } from "../ui/files.js";
+import { fileButton, save } from "../ui/files.js";
+import { card, note, row } from "../ui/layout.js";
 
 const COUNTED = [
   ...["games_added", "games_continued", "games_deleted", "games_known"],
@@ -20,7 +21,6 @@ function mergedText(merged) {
 /** @param {() => Promise<unknown>} onMerged */
 export function transferCard(onMerged) {
   const status = h("div", { class: "small", role: "status" });
-  const picker = h("input", { type: "file", hidden: true, onchange: merge });
 
   async function download() {
     const all = await get("/transfer");
@@ -29,9 +29,8 @@ export function transferCard(onMerged) {
     save(file, "bagh-games-and-progress.json");
   }
 
-  async function merge() {
-    const file = picker.files?.[0];
-    if (!file) return;
+  /** @param {File} file */
+  async function merge(file) {
     fill(status, t("common.loading"));
     try {
       const merged = await post("/transfer", file);
@@ -42,22 +41,12 @@ export function transferCard(onMerged) {
     } catch (error) {
       fill(status, h("p", { class: "problem" }, errorText(error)));
     }
-    picker.value = "";
     reveal(status);
   }
 
-  return h(
-    "section",
-    { class: "card stack tight transfer" },
-    h("h2", null, t("transfer.title")),
-    h("p", { class: "muted small" }, t("transfer.text")),
-    h(
-      "div",
-      { class: "row" },
-      button(t("transfer.save"), download, { icon: "download" }),
-      button(t("transfer.merge"), () => picker.click(), { icon: "upload" }),
-      picker,
-    ),
-    status,
-  );
+  const saving = button(t("transfer.save"), download, { icon: "download" });
+  const controls = row(saving, fileButton(t("transfer.merge"), merge));
+  const section = card(t("transfer.title"), note(t("transfer.text")), controls, status);
+  section.classList.add("transfer");
+  return section;
 }

@@ -2,7 +2,7 @@
 import { h, s } from "../core/dom.js";
 import { date, number, percent, t } from "../core/i18n.js";
 
-/** @typedef {{played: string, choices: number, clean: number, assisted: boolean}} Accuracy */
+/** @typedef {{played: number, choices: number, clean: number, assisted: boolean}} Accuracy */
 
 const PLOT = { left: 40, right: 312, top: 10, bottom: 110 };
 const MOST_GAMES = 30;
@@ -30,7 +30,9 @@ export function accuracyChart(all) {
     s("text", { x: left - 4, y: height(share) + 4, "text-anchor": "end" }, percent(share)),
   ]);
   const line = dots.filter(({ assisted }) => !assisted).map(({ x, y }) => `${x},${y}`);
-  const [first, last] = [games[0], games[games.length - 1]].map(({ played }) => date(played));
+  const [first, last] = [games[0], games[games.length - 1]].map(({ played }) =>
+    date(new Date(1000 * played)),
+  );
   const shares = games.map((game) => percent(accuracyOf([game]))).join(", ");
   return s(
     "svg",

@@ -6,6 +6,7 @@ import { get } from "../core/api.js";
 import { addStyles, fill, h } from "../core/dom.js";
 import { number, percent, t } from "../core/i18n.js";
 import { showError } from "../core/notice.js";
+import { card, note, showPage } from "../ui/layout.js";
 import { timeZone } from "../ui/suggestion.js";
 import { accuracyChart, accuracyOf, calendar } from "./charts.js";
 import { mostMissed } from "./missed.js";
@@ -37,7 +38,7 @@ function accuracyCard({ accuracy }, status) {
   return [
     h("h2", null, t("progress.accuracy")),
     accuracy.length > 0 && accuracyChart(accuracy),
-    h("p", { class: "muted small" }, t("progress.accuracy-text"), " ", helped),
+    note(t("progress.accuracy-text"), " ", helped),
     status && h("p", { class: "small" }, status),
   ];
 }
@@ -55,8 +56,8 @@ async function reviewAll(games, signal) {
 }
 
 /** @param {import("../core/router.js").Visit} visit */
-export async function show({ root, signal, setTitle }) {
-  setTitle(t("progress.title"));
+export async function show(visit) {
+  const { signal } = visit;
   const [top, accuracy, missed] = ["figures", "card stack tight accuracy", ""].map((name) =>
     h("section", { class: name }),
   );
@@ -82,16 +83,10 @@ export async function show({ root, signal, setTitle }) {
     get("/results", { rules: about.rules }),
     addStyles("progress/progress.css"),
   ]);
-  const days = h(
-    "section",
-    { class: "card stack tight" },
-    h("h2", null, t("progress.days", { count: report.days.length })),
-    calendar(report.days),
-  );
+  const days = card(t("progress.days", { count: report.days.length }), calendar(report.days));
   const cards = [resultsCard(results), accuracy, missed, days];
   const carry = h("p", { class: "small" }, h("a", { href: "/games" }, t("progress.carry")));
-  const title = h("h1", null, t("progress.title"));
-  fill(root, h("div", { class: "page narrow stack progress" }, title, top, cards, carry));
+  showPage(visit, "narrow progress", t("progress.title"), top, cards, carry);
   if (!report.unreviewed.length) return;
   reviewAll(report.unreviewed, signal)
     .then(() => (signal.aborted ? null : draw(true)))

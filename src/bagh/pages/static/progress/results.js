@@ -7,6 +7,7 @@ import { levelText } from "../core/words.js";
 import { bestText } from "../game/duel.js";
 import { button } from "../ui/controls.js";
 import { startGame } from "../ui/game-setup.js";
+import { card, note } from "../ui/layout.js";
 
 /** @typedef {{won: number, drawn: number, lost: number, assisted: number, best: import("../game/types.js").Goats | null}} Tally */
 /** @typedef {{level: number, goats: Tally, tigers: Tally, duels: {won: number, tied: number, lost: number}}} Level */
@@ -19,8 +20,8 @@ function countsText(counts) {
 }
 
 /** @type {(label: string, counts: string, ...notes: (string | false | null)[]) => import("../core/dom.js").Child} */
-function row(label, counts, ...notes) {
-  const small = notes.map((note) => note && h("p", { class: "muted small" }, note));
+function line(label, counts, ...notes) {
+  const small = notes.map((text) => text && note(text));
   return counts ? h("div", null, h("dt", null, label), h("dd", null, counts, small)) : null;
 }
 
@@ -28,7 +29,7 @@ function row(label, counts, ...notes) {
 function levelResults(results) {
   const sides = /** @type {const} */ (["goats", "tigers"]).map((side) => {
     const { won, drawn, lost, assisted, best } = results[side];
-    return row(
+    return line(
       t(`side.${side}`),
       countsText({ won, drawn, lost }),
       best && t("progress.best", { result: bestText(side, best) }),
@@ -37,19 +38,17 @@ function levelResults(results) {
   });
   const { level, duels } = results;
   const name = t(`level.${about.levels[level - 1]}`);
-  const rows = h("dl", { class: "results" }, sides, row(t("progress.duels"), countsText(duels)));
+  const rows = h("dl", { class: "results" }, sides, line(t("progress.duels"), countsText(duels)));
   return [h("h3", null, `${t("setup.level")} ${number(level)} · ${name}`), rows];
 }
 
 /** @param {Results} results */
 export function resultsCard({ levels, suggested_level: next }) {
-  const line = { rules: about.rules, start: null, moves: [] };
+  const start = { rules: about.rules, start: null, moves: [] };
   const level = next ?? pref("level", 3);
-  const duel = () => startGame(line, "goats", level, { duel: true });
-  return h(
-    "section",
-    { class: "card stack tight" },
-    h("h2", null, t("progress.results")),
+  const duel = () => startGame(start, "goats", level, { duel: true });
+  return card(
+    t("progress.results"),
     levels.length ? levels.map(levelResults) : h("p", { class: "muted" }, t("progress.no-results")),
     button(t("progress.next-duel", { level: levelText(level) }), duel, {
       icon: "play",

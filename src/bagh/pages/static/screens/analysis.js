@@ -5,14 +5,7 @@ import { ValuesPanel } from "../analysis/panel.js";
 import { tools } from "../analysis/tools.js";
 import { endOf } from "../analysis/tree.js";
 import { TreeView } from "../analysis/tree-view.js";
-import {
-  explanation,
-  moveGroups,
-  rate,
-  verdict,
-  verdictWords,
-  written,
-} from "../analysis/values.js";
+import { written } from "../analysis/values.js";
 import { Board } from "../board/board.js";
 import { keepKeysForPage } from "../board/surface.js";
 import { post } from "../core/api.js";
@@ -24,7 +17,8 @@ import { pref, setPref } from "../core/prefs.js";
 import { render } from "../core/router.js";
 import { rulesText } from "../core/words.js";
 import { reviewLink } from "../game/saved.js";
-import { button, enable, iconButton } from "../ui/controls.js";
+import { button, enable, iconButton, tick } from "../ui/controls.js";
+import { row } from "../ui/layout.js";
 import { isPageKey, stepper } from "../ui/stepper.js";
 import { tablesStatus } from "../ui/tables-status.js";
 
@@ -45,7 +39,7 @@ class AnalysisPage {
     onRefused: (move) => explainRefusal(this.#tree.line(), move),
   });
   #view = new TreeView((node) => this.#go(node));
-  #extras = h("div", { class: "row" });
+  #extras = row();
   #comment = h("input", {
     class: "note",
     placeholder: t("analysis.comment"),
@@ -88,9 +82,8 @@ class AnalysisPage {
       );
     }, signal);
     this.#stepper.element.append(this.#best);
-    const labels = h("input", { type: "checkbox", checked: pref("labels", true) });
-    labels.addEventListener("change", () => {
-      setPref("labels", labels.checked);
+    const labels = tick(t("analysis.labels"), pref("labels", true), (on) => {
+      setPref("labels", on);
       this.#values.point(null);
     });
     const panel = h(
@@ -110,7 +103,7 @@ class AnalysisPage {
       h(
         "div",
         { class: "row spread small" },
-        h("label", { class: "check" }, labels, t("analysis.labels")),
+        labels,
         h("span", { class: "muted" }, rulesText(tree.rules)),
       ),
       this.#extras,

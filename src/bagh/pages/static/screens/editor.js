@@ -14,6 +14,7 @@ import { navigate, setAddress } from "../core/router.js";
 import { outcomeText } from "../core/words.js";
 import { button, choice, choose, enable, field, numberOptions } from "../ui/controls.js";
 import { icon, pieceIcon } from "../ui/icons.js";
+import { pairs } from "../ui/layout.js";
 import { rulesPicker } from "../ui/rules-picker.js";
 
 /** @typedef {import("../core/types.js").Side} Side */
@@ -154,7 +155,7 @@ export async function show({ root, query, signal, setTitle }) {
     rules = name;
     set();
   });
-  const next = h("div", { class: "pairs" }, analyse, play);
+  const next = pairs(analyse, play);
   const panel = h(
     "div",
     { class: "side-panel card" },
@@ -163,19 +164,12 @@ export async function show({ root, query, signal, setTitle }) {
     problem,
     next,
     field(t("editor.fen"), fenField),
-    h(
-      "div",
-      { class: "pairs" },
+    pairs(
       button(t("editor.start"), () => reset(START)),
       button(t("editor.clear"), () => reset(EMPTY)),
     ),
     turnChoice,
-    h(
-      "div",
-      { class: "pairs" },
-      field(t("tally.in-hand"), inHandField),
-      field(t("tally.captured"), capturedField),
-    ),
+    pairs(field(t("tally.in-hand"), inHandField), field(t("tally.captured"), capturedField)),
     picker,
   );
   const board = h("div", { class: "board-frame" }, surface.element);

@@ -6,14 +6,15 @@ import { pref, setPref } from "../core/prefs.js";
 import { clockPicker } from "../game/clock.js";
 import { pasteForm } from "../game/links.js";
 import { NAME_LENGTH } from "../game/message.js";
-import { button, choice, linkButton } from "../ui/controls.js";
+import { button, choice, field, linkButton } from "../ui/controls.js";
 import { duelTick, sideOptions, startGame } from "../ui/game-setup.js";
+import { card, note, showPage } from "../ui/layout.js";
 import { rulesPicker } from "../ui/rules-picker.js";
 
 /** @type {(label: string, value?: string) => [HTMLInputElement, HTMLElement]} */
 function nameField(label, value = "") {
   const input = h("input", { maxlength: NAME_LENGTH, value, dir: "auto", autocomplete: "off" });
-  return [input, h("label", { class: "field" }, label, input)];
+  return [input, field(label, input)];
 }
 
 /** @typedef {{element: HTMLElement, terms: () => {side: string} & Record<string, unknown>}} Way */
@@ -26,7 +27,7 @@ function byMessage() {
   const element = h(
     "div",
     { class: "stack" },
-    h("p", { class: "muted small" }, t("friend.message-text")),
+    note(t("friend.message-text")),
     choice(t("setup.side"), sideOptions(), side, (value) => (side = value)),
     h("div", { class: "pairs names" }, myField, theirField),
   );
@@ -55,8 +56,7 @@ function atOneScreen() {
 }
 
 /** @type {import("../core/router.js").Page} */
-export async function show({ root, setTitle }) {
-  setTitle(t("friend.title"));
+export function show(visit) {
   /** @type {Record<string, Way>} */
   const ways = { message: byMessage(), screen: atOneScreen() };
   let way = String(pref("friend-way", "message")) === "screen" ? "screen" : "message";
@@ -72,29 +72,23 @@ export async function show({ root, setTitle }) {
     const { side, ...terms } = ways[way].terms();
     return startGame({ rules, start: null, moves: [] }, side, null, { duel, ...terms });
   }
-  fill(
-    root,
-    h(
-      "div",
-      { class: "page narrow stack friend" },
-      h("h1", null, t("friend.title")),
-      h(
-        "section",
-        { class: "card stack" },
-        wayChoice,
-        place,
-        duelTick(duel, (on) => (duel = on)),
-        button(t("setup.play"), start, { icon: "play", kind: "primary" }),
-        rulesPicker(rules, (name) => (rules = name)),
-      ),
-      h(
-        "section",
-        { class: "card stack tight" },
-        h("h2", null, t("friend.received")),
-        h("p", { class: "muted small" }, t("friend.received-text")),
-        pasteForm(),
-      ),
-      about.hosted && linkButton(t("online.title"), "/online", { icon: "users" }),
-    ),
+  const server = about.play_server;
+  const live = server ? t("friend.live-on", { host: new URL(server).host }) : t("online.title");
+  const setup = h(
+    "section",
+    { class: "card stack" },
+    wayChoice,
+    place,
+    duelTick(duel, (on) => (duel = on)),
+    button(t("setup.play"), start, { icon: "play", kind: "primary" }),
+    rulesPicker(rules, (name) => (rules = name)),
+  );
+  showPage(
+    visit,
+    "narrow friend",
+    t("friend.title"),
+    (server || about.hosted) && linkButton(live, server ?? "/online", { icon: "users" }),
+    setup,
+    card(t("friend.received"), note(t("friend.received-text")), pasteForm()),
   );
 }

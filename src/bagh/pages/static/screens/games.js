@@ -13,6 +13,7 @@ import { transferCard } from "../game/transfer.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { pieceIcon } from "../ui/icons.js";
+import { row } from "../ui/layout.js";
 
 /** @typedef {import("../game/list.js").ListedGame} ListedGame */
 
@@ -35,8 +36,8 @@ export async function show({ root, query, signal, setTitle }) {
 
   /** @param {number} index */
   function focusGame(index) {
-    const item = list.children[Math.min(index, list.children.length - 1)] ?? none;
-    item.querySelector("a")?.focus();
+    const place = list.children[Math.min(index, list.children.length - 1)] ?? none;
+    place.querySelector("a")?.focus();
   }
 
   /** @type {(game: ListedGame, index: number) => Promise<void>} */
@@ -51,7 +52,7 @@ export async function show({ root, query, signal, setTitle }) {
   }
 
   /** @type {(game: ListedGame, index: number) => HTMLElement} */
-  function card(game, index) {
+  function item(game, index) {
     const look = (/** @type {string} */ icon) => ({ icon, iconOnly: true, kind: "quiet" });
     // A game against somebody far away gets no help from the engine until it is over.
     const helped = game.outcome || !(game.online || game.kind === "message");
@@ -61,8 +62,7 @@ export async function show({ root, query, signal, setTitle }) {
       !game.online && button(t("games.delete"), () => remove(game, index), look("trash")),
       helped && reviewLink(game, game.side, { ...game, game: game.online ? undefined : game.id }),
     ];
-    const row = h("div", { class: "row" }, actions);
-    return h("li", { class: "card stack tight" }, gameLink(game), row);
+    return h("li", { class: "card stack tight" }, gameLink(game), row(actions));
   }
 
   /** @param {string} id */
@@ -80,7 +80,7 @@ export async function show({ root, query, signal, setTitle }) {
   async function load(count) {
     const { games, damaged } = await listGames(count + 1);
     shown = count;
-    fill(list, games.slice(0, count).map(card));
+    fill(list, games.slice(0, count).map(item));
     fill(spoilt, damaged.map(damageNotice));
     more.hidden = games.length + damaged.length <= count;
     none.hidden = games.length > 0;
@@ -99,9 +99,7 @@ export async function show({ root, query, signal, setTitle }) {
     "div",
     { class: "row spread" },
     h("h1", null, t("games.title")),
-    h(
-      "div",
-      { class: "row" },
+    row(
       linkButton(t("message.paste"), "/m", { icon: "link" }),
       button(t("import.title"), () => openImport(about.rules, { save: true }), { icon: "upload" }),
     ),

@@ -10,6 +10,7 @@ import { onSite } from "../core/urls.js";
 import { levelText, rulesText } from "../core/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { gameSetup, startGame } from "../ui/game-setup.js";
+import { pairs } from "../ui/layout.js";
 import { rulesPicker } from "../ui/rules-picker.js";
 import { suggestion } from "../ui/suggestion.js";
 
@@ -103,9 +104,7 @@ async function offerToResume(root, place, mayTakeOver) {
   ];
   const games = (await Promise.all(asked)).flat();
   if (!games.length) return;
-  const choices = h(
-    "div",
-    { class: "pairs" },
+  const choices = pairs(
     linkButton(t("home.continue"), games[0].href, { icon: "play", kind: "primary" }),
     button(t("play.new"), () => root.classList.remove("resuming")),
   );
@@ -119,7 +118,7 @@ export function show({ root, query, signal }) {
   const { board, invitation, setup, usual, play } = newGame();
   const resume = h("section", { class: "card stack tight resume", hidden: true });
   const friend = linkButton(t("friend.title"), "/friend", { icon: "users" });
-  const actions = h("div", { class: "pairs" }, play, friend);
+  const actions = pairs(play, friend);
   const more = h("div", { class: "stack tight home-more" }, actions, suggestion());
   root.className = "page home";
   fill(

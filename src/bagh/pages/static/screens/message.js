@@ -1,14 +1,13 @@
 // The link of a game by message: /m/<code> opens it, and /m asks for one.
-import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { openLink, pasteForm } from "../game/links.js";
+import { showPage, stack } from "../ui/layout.js";
 
 /** @type {import("../core/router.js").Page} */
-export async function show({ root, params, setTitle }) {
-  setTitle(t("message.title"));
-  const answer = h("div", { class: "stack tight" });
-  const page = h("div", { class: "page narrow stack" }, h("h1", null, t("message.title")), answer);
-  fill(root, page);
-  if (params.code) await openLink(`/m/${params.code}`, answer, { replace: true });
-  page.append(pasteForm({ replace: true }));
+export async function show(visit) {
+  const { code } = visit.params;
+  const [answer, paste] = [stack(), stack()];
+  showPage(visit, "narrow", t("message.title"), answer, paste);
+  if (code) await openLink(`/m/${code}`, answer, { replace: true });
+  paste.append(pasteForm({ replace: true }));
 }

@@ -1,9 +1,10 @@
 // The rules on one illustrated page.
 import { diagram } from "../board/diagram.js";
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setPref } from "../core/prefs.js";
 import { linkButton } from "../ui/controls.js";
+import { row, showPage, stack } from "../ui/layout.js";
 
 /** @type {Record<string, {fen: string, shapes?: import("../core/types.js").Shape[]}>} */
 const PICTURES = {
@@ -36,46 +37,36 @@ const PICTURES = {
   reprieve: { fen: "TTTTG/GGGGG/GGG1G/G2G1/GG2G g 0 5", shapes: [{ move: "d2d3", tone: "good" }] },
 };
 
+/** @param {string} name */
+const words = (name) => [
+  h("h2", null, t(`learn-rules.${name}`)),
+  h("p", null, t(`learn-rules.${name}.text`)),
+];
+
 /** @type {import("../core/router.js").Page} */
-export function show({ root, setTitle }) {
-  setTitle(t("learn-rules.title"));
+export function show(visit) {
   setPref("knows-rules", true);
   const sections = Object.entries(PICTURES).map(([name, { fen, shapes }]) =>
     h(
       "section",
       { class: "card rule", "data-rule": name, "data-fen": fen },
       diagram(fen, { shapes, label: t(`learn-rules.${name}.picture`) }),
-      h(
-        "div",
-        { class: "stack tight" },
-        h("h2", null, t(`learn-rules.${name}`)),
-        h("p", null, t(`learn-rules.${name}.text`)),
-      ),
+      stack(words(name)),
     ),
   );
   const notes = ["values", "keys", "standard", "ban-both"].map((name) =>
-    h(
-      "section",
-      { class: "stack tight" },
-      h("h2", null, t(`learn-rules.${name}`)),
-      h("p", null, t(`learn-rules.${name}.text`)),
-    ),
+    h("section", { class: "stack tight" }, words(name)),
   );
-  fill(
-    root,
-    h(
-      "div",
-      { class: "page stack" },
-      h("h1", null, t("learn-rules.title")),
-      h("p", { class: "lead" }, t("learn-rules.intro")),
-      h("div", { class: "rules" }, sections),
-      h(
-        "div",
-        { class: "row" },
-        linkButton(t("setup.play"), "/", { kind: "primary", icon: "play" }),
-        linkButton(t("lessons.title"), "/lessons", { icon: "cap" }),
-      ),
-      h("div", { class: "rules" }, notes),
+  showPage(
+    visit,
+    "",
+    t("learn-rules.title"),
+    h("p", { class: "lead" }, t("learn-rules.intro")),
+    h("div", { class: "rules" }, sections),
+    row(
+      linkButton(t("setup.play"), "/", { kind: "primary", icon: "play" }),
+      linkButton(t("lessons.title"), "/lessons", { icon: "cap" }),
     ),
+    h("div", { class: "rules" }, notes),
   );
 }

@@ -14,6 +14,7 @@ import { isOnlyHere, shareUrl } from "../core/urls.js";
 import { button, enable, field, iconButton, linkButton, numberOptions } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { copy } from "../ui/files.js";
+import { card, note, row, stack } from "../ui/layout.js";
 import { LONGEST_TITLE, readSet, setQuery, teach } from "./set.js";
 
 /** @typedef {import("./set.js").Puzzle} Puzzle */
@@ -32,7 +33,7 @@ class Composer {
   #puzzles = new Map();
   #status = h("p", { class: "small", role: "status" });
   #list = h("ol", { class: "card-grid set-list" });
-  #share = h("div", { class: "stack tight" });
+  #share = stack();
   #count = h("h2");
   #title = h("input", {
     maxlength: LONGEST_TITLE,
@@ -85,10 +86,8 @@ class Composer {
       const short = ids.length < count.valueAsNumber && t("teach.no-more");
       this.say(ids.length > 0 && t("teach.added", { count: ids.length }), " ", short);
     };
-    return h(
-      "section",
-      { class: "card stack tight" },
-      h("h2", null, t("teach.pick")),
+    return card(
+      t("teach.pick"),
       h(
         "div",
         { class: "teach-fields" },
@@ -154,7 +153,7 @@ class Composer {
     fill(
       this.#share,
       field(t("teach.link"), link),
-      isOnlyHere(link.value) && h("p", { class: "muted small" }, t("teach.only-here")),
+      isOnlyHere(link.value) && note(t("teach.only-here")),
       h(
         "div",
         { class: "row coach-controls" },
@@ -189,7 +188,7 @@ class Composer {
       h("strong", null, `${number(at + 1)}. ${t(`puzzles.turn.${turn}`)}`),
       h("p", null, goalText(puzzle)),
       h("p", { class: "muted" }, [gradeText(puzzle), ...ideas.slice(0, 2)].join(" · ")),
-      h("div", { class: "row" }, up, remove),
+      row(up, remove),
     );
     return h("li", { class: "card" }, diagram(fen), words);
   }

@@ -5,6 +5,7 @@ import { language, languageOptions, setLanguage, t } from "../core/i18n.js";
 import { showError } from "../core/notice.js";
 import { render } from "../core/router.js";
 import { button, choice, linkButton } from "../ui/controls.js";
+import { note } from "../ui/layout.js";
 
 /** The board's straight lines, from end to end. */
 const LINES = "a1a5 b1b5 c1c5 d1d5 e1e5 a1e1 a2e2 a3e3 a4e4 a5e5 a1e5 a5e1 a3c5 c5e3 e3c1 c1a3";
@@ -84,7 +85,7 @@ export function paperPage(sheets, ...controls) {
     ...controls,
     button(t("paper.print"), () => print(), { icon: "download", kind: "primary" }),
     linkButton(t("teach.title"), "/teach", { kind: "quiet" }),
-    h("p", { class: "muted small" }, t("paper.sizes")),
+    note(t("paper.sizes")),
   );
   return h("div", { class: "paper" }, bar, sheets);
 }

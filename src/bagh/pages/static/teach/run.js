@@ -11,6 +11,7 @@ import { navigate } from "../core/router.js";
 import { button, field, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { note } from "../ui/layout.js";
 import { readSet, setQuery, teach } from "./set.js";
 
 /** @typedef {import("./set.js").Puzzle} Puzzle */
@@ -59,7 +60,7 @@ function summary(run, puzzles, title) {
   const rows = puzzles.map((puzzle, at) => {
     const mark = run.marks[at];
     const result = h("strong", { class: "row" }, icon(ICONS[mark]), t(`set.mark.${mark}`));
-    const goal = h("p", { class: "muted small" }, `${number(at + 1)}. ${goalText(puzzle)}`);
+    const goal = note(`${number(at + 1)}. ${goalText(puzzle)}`);
     const words = h("div", null, result, goal);
     return h("li", { "data-mark": mark }, diagram(puzzle.start.state.fen), words);
   });
@@ -75,7 +76,7 @@ function summary(run, puzzles, title) {
     { class: "page narrow stack" },
     h("h1", null, title),
     h("p", { class: "set-score" }, t("set.score", { solved, total: puzzles.length })),
-    h("p", { class: "muted small" }, when, " · ", t("set.show")),
+    note(when, " · ", t("set.show")),
     field(t("paper.name"), name),
     h("ol", { class: "set-summary" }, rows),
     h(

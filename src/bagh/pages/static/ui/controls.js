@@ -99,6 +99,12 @@ export function choice(legend, options, value, onChange) {
 /** @type {(label: string, control: HTMLElement) => HTMLElement} */
 export const field = (label, control) => h("label", { class: "field" }, label, control);
 
+/** @type {(label: string, checked: boolean, onChange: (checked: boolean) => unknown) => HTMLElement} */
+export function tick(label, checked, onChange) {
+  const box = h("input", { type: "checkbox", checked, onchange: () => onChange(box.checked) });
+  return h("label", { class: "check" }, box, label);
+}
+
 /** The options of a `select` from one number to another. @type {(first: number, last: number) => HTMLElement[]} */
 export const numberOptions = (first, last) =>
   Array.from({ length: last - first + 1 }, (_, n) =>

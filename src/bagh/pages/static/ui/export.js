@@ -5,9 +5,10 @@ import { about } from "../core/about.js";
 import { h, s } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { shareUrl } from "../core/urls.js";
-import { button, enable } from "./controls.js";
+import { button, enable, field } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { copy, save } from "./files.js";
+import { pairs, row, stack } from "./layout.js";
 
 /**
  * @typedef {import("../core/types.js").Line & {
@@ -104,11 +105,9 @@ export async function openExport({ write, line, fen, href, annotated }) {
 
   openDialog(
     t("export.title"),
-    h("label", { class: "field" }, t("export.format"), format),
-    h("div", { class: "stack tight" }, text, h("div", { class: "row" }, actions, status)),
-    h(
-      "div",
-      { class: "stack tight" },
+    field(t("export.format"), format),
+    stack(text, row(actions, status)),
+    stack(
       annotated && h("p", { class: "small notice" }, t("export.link-loses")),
       h(
         "div",
@@ -118,9 +117,7 @@ export async function openExport({ write, line, fen, href, annotated }) {
       ),
       linkStatus,
     ),
-    h(
-      "div",
-      { class: "pairs" },
+    pairs(
       button(t("export.svg"), async () => save(await svgFile(fen), "bagh-chal.svg"), {
         icon: "download",
       }),

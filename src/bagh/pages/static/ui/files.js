@@ -1,6 +1,17 @@
-// Hand something to the person: as a file, or on the clipboard.
+// Take a file from the person, or hand them something: as a file, or on the clipboard.
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { button } from "./controls.js";
+
+/** A button that asks for a file. @type {(label: string, take: (file: File) => unknown) => HTMLElement[]} */
+export function fileButton(label, take) {
+  const picker = h("input", { type: "file", hidden: true });
+  picker.addEventListener("change", async () => {
+    if (picker.files?.length) await take(picker.files[0]);
+    picker.value = ""; // Or the same file could not be chosen again.
+  });
+  return [button(label, () => picker.click(), { icon: "upload" }), picker];
+}
 
 /** @type {(blob: Blob, name: string) => void} */
 export function save(blob, name) {

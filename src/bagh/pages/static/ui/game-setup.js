@@ -6,8 +6,9 @@ import { number, t } from "../core/i18n.js";
 import { pref, setPref } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
 import { currentAddress } from "../core/urls.js";
-import { button, choice } from "./controls.js";
+import { button, choice, tick } from "./controls.js";
 import { icon, pieceIcon } from "./icons.js";
+import { stack } from "./layout.js";
 
 /** @typedef {import("../core/types.js").Line} Line */
 
@@ -34,13 +35,12 @@ export function sideOptions() {
 
 /** @type {(checked: boolean, onChange: (duel: boolean) => unknown) => HTMLElement} */
 export function duelTick(checked, onChange) {
-  const box = h("input", { type: "checkbox", checked });
   const explanation = h("p", { class: "muted small", hidden: !checked }, t("duel.about"));
-  box.addEventListener("change", () => {
-    explanation.hidden = !box.checked;
-    onChange(box.checked);
+  const box = tick(t("duel.option"), checked, (on) => {
+    explanation.hidden = !on;
+    onChange(on);
   });
-  return h("div", null, h("label", { class: "check" }, box, t("duel.option")), explanation);
+  return h("div", null, box, explanation);
 }
 
 /**
@@ -72,12 +72,7 @@ export function gameSetup(line, { side = pref("side", "goats"), extra, onChoice 
     setPref("duel", on);
     draw();
   });
-  const levelPart = h(
-    "div",
-    { class: "stack tight" },
-    levelChoice,
-    h("p", { class: "small" }, levelName, " · ", levelAbout),
-  );
+  const levelPart = stack(levelChoice, h("p", { class: "small" }, levelName, " · ", levelAbout));
 
   function draw() {
     onChoice?.(side, level, pref("duel", false));

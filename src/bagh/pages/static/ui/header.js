@@ -80,7 +80,7 @@ function openSettings() {
 
 /** @param {(typeof NAVIGATION)[number]} item */
 function navLink({ href, label, icon: name, also, kind }) {
-  if (href === "/online" && !about.hosted && !about.play_server) return null;
+  if (href === "/online" && !about.hosted) return null;
   const here = [href, ...also].includes(`/${currentAddress().path.split("/")[1]}`);
   return h(
     "a",

@@ -6,6 +6,7 @@ import { movesIn, t } from "../core/i18n.js";
 import { explainRefusal, showError } from "../core/notice.js";
 import { button, enable } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { note, pairs } from "./layout.js";
 
 /** @typedef {import("../core/types.js").Snapshot} Snapshot */
 /** @typedef {{steps: Snapshot[], plies: number, rules: string}} Stage */
@@ -56,8 +57,8 @@ export async function openReprieve(reprieved) {
   }
 
   board.show(reprieved, { quiet: true });
-  const controls = h("div", { class: "pairs" }, back, again);
-  const intro = h("p", { class: "small muted" }, t("reprieve.intro"));
+  const controls = pairs(back, again);
+  const intro = note(t("reprieve.intro"));
   openDialog(t("reprieve.title"), intro, board.element, status, controls).classList.add(
     "with-board",
   );

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { optionText } from "../core/words.js";
 import { button, choice, choose, field } from "./controls.js";
+import { note, stack } from "./layout.js";
 
 /** @typedef {import("../core/about.js").RuleSet} RuleSet */
 
@@ -54,7 +55,7 @@ function optionField(option, example, onChange) {
  */
 export function rulesPicker(name, onChange) {
   let rules = ruleSet(name) ?? about.rule_sets[0];
-  const summary = h("p", { class: "muted small" });
+  const summary = note();
   const bases = about.rule_sets
     .filter(({ house }) => !house.length)
     .map(({ base }) => ({ value: base, label: t(`rules.${base}`) }));
@@ -94,5 +95,5 @@ export function rulesPicker(name, onChange) {
     h("summary", null, t("rules.house")),
     h("div", { class: "house-rules" }, labelled, reset),
   );
-  return h("div", { class: "stack tight" }, named, summary, house);
+  return stack(named, summary, house);
 }
