@@ -26,7 +26,7 @@ pytestmark = pytest.mark.slow
 
 WIN_IN_THREE = "GTGGG/GTGGT/G1T1G/GG1GG/GGGGG g 2 0"
 WIN_IN_SEVEN = "1GGG1/GT1T1/GGG1G/GGGGG/1TTGG g 5 0"
-ONE_LOST_BY_THE_BAN = "GGGGG/GTGGG/GTGGG/GGGGG/G1T1T g 0 1"
+THREE_SAFE_MOVES = "GGGGG/GTGGG/GTGGG/GGGGG/G1T1T g 0 1"
 
 
 def placements(rules, seed):
@@ -81,10 +81,11 @@ def test_the_first_moves_are_told_apart_by_their_counts(traditional_tables):
     assert {counts[str(player.choose(Game()).move)] for player in players} == {3}
 
 
-def test_a_move_that_loses_by_the_ban_is_not_safe(traditional_tables):
-    analysis = analyse(Game(start=ONE_LOST_BY_THE_BAN), tables=traditional_tables)
-    assert analysis.siege.safe_moves == 2
-    assert list(map(str, analysis.siege.moves)) == ["a1b1"] == [str(analysis.moves[2].move)]
+def test_the_goats_safe_moves_are_ranked_by_their_bounds(traditional_tables):
+    analysis = analyse(Game(start=THREE_SAFE_MOVES), tables=traditional_tables)
+    assert analysis.siege.safe_moves == 3
+    assert [str(entry.move) for entry in analysis.moves[:3]] == ["b2b1", "a1b1", "d2d1"]
+    assert [analysis.siege.moves[entry.move] for entry in analysis.moves[:3]] == [103, 65, 55]
 
 
 @pytest.mark.parametrize("rules", ["traditional", "standard"])
@@ -144,7 +145,7 @@ def test_the_fewest_goats_that_block():
 
 
 def test_a_fresh_process_gives_the_same_answers(home_with_tables):
-    fens = [WIN_IN_SEVEN, ONE_LOST_BY_THE_BAN, "GGGGG/1GGTG/GGT1G/GTG1G/T1GGG t 0 3"]
+    fens = [WIN_IN_SEVEN, THREE_SAFE_MOVES, "GGGGG/1GGTG/GGT1G/GTG1G/T1GGG t 0 3"]
     code = (
         "import bagh, json, sys; from bagh.players import analyse\n"
         "games = [bagh.Game(start=fen) for fen in sys.argv[1:]]\n"
@@ -195,7 +196,7 @@ def test_perfect_tigers_collect_their_count_from_the_most_stubborn_goats(standar
 def test_a_stopped_ranking_keeps_values_and_counts_and_says_so(traditional_tables):
     stop = threading.Event()
     stop.set()
-    for fen in (WIN_IN_SEVEN, ONE_LOST_BY_THE_BAN):
+    for fen in (WIN_IN_SEVEN, THREE_SAFE_MOVES):
         game = Game(start=fen)
         whole, stopped = (analyse(game, tables=traditional_tables, stop=s) for s in (None, stop))
         assert (whole.complete, stopped.complete) == (True, False)

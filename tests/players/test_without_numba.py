@@ -101,4 +101,4 @@ def test_the_plain_searches_find_short_wins_and_proofs(remote):
     won = analyse(Game(start="1GGG1/GT1T1/GGG1G/GGGGG/1TTGG g 5 0"), tables=remote[0])
     assert (str(won.moves[0].move), won.plies) == ("e4", 7)
     siege = analyse(Game(start="GGGGG/GTGGG/GTGGG/GGGGG/G1T1T g 0 1"), tables=remote[0]).siege
-    assert (siege.safe_moves, siege.searched) == (2, True)
+    assert (siege.safe_moves, siege.plies, siege.searched) == (3, 104, True)

@@ -12,8 +12,8 @@ from bagh.tables.bounds import Prover
 from bagh.tables.bounds.lookup import NEVER, in_reach
 from bagh.tables.budget import Budget, SpentError, Stop
 
-#: What the search for a proof may spend after each move. Only the tigers' search for their own
-#: move has a word to keep, and so only that one gets all that it needs.
+#: What the search may spend after each move of the goats. Only the tigers have a word to keep, and
+#: so only their search gets all that it needs.
 _BRIEF_VISITS = 40
 
 
@@ -21,8 +21,8 @@ _BRIEF_VISITS = 40
 class SiegeStatus:
     """The goats' safe moves, and what search has proved with the game's history."""
 
-    #: The goats' legal moves that keep the siege and are not proved to lose by the ban. With the
-    #: tigers to move: the fewest that one of their own safe moves leaves, or 0 given a proof.
+    #: How many legal moves keep the siege for the goats. With the tigers to move: the fewest that
+    #: one of their own safe moves leaves.
     safe_moves: int
     #: The tigers are proved to win within so many plies. None where nothing is proved.
     plies: int | None = None
@@ -96,19 +96,17 @@ def _look_ahead(
 def _prove(
     tables: Tables, game: Game, stored: dict[Move, int], stop: Stop | None, every_move: bool
 ) -> tuple[dict[Move, int], bool]:
-    lengths, fewest = dict(stored), 0
+    lengths = dict(stored)
     if game.turn is not GOATS:
         prover = Prover(tables, stop=stop)
         if proof := prover.prove(game):
-            fewest = lengths[proof.move] = proof.plies - 1
-        if not (proof and prover.complete and every_move):
-            return lengths, prover.complete
-    brief, longest = Prover(tables, _BRIEF_VISITS, stop), 0
+            lengths[proof.move] = proof.plies - 1
+        return lengths, prover.complete
+    prover, longest = Prover(tables, _BRIEF_VISITS, stop), 0
     for move in sorted(stored, key=stored.__getitem__, reverse=True):
         if stored[move] < longest and not every_move:
             break
-        if lengths[move] > fewest and (plies := brief.after(game, move)) is not None:
-            lengths[move] = max(fewest, min(plies, lengths[move]))
+        lengths[move] = min(stored[move], prover.after(game, move) or NEVER)
         longest = max(longest, lengths[move])
     return lengths, not (stop and stop.is_set())
 
@@ -122,13 +120,11 @@ def siege_status(
         return None
     proofs, searched = proved_lengths(tables, game, probe, stop)
     if game.turn is GOATS:
-        unproved = len(probe.safe_moves) - len(proofs)
         # A move that the tables call lost may still be the longest defence.
         losing = {e.move: e.plies or 0 for e in probe.moves if e.value is Value.TIGERS}
-        lengths = {} if unproved else proofs | losing
+        lengths = proofs | losing if len(proofs) == len(probe.safe_moves) else {}
         move = max(lengths, key=lengths.__getitem__, default=None)
     else:
-        unproved = 0 if proofs else count_safe_replies(tables, game)
         lengths, move = proofs, min(proofs, key=proofs.__getitem__, default=None)
     plies = probe.within if move is None else min(lengths[move] + 1, probe.within or NEVER)
-    return SiegeStatus(unproved, plies, move, proofs, searched)
+    return SiegeStatus(count_safe_replies(tables, game), plies, move, proofs, searched)
