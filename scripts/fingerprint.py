@@ -245,7 +245,6 @@ def _games(visitor: _Visitor) -> Answers:
     yield ask(f"POST {game}/moves", {"revision": 1, "move": "c3"})
     yield ask(f"POST {game}/moves", {"revision": 2, "move": "c1"})
     yield ask(f"POST {game}/take-back", {"revision": 2})
-    yield ask(f"POST {game}/settle", {"revision": 3, "result": "draw"})
     yield ask(f"POST {game}/draw", {"revision": 3})
     yield ask(f"GET {game}/record")
     yield ask("GET /games")
@@ -254,12 +253,15 @@ def _games(visitor: _Visitor) -> Answers:
     # The tigers have one best move here, so the computer's reply is no matter of chance.
     new = {"rules": "standard", "start": "T3T/5/5/5/TG2T t 15 4", "level": 8}
     yield ask("POST /games", {**new, "side": "tigers"})
-    yield ask(f"POST {game}/hint", {"revision": 1})
+    yield ask(f"POST {game}/helped")
     yield ask(f"POST {game}/resign", {"revision": 1})
     yield ask("POST /games", {**new, "start": "TG2T/5/5/5/T3T t 15 4", "level": 6})
     yield ask(f"POST {game}/draw", {"revision": 1})
     yield ask(f"POST {game}/reply")
     yield ask(f"GET {game}/record")
+    yield ask("POST /games", {"side": "both", "duel": True, "moves": ["c1"]})
+    yield ask(f"POST {game}/resign", {"revision": 1})
+    yield ask("GET /results")
 
 
 def _learning(visitor: _Visitor) -> Answers:

@@ -102,4 +102,5 @@ def test_with_blocks_out_of_reach_play_goes_on_and_answers_say_that_they_estimat
     assert device.act(game, "draw")["moves"] == game["moves"]
     warned = device.post("/coach/warning", move="b1")
     assert warned["note"] and not warned["exact"] and not device.post("/coach/hint")["exact"]
-    assert device.refusal("/coach/review", {"moves": ["c1"]}) == (409, "tables-out-of-reach")
+    (move,) = device.post("/coach/review", moves=["c1"])["review"]["moves"]
+    assert not move["exact"]

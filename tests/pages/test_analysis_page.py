@@ -143,6 +143,15 @@ def test_a_proved_win_by_the_ban_shows_its_distance(home_with_tables, open_app):
     expect(page.locator(".worth h2")).to_have_text(f"Tigers win within {moves - 1} moves")
 
 
+def test_a_bound_is_not_called_exact_and_a_move_that_drops_it_gets_no_tick(
+    home_with_tables, open_app
+):
+    page = open_app("/analysis?start=1GG2/GGTGG/1GGTG/TGGGG/TGGGG_t_0_3")
+    expect(page.locator(".worth .badge")).to_have_text("Proved")
+    expect(page.locator('.label[data-move="a2a3"]')).to_contain_text("≤")
+    expect(page.locator('.label[data-move="d3d5"]')).to_have_text("•")
+
+
 def test_the_address_holds_the_game_and_the_history_its_variations(open_app, new_page, click_move):
     page = open_app("/analysis?rules=standard,captures=7&moves=c1.a1b2.b1")
     expect(page.locator(".worth .badge")).to_have_text("Estimate")

@@ -81,7 +81,7 @@ def test_one_click_to_a_whole_game_as_the_goats_by_mouse(
     game = play_out(page, careless(traditional_tables), lambda move: click_move(page, move))
     assert game.outcome().winner is bagh.TIGERS
     expect(page.locator(".ending h2")).to_have_text(f"You lasted {game.ply // 2} moves")
-    for words in ("15 goats kept.", "Your best at this level!", "Perfect goats", "The tigers win"):
+    for words in ("15 goats kept.", "Your first record", "Perfect goats", "The tigers win"):
         expect(page.locator(".ending")).to_contain_text(words)
     finished = page.url
     page.get_by_role("button", name="Play again").click()

@@ -45,8 +45,13 @@ const boundOf = ({ siege, within }) => siege?.plies ?? within;
 export function rate({ moves, siege }, turn) {
   const counts = moves.flatMap(({ forced_captures: count }) => count ?? []);
   const bestCount = turn === "goats" ? Math.min(...counts) : Math.max(...counts);
-  return moves.map(({ move, value, plies, within, score, forced_captures: count }) => {
-    const bound = value === "siege" ? (siege?.moves[move] ?? within) : null;
+  const bounds = moves.map(({ move, value, within }) =>
+    value === "siege" ? (siege?.moves[move] ?? within) : null,
+  );
+  // Tigers that have a proved way to win should take it, so their other moves get no tick.
+  const proved = turn === "tigers" && bounds.some((bound) => bound !== null);
+  return moves.map(({ move, value, plies, score, forced_captures: count }, at) => {
+    const bound = bounds[at];
     const group = bound === null ? (value ?? "estimate") : "ban";
     const title = t(`analysis.group-${group}`);
     const plain = { move, group, title, tone: "plain", sign: "", detail: "", spoken: "" };
@@ -57,6 +62,8 @@ export function rate({ moves, siege }, turn) {
     if (HELD.includes(group)) {
       if (count === null) return { ...plain, sign: "•" };
       const cost = Math.abs(count - bestCount);
+      if (proved && !cost)
+        return { ...plain, sign: "•", title: `${title} · ${t("analysis.no-bound")}` };
       const price = cost ? t(`analysis.cost-${turn}`, { count: cost }) : t("analysis.no-cost");
       const look = cost ? { tone: "poor", sign: "?" } : { sign: "✓" };
       return { ...plain, ...look, title: `${title} · ${price}` };
@@ -116,7 +123,8 @@ function lack({ source, complete, reason }) {
  */
 export function verdict(analysis, state) {
   const { headline, facts } = verdictWords(analysis, state);
-  const winner = boundOf(analysis) === null ? analysis.value : "tigers";
+  const [winner, source] =
+    boundOf(analysis) === null ? [analysis.value, analysis.source] : ["tigers", "bound"];
   const picture =
     winner === "goats" || winner === "tigers"
       ? pieceIcon(winner)
@@ -127,7 +135,7 @@ export function verdict(analysis, state) {
       { class: "headline" },
       picture,
       h("h2", null, headline),
-      !state.outcome && h("span", { class: "badge" }, t(`analysis.source-${analysis.source}`)),
+      !state.outcome && h("span", { class: "badge" }, t(`analysis.source-${source}`)),
     ),
     facts.length > 0 && h("p", { class: "small facts" }, facts.join(" ")),
     lack(analysis) && note(lack(analysis)),

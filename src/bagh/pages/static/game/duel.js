@@ -6,7 +6,10 @@ import { t } from "../core/i18n.js";
 
 /** @param {Goats} goats */
 function figures({ moves, goats_lost: lost }) {
-  return { moves: t("moves.count", { count: moves }), lost: t("duel.goats-lost", { count: lost }) };
+  return {
+    moves: t("moves.count", { count: moves }),
+    lost: t(lost ? "duel.goats-lost" : "duel.no-goat-lost", { count: lost }),
+  };
 }
 
 /** Such as "a win in 30 moves, 1 goat lost". @param {Goats} goats */
@@ -25,10 +28,11 @@ export function bestText(side, best) {
  * @param {boolean} [own] Whether the first were the reader's, who now has the tigers.
  */
 export function toBeat(goats, now, own) {
+  const aim = !own ? "to-beat" : goats.winner === "tigers" ? "win-sooner" : "to-defend";
   return h(
     "p",
     { class: "small to-beat" },
-    h("strong", null, t(own ? "duel.to-defend" : "duel.to-beat", { result: goatsText(goats) })),
+    h("strong", null, t(`duel.${aim}`, { ...figures(goats), result: goatsText(goats) })),
     now && now.moves > 0 && ` ${t("duel.so-far", figures(now))}`,
   );
 }

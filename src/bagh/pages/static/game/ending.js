@@ -27,7 +27,7 @@ function parText({ games, wins, draws, moves_to_win: toWin, moves_lasted: lasted
 /** @type {(game: SavedGame, credit: Credit) => string} */
 function recordText(game, { best, new_best: newBest }) {
   if (game.assisted) return t("credit.no-record", { marks: marksText(game) });
-  if (newBest) return t("credit.new-best");
+  if (newBest) return t(best ? "credit.new-best" : "credit.first-best");
   return best ? t("credit.best", { result: bestText(game.side, best) }) : "";
 }
 

@@ -149,6 +149,7 @@ class PlayPage {
     if (game.moves.length < this.#drawn.moves.length) announce(t("play.taken-back"));
     else if (this.#drawn.outcome && !game.outcome) announce(t("play.goes-on"));
     this.#top?.draw();
+    if (this.#aids) this.#aids.element.hidden = Boolean(game.outcome);
     this.#drawGoal();
     this.#drawCards();
     const first = game === this.#drawn;
