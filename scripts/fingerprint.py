@@ -96,7 +96,7 @@ def coaching() -> Answers:
                     if game.ply % 7 == 0:
                         found.append(("hint", game.ply, coach.hint(game, tables)))
                         found.append(("warning", game.ply, coach.warning(game, move, tables)))
-                        found.append(("guess", game.ply, coach.warning(game, move, None)))
+                        found.append(("guess", game.ply, coach.warning(game, move, False)))
                 for name, ply, said in found:
                     for language in coach.LANGUAGES:
                         details = [rules, goats, tigers, ply, language]
