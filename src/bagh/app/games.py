@@ -20,7 +20,7 @@ from bagh.app.operations import operation
 from bagh.app.refusals import Refusal
 from bagh.app.saved.clock import Clock, Control
 from bagh.app.saved.game import SavedGame, Seat, name_tags, off_the_board
-from bagh.app.saved.store import stale
+from bagh.app.saved.store import WAITING, stale
 from bagh.app.schema import Body, Schema, View, invalid
 from bagh.app.settled import settled
 from bagh.app.views import Line
@@ -140,8 +140,10 @@ def list_games(
     waiting: Annotated[bool, Schema("Only games and duels that you are in the middle of.")] = False,
 ) -> Page:
     """Your games, the last played first."""
-    found, total = visit.games.page(offset, limit, waiting)
-    return Page(games=list(map(summary, found.games)), damaged=found.damaged, total=total)
+    where = WAITING if waiting else "true"
+    with visit.games.reading() as shelf:
+        games, damaged = shelf.find(where, limit=limit, offset=offset)
+        return Page(games=list(map(summary, games)), damaged=damaged, total=shelf.count(where))
 
 
 @operation("GET", "/games/{game_id}")

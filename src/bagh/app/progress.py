@@ -262,11 +262,8 @@ class Progress:
         """Set when a mistake comes back. A success before it is due changes nothing."""
         with self._database.write() as db:
             self._played(db)
-            where, which, now = (
-                " WHERE visitor = ? AND id = ?",
-                (self.visitor, number),
-                time.time(),
-            )
+            where, which = " WHERE visitor = ? AND id = ?", (self.visitor, number)
+            now = time.time()
             row = db.execute("SELECT streak, due FROM mistakes" + where, which).fetchone()
             if row is None or (solved and (row["due"] is None or row["due"] > now)):
                 return

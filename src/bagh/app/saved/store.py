@@ -13,7 +13,7 @@ from bagh.app.saved import journal, rows
 from bagh.app.saved.game import SavedGame
 
 #: A duel's first game waits only until its second has begun.
-_WAITING = """waiting AND NOT EXISTS (SELECT 1 FROM games second
+WAITING = """waiting AND NOT EXISTS (SELECT 1 FROM games second
     WHERE second.owner = games.owner AND second.identity = games.identity || '/2')"""
 #: Merging compares a game with each of its copies, so this bounds the work.
 MAX_COPIES = 50
@@ -150,12 +150,6 @@ class SavedGames:
         """One game."""
         with self.reading() as shelf:
             return shelf.get(game_id)
-
-    def page(self, offset: int, limit: int, waiting: bool) -> tuple[Found, int]:
-        """Some games, and how many there are in all."""
-        where = _WAITING if waiting else "true"
-        with self.reading() as shelf:
-            return shelf.find(where, limit=limit, offset=offset), shelf.count(where)
 
     def update(self, changed: SavedGame) -> SavedGame:
         """Save a game's next revision, unless another has been saved since."""

@@ -9,7 +9,7 @@ import { button } from "../ui/controls.js";
 import { startGame } from "../ui/game-setup.js";
 import { endCard } from "./cards.js";
 import { bestText, duelTable, goatsText } from "./duel.js";
-import { marksText, playerName } from "./words.js";
+import { marksText, opponent, playerName } from "./words.js";
 
 /** @typedef {import("./types.js").SavedGame} SavedGame */
 /** @typedef {import("./types.js").Credit} Credit */
@@ -88,13 +88,12 @@ function summaryOf(game, credit) {
 function playAgain(game, { level = game.level, duel = Boolean(game.duel) } = {}) {
   const { kind, clock, names } = game;
   const swap = game.duel?.game === 2 || (kind !== "computer" && !game.duel);
-  const sides = { goats: "tigers", tigers: "goats", both: "both" };
   const between = kind !== "computer" && {
     names: swap ? { goats: names.tigers, tigers: names.goats } : names,
     clock: clock && { seconds: clock.seconds, increment: clock.increment },
     by_message: kind === "message",
   };
-  const side = swap ? sides[game.side] : game.side;
+  const side = swap && game.side !== "both" ? opponent(game.side) : game.side;
   return startGame(lineOf(game, game.given), side, level, { duel, ...between });
 }
 

@@ -12,6 +12,11 @@ import { opponent } from "./words.js";
 /** The longest name that a link holds. */
 export const NAME_LENGTH = 40;
 
+function pasteButton() {
+  const open = () => openDialog(t("message.paste"), pasteForm({ replace: true }));
+  return button(t("message.paste"), open, { icon: "download" });
+}
+
 export class MessageCards {
   #news = h("div", { class: "notice small message-news", role: "status" });
   #offer = h("div", { class: "notice row spread offer" });
@@ -20,7 +25,7 @@ export class MessageCards {
   #status = h("p", { class: "small", role: "status" });
   #share = button(t("message.share"), () => this.#send(), { icon: "upload" });
   #copy = button(t("export.copy-link"), () => this.#copyLink(), { icon: "link" });
-  #paste = button(t("message.paste"), () => this.#openPaste(), { icon: "download" });
+  #paste = pasteButton();
   #sending = h("section", { class: "card stack tight sending" });
   #name = h("input", { maxlength: NAME_LENGTH, autocomplete: "nickname", dir: "auto" });
   #swap = button(t("message.swap"), () => this.#changeSides(), { icon: "repeat" });
@@ -33,7 +38,7 @@ export class MessageCards {
       field(t("friend.your-name"), this.#name),
       note(t("message.swap-text")),
       this.#swap,
-      button(t("message.paste"), () => this.#openPaste(), { icon: "download" }),
+      pasteButton(),
     ),
   );
   /** @type {Promise<unknown> | null} Copying by the button may also raise the field's event. */
@@ -81,10 +86,6 @@ export class MessageCards {
     if (!this.#session.game.unsent) return;
     await (this.#noting ??= this.#session.change("sent"));
     this.#noting = null;
-  }
-
-  #openPaste() {
-    openDialog(t("message.paste"), pasteForm({ replace: true }));
   }
 
   #changeSides() {

@@ -13,7 +13,8 @@ import { announce } from "../core/notice.js";
 import { navigate, setAddress } from "../core/router.js";
 import { outcomeText } from "../core/words.js";
 import { button, choice, choose, enable, field, numberOptions } from "../ui/controls.js";
-import { icon, pieceIcon } from "../ui/icons.js";
+import { sideOptions } from "../ui/game-setup.js";
+import { icon } from "../ui/icons.js";
 import { pairs } from "../ui/layout.js";
 import { rulesPicker } from "../ui/rules-picker.js";
 
@@ -46,11 +47,7 @@ export async function show({ root, query, signal, setTitle }) {
     onchange: () => set({ captured: Number(capturedField.value) }),
   });
   const problem = h("p", { class: "small problem", role: "status" });
-  const sides = /** @type {Side[]} */ (["goats", "tigers"]).map((value) => ({
-    value,
-    label: [pieceIcon(value), t(`side.${value}`)],
-  }));
-  const turnChoice = choice(t("editor.turn"), sides, turn, (side) => set({ turn: side }));
+  const turnChoice = choice(t("editor.turn"), sideOptions(), turn, (side) => set({ turn: side }));
   const line = () => ({ rules, start: fen(), moves: [] });
   const analyse = button(t("nav.analyse"), () => navigate(analysisHref(line())), {
     icon: "search",
@@ -147,10 +144,10 @@ export async function show({ root, query, signal, setTitle }) {
     set();
   }
 
-  const brushes = [
-    ...sides,
-    { value: /** @type {const} */ ("empty"), label: [icon("trash"), t("editor.erase")] },
-  ];
+  const eraser = {
+    value: /** @type {const} */ ("empty"),
+    label: [icon("trash"), t("editor.erase")],
+  };
   const picker = rulesPicker(rules, (name) => {
     rules = name;
     set();
@@ -160,7 +157,7 @@ export async function show({ root, query, signal, setTitle }) {
     "div",
     { class: "side-panel card" },
     h("h1", null, t("editor.title")),
-    choice(t("editor.tool"), brushes, tool, (value) => (tool = value)),
+    choice(t("editor.tool"), [...sideOptions(), eraser], tool, (value) => (tool = value)),
     problem,
     next,
     field(t("editor.fen"), fenField),

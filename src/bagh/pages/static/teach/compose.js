@@ -13,7 +13,7 @@ import { setAddress } from "../core/router.js";
 import { isOnlyHere, shareUrl } from "../core/urls.js";
 import { button, enable, field, iconButton, linkButton, numberOptions } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { copy } from "../ui/files.js";
+import { linkToCopy } from "../ui/files.js";
 import { card, note, row, stack } from "../ui/layout.js";
 import { LONGEST_TITLE, readSet, setQuery, teach } from "./set.js";
 
@@ -143,8 +143,7 @@ class Composer {
   #drawShare() {
     if (!draft().ids.length) return fill(this.#share, h("p", { class: "muted" }, t("teach.empty")));
     const query = setQuery(draft());
-    const link = h("input", { readonly: true, value: shareUrl(`/set?${query}`) });
-    const status = h("p", { class: "small", role: "status" });
+    const link = shareUrl(`/set?${query}`);
     const clear = async () => {
       if (!(await mayLeaveSet(t("teach.clear")))) return;
       setPref("set-title", "");
@@ -152,17 +151,16 @@ class Composer {
     };
     fill(
       this.#share,
-      field(t("teach.link"), link),
-      isOnlyHere(link.value) && note(t("teach.only-here")),
+      h("p", { class: "field", "aria-hidden": true }, t("teach.link")),
+      linkToCopy(link, t("teach.link")),
+      isOnlyHere(link) && note(t("teach.only-here")),
       h(
         "div",
         { class: "row coach-controls" },
-        button(t("export.copy-link"), () => copy(link, status), { icon: "link", kind: "primary" }),
         linkButton(t("paper.worksheet"), `/worksheet?${query}`, { icon: "download" }),
         linkButton(t("teach.try"), `/set?${query}`, { icon: "play" }),
         button(t("teach.clear"), clear, { icon: "trash", kind: "quiet" }),
       ),
-      status,
     );
   }
 

@@ -7,7 +7,7 @@ import { errorText, t } from "../core/i18n.js";
 import { shareUrl } from "../core/urls.js";
 import { button, enable, field } from "./controls.js";
 import { openDialog } from "./dialog.js";
-import { copy, save } from "./files.js";
+import { copy, linkToCopy, save } from "./files.js";
 import { pairs, row, stack } from "./layout.js";
 
 /**
@@ -72,21 +72,16 @@ export async function openExport({ write, line, fen, href, annotated }) {
   const options = about.formats.map((value) => h("option", { value }, t(`format.${value}`)));
   const format = h("select", { onchange: draw }, options);
   const text = h("textarea", { readonly: true, rows: 4, "aria-label": t("export.record") });
-  const link = h("input", {
-    readonly: true,
-    value: shareUrl(href),
-    "aria-label": t("export.link"),
-  });
   const status = h("p", { class: "small", role: "status" });
-  const linkStatus = h("p", { class: "small", role: "status" });
-  const copyLink = async () => {
-    await copy(link, linkStatus);
-    linkStatus.scrollIntoView({ block: "nearest" });
-  };
   const download = () => {
     const name = `bagh-chal.${SUFFIXES[format.value] ?? "txt"}`;
     save(new Blob([text.value], { type: "text/plain" }), name);
   };
+  /** @type {(type: string, draw: typeof pngFile) => HTMLElement} */
+  const picture = (type, draw) =>
+    button(t(`export.${type}`), async () => save(await draw(fen), `bagh-chal.${type}`), {
+      icon: "download",
+    });
   const animate = async () => (await import("../teach/animation.js")).openAnimation(line);
   const actions = [
     button(t("export.download"), download, { icon: "download", kind: "primary" }),
@@ -107,24 +102,9 @@ export async function openExport({ write, line, fen, href, annotated }) {
     t("export.title"),
     field(t("export.format"), format),
     stack(text, row(actions, status)),
-    stack(
-      annotated && h("p", { class: "small notice" }, t("export.link-loses")),
-      h(
-        "div",
-        { class: "row link-row" },
-        link,
-        button(t("export.copy-link"), copyLink, { icon: "link" }),
-      ),
-      linkStatus,
-    ),
-    pairs(
-      button(t("export.svg"), async () => save(await svgFile(fen), "bagh-chal.svg"), {
-        icon: "download",
-      }),
-      button(t("export.png"), async () => save(await pngFile(fen), "bagh-chal.png"), {
-        icon: "download",
-      }),
-    ),
+    annotated && h("p", { class: "small notice" }, t("export.link-loses")),
+    linkToCopy(shareUrl(href), t("export.link")),
+    pairs(picture("svg", svgFile), picture("png", pngFile)),
     line.moves.length > 0 && button(t("animation.title"), animate, { icon: "play" }),
   );
   await draw();

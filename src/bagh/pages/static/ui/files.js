@@ -2,6 +2,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button } from "./controls.js";
+import { stack } from "./layout.js";
 
 /** A button that asks for a file. @type {(label: string, take: (file: File) => unknown) => HTMLElement[]} */
 export function fileButton(label, take) {
@@ -36,4 +37,16 @@ export async function copy(field, status) {
     // Plain HTTP, as on a home network, has only the older way.
     status.textContent = t(document.execCommand("copy") ? "common.copied" : "export.selected");
   }
+}
+
+/** A link to hand on, with a button that copies it. @type {(url: string, label: string) => HTMLElement} */
+export function linkToCopy(url, label) {
+  const link = h("input", { readonly: true, value: url, "aria-label": label });
+  const status = h("p", { class: "small", role: "status" });
+  async function copyLink() {
+    await copy(link, status);
+    status.scrollIntoView({ block: "nearest" });
+  }
+  const copying = button(t("export.copy-link"), copyLink, { icon: "link" });
+  return stack(h("div", { class: "row link-row" }, link, copying), status);
 }

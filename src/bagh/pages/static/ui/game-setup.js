@@ -28,7 +28,7 @@ export async function startGame(line, side, level, terms = { duel: pref("duel", 
 /** The two sides, as options of a `choice`. */
 export function sideOptions() {
   return /** @type {const} */ (["goats", "tigers"]).map((side) => ({
-    value: String(side),
+    value: side,
     label: [pieceIcon(side), t(`side.${side}`)],
   }));
 }
