@@ -43,8 +43,6 @@ def _hide_flag_types(command: Any, ctx: Any) -> None:
     for parameter in command.get_params(ctx):
         if getattr(parameter, "is_flag", False):
             parameter.metavar = ""
-    for subcommand in getattr(command, "commands", {}).values():
-        _hide_flag_types(subcommand, ctx)
 
 
 class _LazyGroup(TyperGroup):
@@ -58,12 +56,9 @@ class _LazyGroup(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
-        command = importlib.import_module(f"bagh.cli.{cmd_name}").command
-        if not isinstance(command, typer.Typer):
-            function, command = command, typer.Typer(add_completion=False)
-            command.command(cmd_name)(function)
-        built = typer.main.get_command(command)
-        built.name = cmd_name
+        app = typer.Typer(add_completion=False)
+        app.command(cmd_name)(importlib.import_module(f"bagh.cli.{cmd_name}").command)
+        built = typer.main.get_command(app)
         _hide_flag_types(built, ctx)
         return built
 

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -64,15 +63,12 @@ def _compute(section: str, games: int, seed: int, report: Report) -> Any:
     if section == "ban":
         print(report.say("bounding"), file=sys.stderr)
         return start.ban(progress_bar)
-    if section in ("reprieve", "advice"):
-        print(report.say("measuring", games=games), file=sys.stderr)
-    computations: dict[str, Callable[[], Any]] = {
-        "values": start.values,
-        "longest": longest.longest_wins,
-        "reprieve": lambda: reprieve.reprieve_effect(games, seed),
-        "advice": lambda: advice.measure_advice(games, seed, count),
-    }
-    return computations[section]()
+    if section in ("values", "longest"):
+        return start.values() if section == "values" else longest.longest_wins()
+    print(report.say("measuring", games=games), file=sys.stderr)
+    if section == "reprieve":
+        return reprieve.reprieve_effect(games, seed)
+    return advice.measure_advice(games, seed, count)
 
 
 def _show(section: str, found: Any, report: Report) -> None:

@@ -1,17 +1,16 @@
 """`bagh grade`."""
 
-import contextlib
 import json
 import sys
 from collections import Counter
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from bagh.cli.contest import Depth, MoveTime, Nodes, Timeout, with_interval
 from bagh.cli.options import Json
+from bagh.cli.progress import bar
 from bagh.errors import BaghError
 from bagh.players.match.contestants import Contestant, ForfeitError, TimeControl
 from bagh.rules import Game, Move, Rules
@@ -25,9 +24,11 @@ _COLUMNS = ("goats placement", "goats sliding", "tigers placement", "tigers slid
 class _Examiner:
     """Puts each position to a player as a new game. A player that fails misses it."""
 
-    def __init__(self, player: Contestant, limits: TimeControl, seed: int) -> None:
-        self._player, self._limits, self._seed = player, limits, seed
-        self._in_a_row = 0
+    def __init__(
+        self, player: Contestant, limits: TimeControl, seed: int, report: Callable[[int], None]
+    ) -> None:
+        self._player, self._limits, self._seed, self._report = player, limits, seed, report
+        self._asked = self._in_a_row = 0
         self.failures: list[dict[str, str]] = []
         #: The positions left when the player had failed too often to be worth waiting for.
         self.not_asked = 0
@@ -36,9 +37,10 @@ class _Examiner:
         if self._in_a_row == _MAX_FAILURES_IN_A_ROW:
             self.not_asked += 1
             return None
-        self._seed += 1
+        self._asked += 1
+        self._report(self._asked)
         try:
-            self._player.prepare(game.rules, self._seed)
+            self._player.prepare(game.rules, self._seed + self._asked)
             move = self._player.move(game, self._limits)
         except ForfeitError as error:
             print(f"{game.position.fen()}: {self._player.name} {error}", file=sys.stderr)
@@ -95,20 +97,14 @@ def command(
     """Score an agent on positions where the choice matters. It needs no tables."""
     chosen = Rules.parse(rules)
     references = reference_grades(chosen, version=version, limit=limit)
-    count, console = references["random"].total.positions, Console(stderr=True)
+    count = references["random"].total.positions
     outside = agent[:4].lower() == "ugi:"
     if not (movetime or depth or nodes) and (outside or agent.lower() == "search"):
         movetime = 100
     limits = TimeControl(movetime and movetime / 1000, depth, nodes, margin=timeout)
-    bar = Progress(console=console, transient=True, disable=not console.is_interactive)
-    with contextlib.closing(contestant(agent, options or [], timeout)) as player, bar:
-        examiner, task = _Examiner(player, limits, seed), bar.add_task("Grading", total=count)
-
-        def answer(game: Game) -> Move | str | None:
-            bar.advance(task)
-            return examiner.ask(game)
-
-        result = grade(answer, chosen, version=version, limit=limit)
+    with contestant(agent, options or [], timeout) as player, bar("Grading") as show:
+        examiner = _Examiner(player, limits, seed, lambda asked: show(asked / count))
+        result = grade(examiner.ask, chosen, version=version, limit=limit)
     if as_json:
         report = {
             "agent": player.name,

@@ -155,12 +155,11 @@ def command(
     )
     starts = _openings(openings, rules)
     described: list[dict[str, Any]] = []
-    with contextlib.ExitStack() as stack:
-        one, other = (
-            stack.enter_context(contextlib.closing(contestant(text, options or [], timeout)))
-            for text, options in ((first, first_options), (second, second_options))
-        )
-        file = stack.enter_context(open_for_appending(records)) if records else None
+    with (
+        contestant(first, first_options or [], timeout) as one,
+        contestant(second, second_options or [], timeout) as other,
+        open_for_appending(records) if records else contextlib.nullcontext() as file,
+    ):
         played = play_match(
             one,
             other,

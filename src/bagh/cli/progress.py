@@ -1,4 +1,4 @@
-"""Show a solve's progress on standard error."""
+"""Show the progress of long work on standard error."""
 
 import contextlib
 import sys
@@ -21,22 +21,31 @@ _STAGES = {
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[Callable[[Progress], None]]:
-    """A bar in a terminal; elsewhere a line for each stage and each tenth."""
+def bar(doing: str, logged: bool = False) -> Iterator[Callable[..., None]]:
+    """Gives a function that shows the fraction done, as a bar in a terminal.
+
+    Elsewhere, work that is `logged` gets a line for each stage and each tenth.
+    """
     console = Console(stderr=True)
     columns = TextColumn("{task.description:27}"), BarColumn(24), TaskProgressColumn()
     live = console.is_interactive
     shown: set[tuple[str, int]] = set()
 
-    def report(progress: Progress) -> None:
-        stage, seconds = _STAGES[progress.stage], progress.seconds_left
+    def show(fraction: float, stage: str = doing, seconds: float | None = None) -> None:
         left = "" if seconds is None else f"about {max(1, round(seconds))} s left"
-        bar.update(task, description=stage, completed=progress.fraction, left=left)
-        if not live and (step := (stage, int(10 * progress.fraction))) not in shown:
+        drawn.update(task, description=stage, completed=fraction, left=left)
+        if logged and not live and (step := (stage, int(10 * fraction))) not in shown:
             shown.add(step)
-            print(f"{stage}: {progress.fraction:.0%} {left}".rstrip(), file=sys.stderr)
+            print(f"{stage}: {fraction:.0%} {left}".rstrip(), file=sys.stderr)
 
-    bar = Bar(*columns, TextColumn("{task.fields[left]}"), console=console, transient=True)
-    task = bar.add_task(_STAGES["preparing"], total=1, left="")
-    with bar if live else contextlib.nullcontext():
-        yield report
+    drawn = Bar(*columns, TextColumn("{task.fields[left]}"), console=console, transient=True)
+    task = drawn.add_task(doing, total=1, left="")
+    with drawn if live else contextlib.nullcontext():
+        yield show
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Callable[[Progress], None]]:
+    """The `bar` of a solve."""
+    with bar(_STAGES["preparing"], logged=True) as show:
+        yield lambda now: show(now.fraction, _STAGES[now.stage], now.seconds_left)

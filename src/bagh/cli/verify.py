@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 import bagh
 from bagh.cli.options import Json, Seed, with_rule_flags
 from bagh.cli.probe import describe
+from bagh.cli.progress import bar
 from bagh.rules import TRADITIONAL, Position, Rules
 from bagh.solver.threads import ThreadPool, cores
 from bagh.tables import Tables, catalogue
@@ -56,16 +55,16 @@ def _check_some(
     from bagh.solver.checks.stored import BOUNDS
     from bagh.solver.verify import stored_bound
 
-    console, faults, checked = Console(stderr=True), [], Counter[str]()
-    quiet = not console.is_interactive
-    for position in track(
-        positions, "Checking", total, console=console, transient=True, disable=quiet
-    ):
-        checked[f"{'placement' if position.in_hand else 'sliding'} {tables.value(position)}"] += 1
-        if stored_bound(tables, position):
-            checked[BOUNDS] += 1
-        if fault := _fault_line(tables, position):
-            faults.append(fault)
+    faults, checked = [], Counter[str]()
+    with bar("Checking") as show:
+        for done, position in enumerate(positions):
+            show(done / total)
+            phase = "placement" if position.in_hand else "sliding"
+            checked[f"{phase} {tables.value(position)}"] += 1
+            if stored_bound(tables, position):
+                checked[BOUNDS] += 1
+            if fault := _fault_line(tables, position):
+                faults.append(fault)
             if len(faults) == _MAX_FAULTS:
                 break
     return checked, faults

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bagh.envs.actions import ACTIONS, CHANGES, move_of
-from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode, checked_count
+from bagh.envs.episode import DEFAULT_MAX_PLIES, checked_cap, checked_count
 from bagh.envs.observation import observe
 from bagh.envs.starts import Start, Starts
 from bagh.errors import IllegalMoveError, InputError
@@ -57,9 +57,9 @@ class BatchEnv:
     ) -> None:
         from bagh.compiled import board, legal, reprieve  # Here, so that only a batch needs Numba.
 
-        size, first = checked_count("size", size, _MOST_GAMES), Episode(rules, max_plies)
-        checked_count("size times max_plies", size * first.max_plies, _MOST_PLIES_IN_ALL)
-        self._rules, self._random = first.game.rules, np.random.default_rng(seed)
+        size, max_plies = checked_count("size", size, _MOST_GAMES), checked_cap(max_plies)
+        checked_count("size times max_plies", size * max_plies, _MOST_PLIES_IN_ALL)
+        self._rules, self._random = Rules.parse(rules), np.random.default_rng(seed)
         self._starts = Starts(self._rules, start)
         #: Where each game will restart.
         self._next_keys = self._starts.keys(self._random, size)
@@ -70,7 +70,7 @@ class BatchEnv:
         self._masks = np.zeros((size, len(ACTIONS)), np.bool_)
         self._legal = np.zeros((size, board.MAX_MOVES), np.uint8)
         self._counts = np.zeros((size, 3), np.int64)
-        self._history = np.zeros((size, first.max_plies + 1), np.int64)
+        self._history = np.zeros((size, max_plies + 1), np.int64)
         self.reset()
 
     def __len__(self) -> int:

@@ -1,5 +1,6 @@
 """One game as every framework sees it: actions, a mask, rewards and a cap on its length."""
 
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, SupportsIndex
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from bagh.envs.actions import ACTIONS, NUMBERS, move_of
 from bagh.envs.observation import observe
 from bagh.errors import InputError, quoted
-from bagh.rules import Game, Outcome, Position, Reason, Rules, Side
+from bagh.rules import Game, Outcome, Reason, Side
 
 DEFAULT_MAX_PLIES = 1000
 _MOST_PLIES = 1_000_000
@@ -22,16 +23,17 @@ def checked_count(name: str, count: object, most: int) -> int:
     return int(count)
 
 
+def checked_cap(max_plies: object) -> int:
+    """An environment's `max_plies`."""
+    return checked_count("max_plies", max_plies, _MOST_PLIES)
+
+
+@dataclass(slots=True)
 class Episode:
     """A game that stops at `max_plies`."""
 
-    def __init__(self, rules: Rules | str, max_plies: int, start: Position | None = None) -> None:
-        self.max_plies = checked_count("max_plies", max_plies, _MOST_PLIES)
-        self.game = Game(rules, start)
-
-    def restart(self, start: Position) -> None:
-        """Begin a new game."""
-        self.game = Game(self.game.rules, start)
+    game: Game
+    max_plies: int
 
     @property
     def terminated(self) -> bool:
@@ -81,6 +83,4 @@ class Episode:
 
     def __deepcopy__(self, memo: object) -> "Episode":
         # A tree search copies its state for every simulation.
-        other = object.__new__(Episode)
-        other.max_plies, other.game = self.max_plies, self.game.copy()
-        return other
+        return Episode(self.game.copy(), self.max_plies)

@@ -6,10 +6,10 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from bagh.envs import display
 from bagh.envs.actions import ACTIONS, Agent, chosen_move
-from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode
-from bagh.envs.starts import Start, Starts
+from bagh.envs.base import MODES, BaseEnv, observation_space
+from bagh.envs.episode import DEFAULT_MAX_PLIES
+from bagh.envs.starts import Start
 from bagh.errors import IllegalMoveError, InputError, quoted
 from bagh.players import Player
 from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Rules, Side
@@ -17,10 +17,10 @@ from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Rules, Side
 _Seen = dict[str, Any]
 
 
-class OneAgentEnv(gymnasium.Env[_Seen, np.int64]):
+class OneAgentEnv(BaseEnv, gymnasium.Env[_Seen, np.int64]):
     """A step is the agent's move and the opponent's answer."""
 
-    metadata = {"render_modes": display.MODES, "render_fps": 2}  # noqa: RUF012 (as in Gymnasium)
+    metadata = {"render_modes": MODES, "render_fps": 2}  # noqa: RUF012 (as in Gymnasium)
 
     def __init__(
         self,
@@ -35,20 +35,13 @@ class OneAgentEnv(gymnasium.Env[_Seen, np.int64]):
         if side not in (GOATS, TIGERS):
             raise InputError(f"the sides are goats and tigers, not {quoted(str(side))}", "side")
         self._side = Side(side)
-        self._starts = Starts(Rules.parse(rules), start)
-        self._episode = Episode(rules, max_plies, self._starts.first())
+        super().__init__(rules, max_plies, start, render_mode)
         if opponent is not None and not callable(opponent):
             raise InputError("opponent is a function from a Game to a move: see level", "opponent")
         self._player, self._opponent = Player(level), opponent
         self._running = False
-        self.render_mode = display.checked_mode(render_mode)
-        self.observation_space = display.observation_space()
+        self.observation_space = observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
-
-    @property
-    def game(self) -> Game:
-        """A copy of the game so far."""
-        return self._episode.game.copy()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, under the name that maskable learners look for."""
@@ -60,7 +53,7 @@ class OneAgentEnv(gymnasium.Env[_Seen, np.int64]):
         starts = self._starts.with_options(options)
         super().reset(seed=seed)
         self._player = Player(self._player.level, int(self.np_random.integers(1 << 62)))
-        self._episode.restart(starts.position(self.np_random))
+        self._episode.game = Game(self._rules, starts.position(self.np_random))
         self._running = True
         return self._answer()
 
@@ -73,9 +66,6 @@ class OneAgentEnv(gymnasium.Env[_Seen, np.int64]):
         seen, info = self._answer()
         self._running = not episode.over
         return seen, episode.reward(self._side), episode.terminated, episode.truncated, info
-
-    def render(self) -> Any:
-        return display.render(self._episode.game, self.render_mode)
 
     def _answer(self) -> tuple[_Seen, dict[str, Any]]:
         episode = self._episode
@@ -100,8 +90,6 @@ class OneAgentEnv(gymnasium.Env[_Seen, np.int64]):
 
     def __repr__(self) -> str:
         against = "a function" if self._opponent else f"level {self._player.level}"
-        return (
-            f"<OneAgentEnv, {self._episode.game.rules} rules: the {self._side} against {against}>"
-        )
+        return f"<OneAgentEnv, {self._rules} rules: the {self._side} against {against}>"
 
     __str__ = __repr__  # Gymnasium's wrappers show this one.

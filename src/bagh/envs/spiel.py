@@ -7,7 +7,7 @@ import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 from bagh.envs.actions import ACTIONS, move_of
-from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode
+from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode, checked_cap
 from bagh.envs.observation import SHAPE, observe
 from bagh.envs.starts import Start, Starts
 from bagh.errors import IllegalMoveError, InputError
@@ -45,7 +45,7 @@ def load(rules: Rules, max_plies: int, start: Start, seed: int | None) -> Any:
     starts = Starts(rules, start)
     if start is not None:
         settings["start"] = _FUNCTION if callable(start) else "|".join(starts.fens())
-    settings["max_plies"] = Episode(rules, max_plies).max_plies
+    settings["max_plies"] = checked_cap(max_plies)
     return SpielGame(settings, starts, np.random.default_rng(seed))
 
 
@@ -61,7 +61,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         settings = {**_TYPE.parameter_specification, **(params or {})}
         names = ("captures", "reprieve", "repetition")
         changes = [f"{name}={settings[name]}" for name in names if settings[name] != "usual"]
-        first = Episode(",".join([settings["rules"], *changes]), settings["max_plies"])
+        rules = Rules.parse(",".join([settings["rules"], *changes]))
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
             max_chance_outcomes=0,
@@ -69,10 +69,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=first.max_plies,
+            max_game_length=checked_cap(settings["max_plies"]),
         )
         super().__init__(_TYPE, info, settings)
-        self._rules = first.game.rules
+        self._rules = rules
         if settings["start"] == _FUNCTION and not starts:
             raise InputError(
                 "this game drew its starts from a function, which OpenSpiel cannot serialise: "
@@ -80,14 +80,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
                 "start",
             )
         fens = None if settings["start"] == "usual" else settings["start"].split("|")
-        self._starts, self._random = (
-            starts or Starts(self._rules, fens),
-            np.random.default_rng(random),
-        )
+        self._starts, self._random = starts or Starts(rules, fens), np.random.default_rng(random)
 
     def new_initial_state(self, start: Position | str | None = None) -> "SpielState":
         position = self._starts.with_options({"start": start}).position(self._random)
-        return SpielState(self, Episode(self._rules, self.max_game_length(), position))
+        return SpielState(self, Episode(Game(self._rules, position), self.max_game_length()))
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):

@@ -7,21 +7,21 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from bagh.envs import display
 from bagh.envs.actions import ACTIONS
-from bagh.envs.episode import DEFAULT_MAX_PLIES, Episode
-from bagh.envs.starts import Start, Starts
+from bagh.envs.base import MODES, BaseEnv, observation_space
+from bagh.envs.episode import DEFAULT_MAX_PLIES
+from bagh.envs.starts import Start
 from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Rules
 
 _SIDES = {"goats_0": GOATS, "tigers_0": TIGERS}
 
 
-class TwoAgentEnv(AECEnv):  # type: ignore[misc]
+class TwoAgentEnv(BaseEnv, AECEnv):  # type: ignore[misc]
     """Bagh Chal for the agents `goats_0` and `tigers_0`."""
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "bagh_chal_v0",
-        "render_modes": display.MODES,
+        "render_modes": MODES,
         "render_fps": 2,
         "is_parallelizable": False,
     }
@@ -33,20 +33,13 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
         start: Start = None,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__()
-        self._starts, self._random = Starts(Rules.parse(rules), start), np.random.default_rng()
-        self._episode = Episode(rules, max_plies, self._starts.first())
-        self.render_mode = display.checked_mode(render_mode)
+        super().__init__(rules, max_plies, start, render_mode)
+        self._random = np.random.default_rng()
         self.possible_agents = list(_SIDES)
-        self.observation_spaces = {agent: display.observation_space() for agent in _SIDES}
+        self.observation_spaces = {agent: observation_space() for agent in _SIDES}
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(len(ACTIONS)) for agent in _SIDES
         }
-
-    @property
-    def game(self) -> Game:
-        """A copy of the game so far."""
-        return self._episode.game.copy()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -62,7 +55,7 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
         starts = self._starts.with_options(None if options == {"options": 1} else options)
         if seed is not None:
             self._random = np.random.default_rng(seed)
-        self._episode.restart(starts.position(self._random))
+        self._episode.game = Game(self._rules, starts.position(self._random))
         self.agents = list(_SIDES)
         self._report()
 
@@ -72,9 +65,6 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
             return
         self._episode.act(action)
         self._report()
-
-    def render(self) -> Any:
-        return display.render(self._episode.game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -91,7 +81,7 @@ class TwoAgentEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def __repr__(self) -> str:
-        return f"<TwoAgentEnv, {self._episode.game.rules} rules>"
+        return f"<TwoAgentEnv, {self._rules} rules>"
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]

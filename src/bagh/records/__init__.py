@@ -3,8 +3,7 @@
 from bagh.records.appending import open_for_appending
 from bagh.records.errors import RecordError
 from bagh.records.formats import FORMATS, read, read_file, read_openings, scan, write
-from bagh.records.model import Record
-from bagh.records.ply import Ply
+from bagh.records.model import Ply, Record
 from bagh.records.positions import read_position
 from bagh.records.repetition import Repetition, repetition
 

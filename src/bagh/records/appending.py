@@ -12,8 +12,7 @@ from typing import TextIO
 from bagh.errors import InputError
 from bagh.records.formats import scan, write
 from bagh.records.limits import MAX_TITLE_LINES
-from bagh.records.model import Record
-from bagh.records.ply import Ply
+from bagh.records.model import Ply, Record
 from bagh.records.source import CHUNK, encoding_of, is_ascii, lines
 from bagh.rules import Move
 

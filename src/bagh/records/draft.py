@@ -6,8 +6,7 @@ from bagh.errors import InputError, quoted
 from bagh.records import baghchal, sheets, tags
 from bagh.records.errors import too_deep, too_many_plies
 from bagh.records.limits import MAX_NESTING, MAX_PLIES, MAX_TAGS
-from bagh.records.model import FREE, FREE_TAG, START, Record, new_game, next_number
-from bagh.records.ply import Ply
+from bagh.records.model import FREE, FREE_TAG, START, Ply, Record, new_game, next_number
 from bagh.records.positions import read_position
 from bagh.records.source import plain
 from bagh.rules import GOATS, STANDARD, Game, Move, Reason, Rules, keys

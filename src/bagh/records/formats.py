@@ -6,15 +6,15 @@ from itertools import chain
 from pathlib import Path
 
 from bagh.errors import InputError, quoted
-from bagh.records import baghchal, links, movetext, obx, positions, tags, words
+from bagh.records import baghchal, links, movetext, obx, positions, tags, words, writer
 from bagh.records.errors import RecordError
 from bagh.records.limits import MAX_GAME, MAX_OPENINGS, MAX_TITLE_LINES
-from bagh.records.model import Record, pgn
+from bagh.records.model import Record
 from bagh.records.source import Lines, Source, UnreadableSourceError, lines
 from bagh.rules import TRADITIONAL, Game, Rules
 
 _WRITERS: dict[str, Callable[[Record], str]] = {
-    "pgn": pgn,
+    "pgn": writer.pgn,
     "fen": lambda record: record.position.fen() + "\n",
     "baghchal-pgn": baghchal.write_game,
     "baghchal-fen": baghchal.write_position,

@@ -8,13 +8,27 @@ from bagh.errors import IllegalMoveError, InputError
 from bagh.records import writer
 from bagh.records.errors import too_deep
 from bagh.records.limits import MAX_NESTING
-from bagh.records.ply import Ply
 from bagh.records.tags import outcome
 from bagh.rules import GOATS, TRADITIONAL, Game, Move, Outcome, Position, Reason, Rules, legal
 
 START = Position()
 #: The tag and value of a game whose source has no repetition rule, and which made use of that.
 FREE_TAG, FREE = "Repetition", "free"
+
+
+@dataclass(slots=True)
+class Ply:
+    """One side's move, with its notes."""
+
+    move: Move
+    #: The comment after the move.
+    comment: str = ""
+    #: Lines played instead of this move.
+    variations: list[list["Ply"]] = field(default_factory=list)
+    #: A verdict such as `!`, `??` or `$14`.
+    mark: str = ""
+    #: The comment before the move.
+    before: str = ""
 
 
 @dataclass(slots=True)
@@ -84,14 +98,7 @@ class Record:
 
     def __str__(self) -> str:
         self.check()
-        return pgn(self)
-
-
-def pgn(record: Record) -> str:
-    """A legal record in our format."""
-    tags = writer.tag_lines(record.tags, record.rules, record.start, record.outcome)
-    moves = writer.movetext(record.comment, record.plies, record.start, record.outcome)
-    return f"{tags}\n\n{moves}\n"
+        return writer.pgn(self)
 
 
 def _play_line(game: Game, plies: list[Ply], depth: int) -> None:

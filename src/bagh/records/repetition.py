@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 from bagh.errors import IllegalMoveError
 from bagh.records.errors import RecordError
-from bagh.records.model import FREE_TAG, Record, is_repetition, next_number
-from bagh.records.ply import Ply
+from bagh.records.model import FREE_TAG, Ply, Record, is_repetition, next_number
 from bagh.rules import Game, Move
 
 

@@ -7,6 +7,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -115,18 +116,11 @@ def is_ascii(data: bytes) -> bool:
     return data.isascii() and b"\0" not in data
 
 
-def is_utf8(data: bytes) -> bool:
-    """Whether this is UTF-8 text, or the start of some."""
-    try:
-        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(data)
-    except UnicodeDecodeError:
-        return False
-
-
 def encoding_of(sample: bytes) -> str:
     """The codec for a text that holds these bytes. What is no text at all counts as UTF-8."""
-    if is_utf8(sample):
-        return "utf-8"
+    with suppress(UnicodeDecodeError):  # The sample may end in the middle of a letter.
+        if "\0" not in codecs.getincrementaldecoder("utf-8")().decode(sample):
+            return "utf-8"
     import chardet  # Here, because few files need it.
 
     # Moves are no language, and would outweigh the names and comments.

@@ -1,12 +1,15 @@
 """Write our record format."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from bagh.errors import InputError, quoted
 from bagh.records import tags
-from bagh.records.ply import Ply
-from bagh.rules import GOATS, Outcome, Position, Rules
+from bagh.rules import GOATS, Position
+
+if TYPE_CHECKING:
+    from bagh.records.model import Ply, Record
 
 _WIDTH = 80
 # A line that began with `[` would pass for a tag, unless it is a command such as `[%clk 0:01:00]`.
@@ -14,29 +17,28 @@ _SPECIAL = re.compile(r"[\\{}]|(\n[^\S\n]*)\[(?!%)")
 _MARK = re.compile(r"[!?]{1,2}|\$[0-9]{1,3}")
 
 
-def tag_lines(
-    kept: Mapping[str, str], rules: Rules, start: Position, outcome: Outcome | None
-) -> str:
+def pgn(record: "Record") -> str:
+    """A legal record as text."""
+    result = record.outcome.result if record.outcome else "*"
+    words = [_comment(record.comment)] if record.comment else []
+    words += [*_line(record.plies, int(record.start.turn is not GOATS)), result]
+    return "\n".join([*_tag_lines(record, result), "", *_wrapped(words), ""])
+
+
+def _tag_lines(record: "Record", result: str) -> list[str]:
     """A record's own tags, and those that stand for its rules, start and outcome."""
-    pairs = {tags.known(name): value for name, value in kept.items()}
+    pairs = {tags.known(name): value for name, value in record.tags.items()}
     termination = pairs.pop("Termination", None)
     pairs = {name: value for name, value in pairs.items() if name not in tags.NOT_KEPT}
-    pairs["Rules"] = str(rules)
-    if start != Position():
-        pairs["FEN"] = start.fen()
-    pairs["Result"] = outcome.result if outcome else "*"
+    pairs["Rules"] = str(record.rules)
+    if record.start != Position():
+        pairs["FEN"] = record.start.fen()
+    pairs["Result"] = result
     if termination is not None and not tags.reason(termination):
         pairs["Termination"] = termination
-    elif outcome:
-        pairs["Termination"] = outcome.reason.value
-    return "\n".join(tags.written(name, value) for name, value in pairs.items())
-
-
-def movetext(comment: str, plies: list[Ply], start: Position, outcome: Outcome | None) -> str:
-    """The opening comment, the moves and the result."""
-    words = [_comment(comment)] if comment else []
-    words += [*_line(plies, int(start.turn is not GOATS)), outcome.result if outcome else "*"]
-    return "\n".join(_wrapped(words))
+    elif record.outcome:
+        pairs["Termination"] = record.outcome.reason.value
+    return [tags.written(name, value) for name, value in pairs.items()]
 
 
 def _comment(text: str) -> str:
@@ -44,7 +46,7 @@ def _comment(text: str) -> str:
     return "{" + _SPECIAL.sub(lambda found: f"{found[1] or ''}\\{found[0][-1]}", text) + "}"
 
 
-def _marked(ply: Ply) -> str:
+def _marked(ply: "Ply") -> str:
     text = ply.move.notation()
     for index, mark in enumerate(ply.mark.split()):
         if not _MARK.fullmatch(mark):
@@ -53,7 +55,7 @@ def _marked(ply: Ply) -> str:
     return text
 
 
-def _line(plies: list[Ply], first: int) -> list[str]:
+def _line(plies: list["Ply"], first: int) -> list[str]:
     """The words of a line whose first move is this many plies after the goats' move 1."""
     words, interrupted = [], True
     for index, ply in enumerate(plies, first):

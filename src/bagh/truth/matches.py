@@ -1,6 +1,5 @@
 """Matches from Python, between a researcher's agents, our levels and outside engines."""
 
-import contextlib
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -32,6 +31,13 @@ class Match(Scores):
         return f"<Match, {players}, in duels: {score}{repeats}>"
 
 
+def _starts(rules: Rules, openings: Iterable[Position | str]) -> list[Game]:
+    starts = [Game(rules, read_position(p) if isinstance(p, str) else p) for p in openings]
+    if not starts or any(start.outcome() for start in starts):
+        raise InputError("openings must hold positions, none of them finished", "openings")
+    return starts
+
+
 def play_match(
     first: Agent | str | int,
     second: Agent | str | int,
@@ -57,21 +63,8 @@ def play_match(
     max_plies = checked_count("max_plies", max_plies, 100_000)
     if not 0 < timeout <= 86_400:
         raise InputError(f"timeout must be above 0 and at most a day, not {timeout}", "timeout")
-    starts = (
-        None
-        if openings is None
-        else [
-            Game(rules, read_position(start) if isinstance(start, str) else start)
-            for start in openings
-        ]
-    )
-    if starts is not None and (not starts or any(start.outcome() for start in starts)):
-        raise InputError("openings must hold positions, none of them finished", "openings")
-    with contextlib.ExitStack() as stack:
-        one, other = (
-            stack.enter_context(contextlib.closing(contestant(player, [], timeout)))
-            for player in (first, second)
-        )
+    starts = None if openings is None else _starts(rules, openings)
+    with contestant(first, [], timeout) as one, contestant(second, [], timeout) as other:
         played = tuple(
             referee.play_match(
                 one, other, rules, games=games, seed=seed, max_plies=max_plies, openings=starts

@@ -2,6 +2,7 @@
 
 import logging
 import random
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from bagh.errors import BaghError
@@ -53,7 +54,7 @@ class TimeControl:
         return min(times, default=None)
 
 
-class Contestant:
+class Contestant(AbstractContextManager["Contestant"]):
     """A player as the referee sees it. `prepare` and `move` may raise `ForfeitError`."""
 
     name: str
@@ -67,6 +68,9 @@ class Contestant:
 
     def close(self) -> None:
         """Free whatever the contestant holds."""
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
 
 def get_ready(player: Player, rules: Rules) -> None:

@@ -1,4 +1,4 @@
-"""What PettingZoo and Gymnasium share: the spaces, and rendering."""
+"""What PettingZoo and Gymnasium share: the spaces, the game, and rendering."""
 
 from typing import Any
 
@@ -7,9 +7,11 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 
 from bagh.envs.actions import ACTIONS
+from bagh.envs.episode import Episode, checked_cap
 from bagh.envs.observation import HIGHEST, SHAPE
+from bagh.envs.starts import Start, Starts
 from bagh.errors import InputError, quoted
-from bagh.rules import Game, Position
+from bagh.rules import Game, Position, Rules
 from bagh.rules.geometry import LINES, points_of
 
 MODES = ["human", "ansi", "rgb_array"]
@@ -28,25 +30,35 @@ def observation_space() -> spaces.Dict:
     )
 
 
-def checked_mode(mode: str | None) -> str | None:
-    """A render mode that exists."""
-    if mode is not None and mode not in MODES:
-        message = f"render_mode must be {', '.join(MODES)} or None, not {quoted(str(mode))}"
-        raise InputError(message, "render-mode")
-    return mode
+class BaseEnv:
+    """An environment's game, where its games start, and how it is rendered."""
 
+    def __init__(self, rules: Rules | str, max_plies: int, start: Start, mode: str | None) -> None:
+        super().__init__()
+        if mode is not None and mode not in MODES:
+            message = f"render_mode must be {', '.join(MODES)} or None, not {quoted(str(mode))}"
+            raise InputError(message, "render-mode")
+        self._rules, self.render_mode = Rules.parse(rules), mode
+        self._starts = Starts(self._rules, start)
+        self._episode = Episode(Game(rules, self._starts.first()), checked_cap(max_plies))
 
-def render(game: Game, mode: str | None) -> Any:
-    """Print the board, or return it as text or as pixels."""
-    if mode == "ansi":
-        return str(game)
-    if mode == "rgb_array":
-        return _pixels(game.position)
-    if mode == "human":
-        print(game, end="\n\n")
-    else:
-        logger.warn("render() needs a render_mode, which is given when the environment is made")
-    return None
+    @property
+    def game(self) -> Game:
+        """A copy of the game so far."""
+        return self._episode.game.copy()
+
+    def render(self) -> Any:
+        """Print the board, or return it as text or as pixels."""
+        game = self._episode.game
+        if self.render_mode == "ansi":
+            return str(game)
+        if self.render_mode == "rgb_array":
+            return _pixels(game.position)
+        if self.render_mode == "human":
+            print(game, end="\n\n")
+        else:
+            logger.warn("render() needs a render_mode, which is given when the environment is made")
+        return None
 
 
 def _centre(point: int) -> tuple[int, int]:
