@@ -172,6 +172,8 @@ def test_wide_text_that_looks_like_no_language(encoding, title, moves):
         ("Jiří Dvořák", "cp1250"),
         ("Éloïse", "cp1252"),
         ("Søren", "cp1252"),
+        ("Hélène", "cp1252"),
+        ("Anaïs", "cp1252"),
         ("Γιώργος", "cp1253"),
         ("田中太郎", "cp932"),
         ("राम", "utf-8"),

@@ -248,9 +248,22 @@ def test_a_title_may_begin_with_a_move(moves):
 
 
 @pytest.mark.parametrize(
-    "after", ["", ",", ";", "; name", " # name", ", c3 opening", "\tname", ",7,x"]
+    "after",
+    [
+        "",
+        ",",
+        ";",
+        "; name",
+        " # name",
+        ", c3 opening",
+        "\tname",
+        ",7,x",
+        " (name)",
+        " - name",
+        ".",
+    ],
 )
-@pytest.mark.parametrize("around", ['"{}"', "3. FEN: {}"])
+@pytest.mark.parametrize("around", ['"{}"', "3. FEN: {}", "My first: {}", "first,{}"])
 @pytest.mark.parametrize(
     "text",
     [

@@ -13,15 +13,21 @@ from bagh.records.source import QUOTES, Lines, plain
 from bagh.rules import STANDARD, Game, Outcome, Position, Reason, Rules, keys
 from bagh.rules.position import unchecked_position
 
-# What may stand before a position: a line number or a bullet, and a label.
-_PREFIX = re.compile(r"(?:\d{1,9}[.):,;]\s*|\d{1,9}\s+|[-*•]\s+)?(?:(?:fen|obx)\s*:?\s+)?", re.I)
+# What may stand before a position: a line number or a bullet, and a label or a name.
+_PREFIX = re.compile(
+    r"(?:\d{1,9}[.):,;]\s*|\d{1,9}\s+|[-*•]\s+)?(?:(?:fen|obx)\s*:?\s+|"
+    rf"[^\s{{\[;#%/][^{{,:;/\t]{{0,60}}[,:;\t]\s*(?=[{QUOTES}]?(?:\w{{1,6}}/){{4}}\w+\s[tgb]\s))?",
+    re.I,
+)
 _BOARD = re.compile(r"(?=\S*[tgbx])(?:[tgbx\d]*/){2}\S*|(?:\w{1,6}/){4}\S*", re.I)
 # A line with these is a position, however broken its board, and never a title.
 _COUNTS = re.compile(r"\s[tgb]\s+(?:@?\d+\s+c?\d|\d+$|c\d)", re.I)
 _OBX_COUNTS = re.compile(r"\s[tg]\s+[@c]\d", re.I)
 # What may follow one: another cell or a name. OBX has a `#` of its own, as in `#g1`.
 _REMARK = re.compile(
-    rf"\s[tgb]\s+[@c]?\d.*?(?=\s*(?:[,;|{{{QUOTES}]|#(?![gt]\d+\b)|\t(?![\d#-]|[cm]\w?\d)))", re.I
+    rf"\s[tgb]\s+[@c]?\d.*?(?=\s*(?:[,;|{{{QUOTES}]|#(?![gt]\d+\b)|\t(?![\d#-]|[cm]\w?\d)"
+    r"|\.$|\s(?:\(|//|-\s+)(?=[^\W\d]{2}|\s)))",
+    re.I,
 )
 
 

@@ -19,7 +19,8 @@ Source = str | bytes | bytearray | os.PathLike[str] | IO[str] | IO[bytes]
 Lines = Iterator[tuple[int, str]]
 
 CHUNK = 1 << 16
-_ASCII_WORD = re.compile(rb"(?<![^ \r\n])[!-~]+[ \r\n]")
+# Lines that are all ASCII, and ASCII words with a digit in them.
+_NO_LANGUAGE = re.compile(rb"(?m)^[ -~]*+\r?\n|(?<![^ \r\n])[!-/:-~]*+\d[!-~]*+[ \r\n]")
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−→", "-")
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad", "")
@@ -123,6 +124,10 @@ def encoding_of(sample: bytes) -> str:
             return "utf-8"
     import chardet  # Here, because few files need it.
 
-    # Moves are no language, and would outweigh the names and comments.
-    words, era = _ASCII_WORD.sub(b"", sample), chardet.EncodingEra.MODERN_WEB
-    return chardet.detect(words, encoding_era=era, prefer_superset=True)["encoding"] or "utf-8"
+    found = chardet.detect(
+        _NO_LANGUAGE.sub(b"", sample),  # Moves would outweigh the names and comments.
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        exclude_encodings=["cp1257", "iso8859-13"],  # It takes many French names for Baltic ones.
+    )
+    return found["encoding"] or "utf-8"
