@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from bagh.cli import COMMANDS
@@ -34,3 +36,17 @@ def test_bad_input_exits_with_2_and_its_cause(run_bagh, arguments, cause):
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_probe_gives_a_sieges_bound_for_the_position_and_each_move(run_bagh, solved_home):
+    fen = "1GG2/GGTGG/1GGTG/TGGGG/TGGGG t 0 3"
+    lines = f"{fen} # a siege\n1GG2/GGBGG/1GGBG/BGGGG/BGGGG B 20,\n"
+    done = run_bagh("probe", "--json", "-", stdin=lines, home=solved_home)
+    ours, theirs = map(json.loads, done.stdout.splitlines())
+    assert ours == theirs
+    assert (ours["value"], ours["plies"]) == ("siege", None)
+    assert 0 < ours["within"] <= 53
+    move = min(ours["moves"], key=lambda move: move["within"] or 999)
+    said = run_bagh("probe", fen, home=solved_home).stdout
+    assert f"Value: siege, which the tigers win within {ours['within']} plies" in said
+    assert f"{move['move']}   siege, which the tigers win within {move['within']} plies" in said

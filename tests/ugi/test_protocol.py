@@ -144,6 +144,12 @@ def test_the_tables_report_the_count_and_short_wins_in_placement(home_with_table
     assert said[1:] == ["info depth 1 score mate 3 pv b3", "bestmove b3"]
 
 
+def test_the_tables_report_the_bound_of_a_siege(home_with_tables, traditional_tables):
+    fen = "1GG2/GGTGG/1GGTG/TGGGG/TGGGG t 0 3"
+    said = talk(f"position fen {fen}", "go", level=8)
+    assert f"info string within {traditional_tables.probe(fen).within}" in said
+
+
 @pytest.mark.parametrize("tables", ["true", "false"])
 def test_both_sides_can_be_banned_from_repeating(home_with_tables, tables):
     game = "position fen GGGGG/GTGGG/GTGGG/GGGGG/G1T1T g 0 1 moves a1b1 e1d1 b1a1"
