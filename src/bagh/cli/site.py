@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from bagh.cli.options import Json
 from bagh.cli.progress import progress_bar
@@ -49,7 +47,6 @@ def command(
     if server is not None and not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", server):
         raise InputError(f"--server is an address like https://example.org, not {quoted(server)}")
     check_folder(folder)
-    console = Console(stderr=True)
     print("Preparing Python for the browser", file=sys.stderr)
     runtime = prepare_runtime()
     try:
@@ -59,18 +56,9 @@ def command(
                 solve(rules, report)
     except KeyboardInterrupt:
         os._exit(130)  # A normal exit would wait for a thread that is compiling.
-    tenths: set[int] = set()
-
-    def show(fraction: float) -> None:
-        bar.update(task, completed=fraction)
-        if not console.is_interactive and (tenth := int(10 * fraction)) not in tenths:
-            tenths.add(tenth)
-            print(f"Writing the site: {fraction:.0%}", file=sys.stderr)
-
-    with Progress(console=console, transient=True, disable=not console.is_interactive) as bar:
-        task = bar.add_task("Writing the site", total=1)
+    with progress_bar() as report:
         written = write_site(
-            folder, runtime, placement=not no_tables, play_server=server, report=show
+            folder, runtime, placement=not no_tables, play_server=server, report=report
         )
     if as_json:
         print(json.dumps({"folder": str(folder), **written._asdict()}))

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from bagh import files
 from bagh.errors import BaghError, InputError
+from bagh.site.file_sets import joined, lay_out
 from bagh.site.first_replies import first_replies
 from bagh.site.pack_writer import PackWriter, file_name
 from bagh.site.pages import site_files
-from bagh.site.runtime import joined
+from bagh.solver.progress import Progress
 
 #: This file says that a folder is ours. It is written first, so that a stopped run can go on.
 _MARK = "bagh-site.json"
@@ -50,11 +51,6 @@ def check_folder(folder: Path) -> None:
         raise InputError(f"{folder} was written by a newer bagh: upgrade bagh", "site-folder")
 
 
-def _write(file: Path, data: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    files.write(file, data)
-
-
 def _remove_all_but(folder: Path, wanted: set[Path]) -> None:
     for ours in _OUR_FOLDERS:
         for top, _, names in os.walk(folder / ours, topdown=False):
@@ -70,11 +66,11 @@ def write_site(
     *,
     placement: bool = True,
     play_server: str | None = None,
-    report: Callable[[float], None] = lambda _: None,
+    report: Callable[[Progress], None] = lambda _: None,
 ) -> Written:
     """The values and the counts of both rule sets must be built. `report` hears of the packs."""
     check_folder(folder)
-    _write(folder / _MARK, json.dumps({"bagh_site": _VERSION}).encode())
+    lay_out(folder, {_MARK: json.dumps({"bagh_site": _VERSION}).encode()})
     replies = first_replies(placement)
     with PackWriter() as writer:
         index, count = writer.index, writer.all_packs if placement else writer.sliding_packs
@@ -85,13 +81,12 @@ def write_site(
             raise BaghError(f"{message}, or use --no-tables", "disk-full")
         for done, pack_size in enumerate(writer.write(packs, count), 1):
             size += pack_size
-            report(done / count)
+            report(Progress("packing", done / count))
     tables = {"name": index.name, "packs": count, "sliding": writer.sliding_packs, "bytes": size}
     python = {**runtime, "index": joined({"/index.json": json.dumps(index).encode()})}
     # Without the first of these, GitHub Pages would run the site through Jekyll.
     small = {".nojekyll": b"", **site_files(python, replies, tables, play_server)}
-    for path, data in small.items():
-        _write(folder / path, data)
+    lay_out(folder, small)
     wanted = {folder / path for path in small} | {packs / file_name(pack) for pack in range(count)}
     _remove_all_but(folder, wanted)
     return Written(len(wanted) + 1, size + sum(map(len, small.values())))

@@ -39,8 +39,10 @@ class _Told(Player):
         return Choice(self._move, "search", NOT_WANTED.reason, NOT_WANTED.note, None)
 
 
-def _ask(app: App, method: str, path: str, body: object = None) -> View:
-    answer = dispatch(app, method, PREFIX + path, "", json.dumps(body).encode())
+def ask(app: App, method: str, address: str, body: object = None) -> View:
+    """The API's answer, as the page would get it."""
+    path, _, query = address.partition("?")
+    answer = dispatch(app, method, PREFIX + path, query, json.dumps(body).encode())
     return dict(json.loads(answer.body))
 
 
@@ -48,7 +50,7 @@ def create(app: App, game_id: str, new: dict[str, Any]) -> View:
     """Start a game under a given name."""
     usual, app.new_game_id = app.new_game_id, lambda: game_id
     try:
-        return _ask(app, "POST", "/games", new)
+        return ask(app, "POST", "/games", new)
     finally:
         app.new_game_id = usual
 
@@ -57,17 +59,17 @@ def advance(app: App, game: View, move: str) -> View:
     """Make the next move, whether it is the person's or the computer's."""
     path = f"/games/{game['id']}"
     if game["your_move"]:
-        return _ask(app, "POST", f"{path}/moves", {"move": move, "revision": game["revision"]})
+        return ask(app, "POST", f"{path}/moves", {"move": move, "revision": game["revision"]})
     usual, app.player = app.player, lambda level: _Told(level, Move.parse(move))
     try:
-        return _ask(app, "POST", f"{path}/reply")
+        return ask(app, "POST", f"{path}/reply")
     finally:
         app.player = usual
 
 
 def catch_up(app: App, early: EarlyGame) -> None:
     """Save as much of the game as is not saved yet. It is safe to ask twice."""
-    game = _ask(app, "GET", f"/games/{early['id']}")
+    game = ask(app, "GET", f"/games/{early['id']}")
     if "error" in game:
         game = create(app, early["id"], early["new"])
     for ply, move in enumerate(early["moves"]):

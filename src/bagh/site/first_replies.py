@@ -7,18 +7,18 @@ answers from it until Python has loaded.
 
 import functools
 import gzip
+import itertools
 import json
-import tempfile
-from pathlib import Path
 from typing import Any
 
-from bagh.app.settings import Settings
 from bagh.app.visit import App
 from bagh.players import LEVELS, Player
-from bagh.rules import TRADITIONAL, Game, Move, Position
+from bagh.rules import TRADITIONAL, Game, Move, Position, Side
 from bagh.rules.geometry import INVERSE
 from bagh.site.early_game import View, advance, create
-from bagh.site.runtime import cached, sources
+from bagh.site.file_sets import cached
+from bagh.site.runtime import sources
+from bagh.site.warm_up import scratch_app
 
 #: A third would take twenty times the work and the space.
 _MOVES_OF_A_PERSON = 2
@@ -57,28 +57,23 @@ def _shared(game: View) -> View:
     return {field: value for field, value in game.items() if field not in _OWN_FIELDS}
 
 
-def _recording(folder: Path, side: str, level: int) -> bytes:
-    app = App(Settings(folder / f"{side}-{level}.sqlite", may_solve=False))
-    with app.database.read() as db:
-        db.execute("PRAGMA journal_mode = OFF")  # A copy of a file with a log cannot be opened.
-        db.deserialize(db.serialize())
-    new = {"side": side, "level": level}
-    duel = _shared(create(app, "duel", {**new, "duel": True}))
-    game = create(app, "game", new)
-    tree = _tree(app, game, _MOVES_OF_A_PERSON)
-    app.close()
+def _recording(side: str, level: int) -> bytes:
+    with scratch_app() as app:
+        with app.database.read() as db:
+            db.execute("PRAGMA journal_mode = OFF")  # A copy of a file with a log cannot be opened.
+            db.deserialize(db.serialize())
+        new = {"side": side, "level": level}
+        duel = _shared(create(app, "duel", {**new, "duel": True}))
+        game = create(app, "game", new)
+        tree = _tree(app, game, _MOVES_OF_A_PERSON)
     tree["duel"] = {field: value for field, value in duel.items() if value != game[field]}
     return gzip.compress(json.dumps(tree, separators=(",", ":")).encode(), mtime=0)
 
 
 def _recordings() -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as name:
-        found = {
-            f"{side}-{level.number}": _recording(Path(name), side, level.number)
-            for side in ("goats", "tigers")
-            for level in LEVELS
-        }
-        return found | {"both": _recording(Path(name), "both", 1)}
+    pairs = itertools.product(Side, (level.number for level in LEVELS))
+    found = {f"{side}-{level}": _recording(side, level) for side, level in pairs}
+    return found | {"both": _recording("both", 1)}
 
 
 def first_replies(placement: bool) -> dict[str, bytes]:

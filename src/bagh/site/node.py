@@ -6,9 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bagh import files, pages
+from bagh import pages
 from bagh.errors import BaghError
 from bagh.paths import cache_folder
+from bagh.site.file_sets import lay_out
 
 _NPM = Path(__file__).with_name("npm")
 _NEEDS_NODE = "writing a site needs Node.js 18 or later, with npm: see https://nodejs.org"
@@ -34,16 +35,8 @@ def project() -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         if not (folder / "installed").exists():
-            for name, data in recipe.items():
-                files.write(folder / name, data)
+            lay_out(folder, recipe)
             flags = "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"
             run("npm", "ci", *flags, folder=folder, job="fetch Pyodide")
             (folder / "installed").touch()
     return folder
-
-
-def lay_out(folder: Path, contents: dict[str, bytes]) -> None:
-    """Put files into a temporary folder, for a script to read."""
-    for path, data in contents.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(data)

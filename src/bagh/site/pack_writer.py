@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import zstandard
 
-from bagh import files
 from bagh.rules import STANDARD, TRADITIONAL
+from bagh.site.file_sets import lay_out
 from bagh.site.packs import GROUPS, UNITS, VERSION, Index, blocks_of
 from bagh.solver.threads import cores
 from bagh.tables.catalogue import KINDS
@@ -69,12 +69,11 @@ class PackWriter(contextlib.ExitStack):
                 yield compressor.compress((one ^ other).data)
 
     def _write(self, pack: int, folder: Path) -> int:
-        file = folder / file_name(pack)
         with contextlib.suppress(FileNotFoundError):
-            if self.index.is_sound(pack, data := file.read_bytes()):
+            if self.index.is_sound(pack, data := (folder / file_name(pack)).read_bytes()):
                 return len(data)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        files.write(file, data := self.index.packed(pack, list(self._entries(pack))))
+        data = self.index.packed(pack, list(self._entries(pack)))
+        lay_out(folder, {file_name(pack): data})
         return len(data)
 
     def write(self, folder: Path, packs: int) -> Iterator[int]:

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from bagh import pages
-from bagh.app.api import PREFIX, dispatch
-from bagh.app.settings import Settings
-from bagh.app.visit import App
 from bagh.locales import LANGUAGES, say
 from bagh.pages import digest
 from bagh.site import node
+from bagh.site.early_game import ask
+from bagh.site.file_sets import lay_out
 from bagh.site.notices import notices
+from bagh.site.warm_up import scratch_app
 
 _COLOUR = "#440b0a"
 #: Many hosts set no headers, so the page itself forbids any other origin.
@@ -30,11 +30,8 @@ _EXPORTED = ("core/api.js", "core/router.js")
 
 def _about(play_server: str | None) -> dict[str, Any]:
     """The app's own answer, with the first position's legal moves: the page holds no rules."""
-    with tempfile.TemporaryDirectory() as folder:
-        app = App(Settings(Path(folder) / "games.sqlite", may_solve=False))
-        answer = dispatch(app, "GET", f"{PREFIX}/app")
-        app.close()
-    return {**json.loads(answer.body), "play_server": play_server}
+    with scratch_app() as app:
+        return ask(app, "GET", "/app") | {"play_server": play_server}
 
 
 def _manifest(folder: str) -> dict[str, Any]:
@@ -70,7 +67,7 @@ def _bundled(static: Mapping[str, bytes]) -> dict[str, bytes]:
     sheet = static[pages.JOINED_SHEET] + static["site/site.css"]
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        node.lay_out(scratch / "static", {**static, pages.JOINED_SHEET: sheet})
+        lay_out(scratch / "static", {**static, pages.JOINED_SHEET: sheet})
         arguments = "bundle.js", scratch, pages.JOINED_SHEET
         node.run("node", *arguments, folder=node.project(), job="join the scripts")
         names = "main.js", "site/worker.js", "sheet.css"

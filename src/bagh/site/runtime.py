@@ -5,30 +5,23 @@ import importlib.metadata
 import json
 import re
 import tempfile
-import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from filelock import FileLock
-
 import bagh
-from bagh import files
-from bagh.pages import digest
-from bagh.paths import cache_folder
 from bagh.site import node
+from bagh.site.file_sets import cached, joined, lay_out
 from bagh.site.late_files import LIST
 
 #: The distributions that the app imports. Their plain Python and their data are taken.
 LIBRARIES = ("attrs", "cattrs", "chardet", "platformdirs", "typing_extensions")
 _DESKTOP_ONLY = re.compile(
     "bagh/(cli|compiled|envs|online|pages|server|solver|terminal|truth|ugi"
-    "|site/(npm|licences)|players/match)/|.*(__pycache__|room.bin)"
+    "|site/(npm|licences)|players/match)/|.*__pycache__"
 )
 _STANDARD_LIBRARY = "/lib/python314.zip"
 #: A larger file is a download of its own.
 _LARGE = 200_000
-_KEPT_BUILDS = 4
 
 
 def sources() -> dict[str, bytes]:
@@ -46,35 +39,6 @@ def sources() -> dict[str, bytes]:
     }
 
 
-def cached(
-    kind: str, inputs: Mapping[str, bytes], make: Callable[[], Mapping[str, bytes]]
-) -> dict[str, bytes]:
-    """Files that come out differently each time that they are made, such as a snapshot.
-
-    They are kept, so that phones are not sent new ones when their inputs are the same.
-    """
-    home = cache_folder() / "site"
-    home.mkdir(parents=True, exist_ok=True)
-    kept = home / f"{kind}-{digest(inputs)}.zip"
-    with FileLock(home / f"{kind}.lock"):
-        if not kept.exists():
-            earlier = sorted(home.glob(f"{kind}-*.zip"), key=lambda file: -file.stat().st_mtime)
-            for old in earlier[_KEPT_BUILDS - 1 :]:
-                old.unlink()
-            made = make()
-            with files.atomic(kept) as draft, zipfile.ZipFile(draft, "w") as archive:
-                for name, data in made.items():
-                    archive.writestr(name, data)
-        with zipfile.ZipFile(kept) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
-
-
-def joined(contents: Mapping[str, bytes]) -> bytes:
-    """Files as one download: in gzip, a line of JSON with each name and size, and then the data."""
-    sizes = json.dumps([[name, len(data)] for name, data in contents.items()])
-    return gzip.compress(b"".join([sizes.encode(), b"\n", *contents.values()]), mtime=0)
-
-
 def _download_for(path: str, size: int) -> str:
     if path.startswith("/app/chardet/"):
         return "chardet"
@@ -84,7 +48,7 @@ def _download_for(path: str, size: int) -> str:
 def _build(project: Path, code: dict[str, bytes]) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        node.lay_out(scratch, {"sources.json": json.dumps([*code]).encode(), **code})
+        lay_out(scratch, {"sources.json": json.dumps([*code]).encode(), **code})
         node.run("node", "snapshot.js", scratch, folder=project, job="start Python")
         memory = (scratch / "memory").read_bytes()
         loaded = set(json.loads((scratch / "modules.json").read_bytes()))

@@ -78,10 +78,7 @@ export class Packs {
     if (!(await this.#stores)) return;
     /** @type {Bundle[]} */
     const stored = await this.#store.use("readonly", (all) => result(all.getAll())).catch(() => []);
-    this.bundles.clear();
-    this.#places.clear();
-    for (const bundle of stored) this.#note(bundle);
-    await this.drop((bundle) => bundle.tables !== this.tables.name);
+    await this.drop((bundle) => bundle.tables !== this.tables.name, stored);
   }
 
   /** @param {Bundle} bundle */
@@ -94,13 +91,12 @@ export class Packs {
   }
 
   /** @param {(bundle: Bundle) => boolean} unwanted */
-  async drop(unwanted) {
-    const all = [...this.bundles.values()];
+  async drop(unwanted, all = [...this.bundles.values()]) {
     const keys = all.filter(unwanted).map(({ key }) => key);
-    if (!keys.length) return;
     this.bundles.clear();
     this.#places.clear();
     for (const bundle of all) if (!keys.includes(bundle.key)) this.#note(bundle);
+    if (!keys.length) return;
     await this.#store
       .use("readwrite", (items) => keys.forEach((key) => items.delete(key)))
       .catch(() => {});
