@@ -17,6 +17,7 @@ import http.server
 import os
 import shutil
 import statistics
+import subprocess
 import tempfile
 import threading
 import time
@@ -41,8 +42,9 @@ _TARGETS = {
     "phone, first visit: the first reply": "0.25 of the release",
     "phone, first visit: the longest later wait, at one move every 4 s": "5 s",
     "phone, a later visit: the first reply": "0.55 of the release",
+    "phone, a later visit: the first reply in a game under way": "",
 }
-_BOARD, _FIRST_REPLY, _LATER_WAIT, _LATER_VISIT = _TARGETS
+_BOARD, _FIRST_REPLY, _LATER_WAIT, _LATER_VISIT, _UNDER_WAY = _TARGETS
 _MY_TURN = '.board[data-movable="true"]'
 _POST = """async ([path, body]) => {
     const here = document.querySelector('script[type="module"]').src;
@@ -173,7 +175,7 @@ def _first_visit(page: Page, url: str) -> dict[str, float]:
     return {_BOARD: board, _FIRST_REPLY: first_reply, _LATER_WAIT: max(waits)}
 
 
-def _two_visits(url: str, profile: str) -> dict[str, float]:
+def _visits(url: str, profile: str) -> dict[str, float]:
     """The times, and the bytes until the site was ready to play offline."""
     mark = len(_SlowLine.sent)
     with _phone(profile) as page:
@@ -190,7 +192,15 @@ def _two_visits(url: str, profile: str) -> dict[str, float]:
         watch = _Stopwatch()
         _first_move(page, url, watch)
         _wait_for_reply(page, 1)
-        return found | {_LATER_VISIT: watch()}
+        found[_LATER_VISIT], address = watch(), page.url
+        page.evaluate(_POST, ["/line", {}])  # Python has then saved the game.
+    # Only a new game's replies are recorded, so this one shows how soon Python itself starts.
+    with _phone(profile) as page:
+        watch = _Stopwatch()
+        page.goto(address, wait_until="commit")
+        page.locator(f'{_MY_TURN} button[aria-label*="empty"]').last.tap()
+        _wait_for_reply(page, 2)
+        return found | {_UNDER_WAY: watch()}
 
 
 def _replies(page: Page, level: int, side: str, plies: int) -> Iterator[float]:
@@ -233,14 +243,17 @@ def _levels(url: str, profile: str, plies: int = 80) -> Iterator[Row]:
 
 def _sites(release: Path | None) -> list[Path]:
     """This code's site and the release's. They stay in the cache folder, for next time."""
-    ours, theirs = (cache_folder() / f"benchmark-site{name}" for name in ("", "-of-release"))
+    ours = cache_folder() / "benchmark-site"
     process_output("-m", "bagh", "site", str(ours))
     if not release:
         return [ours]
+    commit = subprocess.check_output(["git", "-C", release, "rev-parse", "HEAD"], text=True)
+    theirs = ours.with_name(f"{ours.name}-{commit[:7]}")
     if not theirs.exists():  # The packs are the same, and take longest to write.
         shutil.copytree(ours / "tables", theirs / "tables", copy_function=os.link)
         shutil.copy(ours / "bagh-site.json", theirs)
-    process_output("-m", "bagh", "site", str(theirs), env={"PYTHONPATH": str(release / "src")})
+    if not (theirs / "service-worker.js").exists():
+        process_output("-m", "bagh", "site", str(theirs), env={"PYTHONPATH": str(release / "src")})
     return [ours, theirs]
 
 
@@ -253,13 +266,13 @@ def _report(ours: dict[str, float], theirs: dict[str, float] | None = None) -> I
 
 
 def measure(release: Path | None = None, rounds: int = 1, levels: bool = True) -> Iterator[Row]:
-    """Each round is a first visit and a later one to each site, by a new phone."""
+    """Each round is a first visit and two later ones to each site, by a new phone."""
     with contextlib.ExitStack() as stack:
         urls = [stack.enter_context(_served(site)) for site in _sites(release)]
         found: dict[str, list[dict[str, float]]] = defaultdict(list)
         for url in urls[::-1] * rounds:
             profile = stack.enter_context(tempfile.TemporaryDirectory())
-            found[url].append(_two_visits(url, profile))
+            found[url].append(_visits(url, profile))
         medians = [
             {what: statistics.median(each[what] for each in found[url]) for what in found[url][0]}
             for url in urls
