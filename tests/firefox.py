@@ -22,17 +22,19 @@ class Driven:
         return value
 
     def wait_for(self, selector, text="", uncovered=False):
-        """Wait until a visible, enabled element holds a text. Give the place of its middle."""
+        """Wait until a visible, enabled element holds a text. If `uncovered`, give its middle."""
         script = f"""[...document.querySelectorAll({json.dumps(selector)})]
             .filter((e) => e.textContent.includes({json.dumps(text)}))
             .filter((e) => e.checkVisibility() && e.ariaDisabled !== "true")
             .slice(0, 1)
-            .flatMap((e) => {{
-                e.scrollIntoView({{block: "nearest"}});
-                const box = e.getBoundingClientRect();
-                const [x, y] = [box.x + box.width / 2 | 0, box.y + box.height / 2 | 0];
-                return !{json.dumps(uncovered)} || e.contains(document.elementFromPoint(x, y))
-                    ? [{{x, y}}] : [];
+            .map((e) => {{
+                if (!{json.dumps(uncovered)}) return true;
+                for (const block of ["nearest", "end", "center"]) {{ // The board may stick over it.
+                    e.scrollIntoView({{block}});
+                    const box = e.getBoundingClientRect();
+                    const [x, y] = [box.x + box.width / 2 | 0, box.y + box.height / 2 | 0];
+                    if (e.contains(document.elementFromPoint(x, y))) return {{x, y}};
+                }}
             }})[0]"""
         return self.until(lambda: self.evaluate(script), f"{selector} with {text!r}")
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import MY_TURN, PHONES, api, go
-from tests.site.visits import expect_offline_status, hold_python, moves_shown, place_a_goat
+from tests.site.visits import PAGES, expect_offline_status, hold_python, moves_shown, place_a_goat
 
 pytestmark = pytest.mark.slow
 
@@ -33,6 +33,34 @@ def test_two_replies_come_before_python_and_a_reload_loses_no_move(site_host, vi
     assert page.evaluate("Object.keys(localStorage)") == ["bagh.prefs"]
     assert not site_host.strays
     assert all(url.startswith((site_host.url, "blob:", "data:")) for url in elsewhere)
+
+
+def test_the_waiting_game_shows_before_python_but_never_out_of_date(site_host, visit):
+    page = visit(service_workers="block", **PHONES[0])
+    game = api(page, "/games", {"moves": ["c1", "a1b2"]})
+    page.wait_for_function("(id) => localStorage['bagh.prefs']?.includes(id)", arg=game["id"])
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
+    release = hold_python(site_host)
+    page.reload()
+    expect(page.get_by_role("link", name="Continue")).to_be_visible()
+    release.set()
+    api(page, f"/games/{game['id']}/resign", {"revision": game["revision"]})
+    page.reload()
+    assert api(page, "/games?waiting=true&limit=1")["games"] == []
+
+
+def test_no_page_is_blank_while_python_loads(site_host, visit):
+    release = hold_python(site_host)
+    page = visit(**PHONES[0])
+    shown = """() => {
+        const root = document.querySelector("main > div");
+        return root.innerText.trim() || getComputedStyle(root, "::after").content.match(/"(.+)"/);
+    }"""
+    for path in PAGES:
+        page.evaluate("(path) => void (location.hash = path)", path)
+        page.wait_for_function(shown)
+        expect(page.locator(".site-loading")).to_be_visible()
+    release.set()
 
 
 def test_recorded_answers_are_those_that_python_gives(site_host, visit):

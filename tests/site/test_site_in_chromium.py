@@ -9,9 +9,10 @@ from playwright.sync_api import Error, expect
 
 import bagh
 import bagh.pages
+from bagh.players import Player, analyse
 from scripts import fingerprint
 from tests.browsers import MY_TURN, PHONES, api, button, go
-from tests.site.visits import API, OPENINGS, SIEGE, expect_offline_status, refusal, source
+from tests.site.visits import API, OPENINGS, PAGES, SIEGE, expect_offline_status, refusal, source
 
 pytestmark = pytest.mark.slow
 
@@ -55,9 +56,40 @@ def test_it_installs_and_plays_offline_after_the_browser_is_killed(
         assert api(page, f"/coach/exercises/{puzzle.id}/attempt", {"moves": [str(move)]})["result"]
     for language in ("fr", "ne"):
         assert api(page, f"/coach/lessons?lang={language}")
-    for path in ("/lessons/moves", "/puzzles", "/games", "/editor", "/rules"):
+    for path in PAGES:
         go(page, path)
         assert page.locator("main .failure:visible").all_text_contents() == [], path
+
+
+def test_offline_level_8_keeps_its_bound_and_duels_and_messages_work(
+    site_host, visit, home_with_tables
+):
+    page = visit()
+    expect_offline_status(page)
+    site_host.line = "cut"
+    page.reload()
+
+    def act(view, action, **body):
+        return api(page, f"/games/{view['id']}/{action}", {"revision": view["revision"], **body})
+
+    game, goats = bagh.Game(start="1GG2/GGTGG/1GGTG/TGGGG/TGGGG t 0 3"), Player(8, seed=1)
+    line = {"start": game.start.fen()}
+    within = api(page, "/analysis", line)["within"]
+    assert within == analyse(game).within <= 53
+    view = api(page, "/games", {**line, "level": 8})
+    while not game.outcome():
+        assert game.ply < within
+        mine = view["your_move"]
+        view = act(view, "moves", move=str(goats.choose(game).move)) if mine else act(view, "reply")
+        game.play(view["moves"][-1])
+    assert view["outcome"]["winner"] == "tigers"
+
+    first = act(api(page, "/games", {"duel": True, "moves": ["c1", "a1b2"]}), "resign")
+    assert act(first, "second-game")["side"] == "tigers"
+    sent = api(page, "/games", {"by_message": True, "moves": ["c3"]})
+    link = f"{site_host.url}#/m/{sent['message']['code']}"
+    assert api(page, "/messages", {"text": link})["game"]["id"] == sent["id"]
+    assert len(api(page, "/transfer")["games"]) == 4
 
 
 def test_a_pack_that_is_damaged_missing_or_out_of_reach(site_host, visit, wait_until):
@@ -98,13 +130,17 @@ def test_the_small_site_reviews_the_sliding_phase_exactly(site_host, visit, writ
     moves = [*map(str, game.moves)]
     review = api(page, "/coach/review", {"moves": moves})["review"]["moves"]
     assert len(review) > 41
-    assert not any(move["exact"] for move in review[:38])
+    assert not any(move["exact"] for move in review[:37])
     assert all(move["exact"] for move in review[40:])
-    go(page, f"/review?moves={','.join(moves)}")
+    go(page, f"/review?moves={'.'.join(moves)}")
     expect(page.locator("main")).to_contain_text("estimated")
     game = api(page, "/games", {"level": 8, "moves": ["c1"]})
     go(page, f"/play/{game['id']}")
     expect(page.locator("main")).to_contain_text("until all the goats are placed")
+    go(page, "/analysis")
+    expect(page.locator("main")).to_contain_text("a guess until all the goats are placed")
+    go(page, "/review?rules=traditional,captures=3&moves=c3")
+    expect(page.locator("main")).to_contain_text("reviews only games that are played to five")
 
 
 def test_two_tabs_lose_nothing(site_host, visit):

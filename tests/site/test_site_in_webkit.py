@@ -17,7 +17,7 @@ def play_and_review(window, goats):
     window.click(".toolbar button", "Resign")
     window.click("dialog button.primary")
     window.click('main a[href^="#/review"]')
-    window.wait_for(f'.review .move-list [data-ply="{2 * goats}"]')
+    window.wait_for(f'.review-moves [data-ply="{2 * goats}"]')
     moves = window.api(f"/games/{game}")["moves"]
     return window.api("/coach/review", {"moves": moves})["review"]["moves"]
 

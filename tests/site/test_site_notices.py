@@ -48,6 +48,10 @@ def test_a_cleared_cache_is_noticed_and_filled_again(site_host, visit):
     site_host.line = "cut"
     page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
     expect_offline_status(page, "a part could not be downloaded")
+    button(page, "Settings").click()
+    page.get_by_label("Français").click()
+    expect(page.locator(".toast")).to_contain_text("Check the connection")
+    page.keyboard.press("Escape")
     site_host.line = "up"
     expect_offline_status(page)
     site_host.line = "cut"

@@ -8,6 +8,11 @@ from tests.browsers import api, button
 
 SIEGE = {"start": "GGT1G/GGGTG/GG1GG/GGGGG/TGGTG t 0 1"}
 OPENINGS = [{"moves": ["c3", move, "c1", "a5a4"]} for move in ("a1b2", "a1a2", "e1d1", "e5d4")]
+PAGES = [
+    *("/learn", "/rules", "/lessons", "/lessons/moves", "/puzzles", "/puzzles/daily", "/openings"),
+    *("/games", "/progress", "/friend", "/m", "/analysis", "/editor", "/review?moves=c3.a1b2"),
+    *("/teach", "/print-board"),
+]
 READY = "Ready to play offline."
 API = """await import(new URL("core/api.js", document.querySelector("[type=module]").src))"""
 

@@ -23,7 +23,8 @@ To publish it on Cloudflare Pages, with a free account (the second line only the
 It has too many files to drag into a host's web page. For that, write it with --no-tables."""
 _PUBLISH_SMALL = """\
 To publish it on Cloudflare Pages, with a free account: at https://dash.cloudflare.com open
-Workers & Pages, create a Pages application by direct upload, and drag the folder in."""
+Workers & Pages > Create application > Get started > Drag and drop your files,
+name the project, drag the folder in, and choose Deploy site."""
 
 
 def command(

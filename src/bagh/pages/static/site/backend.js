@@ -1,10 +1,11 @@
 // The page's side of the worker that answers the API on the static site.
 import { HOME, site } from "./built.js";
 import { forget, gameIn, recordedReply, unsaved } from "./early-games.js";
+import { outdate, outdatedPath, remember, remembered } from "./waiting-game.js";
 
 /** @typedef {import("./early-games.js").Reply} Reply */
 
-/** Events with a `detail`: loading, idle, saved, refused, unsaved, tables, reachable. */
+/** Events with a `detail`: loading, started, idle, saved, refused, unsaved, tables, reachable. */
 export const news = new EventTarget();
 
 /** @type {(type: string, detail?: unknown) => void} */
@@ -17,6 +18,16 @@ let hasStarted = false;
 const waiting = new Map();
 let sent = 0;
 
+news.addEventListener("started", () => {
+  hasStarted = true;
+  outdate(); // The browser may have cleared the games since.
+});
+news.addEventListener("saved", outdate);
+news.addEventListener("idle", () => {
+  const path = outdatedPath();
+  if (path) askPython("GET", path);
+});
+
 /** The next request starts a new worker. @param {string} code */
 function giveUp(code) {
   worker?.terminate();
@@ -28,8 +39,7 @@ function giveUp(code) {
 
 /** @param {MessageEvent} event */
 function hear({ data: { id, type, detail } }) {
-  if (type === "started") hasStarted = true;
-  else if (type === "failed") giveUp(detail);
+  if (type === "failed") giveUp(detail);
   else if (type) publish(type, detail);
   else waiting.get(id)?.resolve(detail);
   waiting.delete(id);
@@ -66,6 +76,7 @@ async function askPython(method, path, body) {
     python.postMessage({ id, method, path, body, early });
   });
   if (early && reply.status > 0 && reply.status < 500) forget(early);
+  remember(path, reply);
   return reply;
 }
 
@@ -83,7 +94,7 @@ async function saveEarlyGame(id) {
  */
 export async function request(method, path, body) {
   if (method === "GET" && path === "/app") return { status: 200, answer: site.about };
-  const recorded = !hasStarted && (await recordedReply(method, path, body));
+  const recorded = !hasStarted && (remembered(path) ?? (await recordedReply(method, path, body)));
   if (!recorded) return askPython(method, path, body);
   if (method !== "GET") {
     saveEarlyGame(recorded.answer.id);
