@@ -241,6 +241,13 @@ def test_tags_in_french_and_nepali(head):
     assert one(f"{head}\n{GAME}") == one(f"Goats: माया\nTigers: राम\nRules: standard\n{GAME} 1-0")
 
 
+def test_a_note_in_a_spreadsheets_cell_may_have_several_lines():
+    record = one('1,c1,a1b2,"a ""good"" start\nthough c3\nis better"\n2,c5,b2c3,')
+    assert list(map(str, record.moves)) == MOVES
+    assert record.plies[1].comment == 'a "good" start though c3 is better'
+    assert list(map(str, one('1,c1,a1b2,"never closed\n2,c5,b2c3,"nor this').moves)) == MOVES
+
+
 @pytest.mark.parametrize("moves", ["1. c3 a1a2", "c3 a1a2"])
 def test_a_title_may_begin_with_a_move(moves):
     record = one(f"c3 opening\n{moves}")

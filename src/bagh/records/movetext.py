@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from bagh.errors import InputError, quoted
 from bagh.records import positions, sheets, tags, words
@@ -21,6 +22,8 @@ _MOVE_NUMBER = re.compile(r"(?<!\w)\d{1,9}\.(?!\.)")
 _COMMENT = re.compile(r"(?:[^\\}]++|\\.?)*+")
 _ESCAPE = re.compile(r"\\([\\{}\[])")
 _SWALLOWED = re.compile(r"[a-e][1-5][!?]{0,2} ?\{", re.IGNORECASE)
+#: The most lines that a note in a spreadsheet's cell goes on for.
+_NOTE_LINES = 20
 
 
 class _Reader(WordReader):
@@ -226,6 +229,20 @@ def _open_comment() -> InputError:
     return InputError("this comment is never closed with }", "record-open-comment")
 
 
+def _whole_rows(lines: Lines) -> Lines:
+    """A spreadsheet quotes a cell that has line ends. A quote that is never closed joins none."""
+    for number, line in lines:
+        row = [(number, line)]
+        if words.opens_note(line):
+            for later in islice(lines, _NOTE_LINES):
+                row.append(later)
+                if later[1].count('"') % 2:
+                    if later[1].rstrip(" \t,;").endswith('"') and not words.opens_note(later[1]):
+                        row = [(number, " ".join(text for _, text in row))]
+                    break
+        yield from row
+
+
 def scan(
     lines: Lines, rules: Rules, foreign: bool | None, by_line: bool
 ) -> Iterator[Record | RecordError]:
@@ -234,7 +251,7 @@ def scan(
     With `by_line`, each line of moves with no tags above it is a game.
     """
     reader = _Reader(rules, foreign, by_line)
-    for number, line in lines:
+    for number, line in _whole_rows(lines):
         reader.read_line(number, line)
         if reader.found:
             yield from reader.found

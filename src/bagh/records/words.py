@@ -142,6 +142,11 @@ def cut_note(line: str) -> tuple[str, str]:
     return line, ""
 
 
+def opens_note(line: str) -> bool:
+    """Whether this is a score sheet's row whose quoted note goes on in the next line."""
+    return line.count('"') % 2 == 1 and cut_note(line)[1].startswith('"')
+
+
 def semicolon_parts_moves(line: str, at: int) -> bool:
     """Whether the `;` before `at` parts moves, as a spreadsheet's does, and begins no comment."""
     before, after = line[max(at - 100, 0) : at - 1], head(line[at : at + 300])
