@@ -67,7 +67,9 @@ def test_the_owner_of_a_challenge_or_a_rematch_is_told_that_it_was_taken(host):
     game, calls = owner.create(side="goats")["id"], owner.socket(None)
     assert next_calls(calls) == []
     taker.post(f"{GAMES}/{game}/join")
-    assert next_calls(calls) == next_calls(owner.socket(None)) == [(game, "challenge", "Zoé")]
+    assert next_calls(calls) == [(game, "challenge", "Zoé")]
+    calls = owner.socket(None)
+    assert next_calls(calls) == [(game, "challenge", "Zoé")]
     goats = owner.open(game)
     goats.do("resign")
     assert next_calls(calls) == []

@@ -15,7 +15,6 @@ import pytest
 from bagh import InputError
 from bagh.locales import FOLDER
 from bagh.online.limits import Limits
-from bagh.online.refusal import REFUSALS
 from bagh.server.hosted.server import _addresses, serve
 from bagh.server.launch import listen
 from benchmarks.online_api import fuzz
@@ -66,9 +65,9 @@ def test_the_manual_states_every_limit():
 
 def test_every_refusal_has_words():
     words = json.loads((FOLDER / "en" / "online.json").read_text("utf-8"))
-    assert {f"error.{code}" for code in REFUSALS} == {
-        k for k in words if k.startswith("error.online")
-    }
+    source = "".join(file.read_text("utf-8") for file in FOLDER.parent.rglob("*.py"))
+    codes = {f"error.{code}" for code in re.findall(r'"(online-[a-z-]+)"', source)}
+    assert codes == {key for key in words if key.startswith("error.online")}
 
 
 def test_schemathesis_finds_no_fault_in_the_online_routes(home):

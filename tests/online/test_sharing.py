@@ -25,9 +25,9 @@ class Endless:
         self.finish = threading.Event()
         real, own = api.perform, {"review_game": self.review, "list_games": self.read}
 
-        def perform(operation, *rest):
+        def perform(operation, visit, request):
             function = own.get(operation.function.__name__, operation.function)
-            return real(operation._replace(function=function), *rest)
+            return real(operation._replace(function=function), visit, request)
 
         monkeypatch.setattr(api, "perform", perform)
 

@@ -130,26 +130,20 @@ class Channel:
             if flag := self.live.out_of_time(now):
                 await self._record(flag, now)
 
-    async def abandon(self) -> None:
-        """End the game without a result, unless a player is here."""
-        async with self._lock:
-            if not self.live.outcome and not self.present():
-                await self._record(ending(None, ABANDONED), self._now())
-
     async def stop(self, reason: str) -> None:
-        """End the game without a result, unless it is over."""
+        """End an unfinished game without a result. One with a player here is not abandoned."""
         async with self._lock:
-            if not self.live.outcome:
+            if not (self.live.outcome or (reason == ABANDONED and self.present())):
                 await self._record(ending(None, reason), self._now())
 
     def seat(self, side: Side, visitor: str, name: str | None) -> None:
-        """Change who has a seat, or their name, and send everybody the whole game."""
+        """Change who has a seat, or their name. Whoever gains or loses it gets the whole game."""
         self.live.setup.seat(side, visitor, name)
         self._presence_changed = True
         for peer in self.peers:
-            peer.side = self.live.setup.seat_of(peer.visitor)
-        for peer in self.peers:
-            peer.send(encode({"type": "game", **self.view(peer.visitor)}))
+            if peer.side is not (seat := self.live.setup.seat_of(peer.visitor)):
+                peer.side = seat
+                peer.send(encode({"type": "game", **self.view(peer.visitor)}))
 
     def clock(self) -> Json | None:
         """Both sides' time now, and whose is running."""
@@ -192,20 +186,12 @@ class Channel:
         if live.clock and not self._pause:
             live.clock.run(live.timed_side, self.used)
         if joiner:
-            self._join(event["side"], *joiner)
+            self.seat(event["side"], *joiner)
         self._broadcast(encode({"type": "event", "event": event, **self._state()}))
         self._on_event(live, event)
         if outcome := event.get("outcome"):
             how = outcome["reason"], outcome["winner"] or "none", live.game.ply
             _log.info("game %s ended: %s, winner %s, %d plies", live.setup.id[:4], *how)
-
-    def _join(self, side: Side, visitor: str, name: str | None) -> None:
-        self.live.setup.seat(side, visitor, name)
-        self._presence_changed = True
-        for peer in self.peers:
-            if peer.visitor == visitor:
-                peer.side = side
-                peer.send(encode({"type": "game", **self.view(visitor)}))
 
     def _resume(self) -> None:
         clock, pause, side = self.live.clock, self._pause, self.live.timed_side
@@ -250,4 +236,8 @@ class Channel:
         return sum(not peer.side for peer in self.peers)
 
     def _presence(self) -> Json:
-        return {"present": self.present(), "watchers": self._watchers()}
+        return {
+            "present": self.present(),
+            "watchers": self._watchers(),
+            "names": self.live.setup.names,
+        }

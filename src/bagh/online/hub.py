@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
@@ -26,7 +25,6 @@ from bagh.online.stored_games import StoredGames
 _TICK_SECONDS = 0.25
 _UNLOAD_SECONDS = 10
 _CHECK_SECONDS = 2
-_EXPIRY_SECONDS = 600
 #: A long game is replayed in slices of about a millisecond, and other games move in between.
 _EVENTS_PER_SLICE = 100
 _log = logging.getLogger("bagh")
@@ -52,7 +50,7 @@ class Hub:
         self._claims: Counter[str] = Counter()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._stalls = 0
-        self._checked = self._expired = 0.0
+        self._checked = 0.0
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -143,16 +141,13 @@ class Hub:
         if self.store.failure and now - self._checked > _CHECK_SECONDS:
             self._checked = now
             self.spawn(self.store.check())
-        if now - self._expired > _EXPIRY_SECONDS:
-            self._expired = now
-            self.spawn(self.expire(time.time()))
 
     async def expire(self, unix_time: float) -> None:
         """End the games that count as abandoned at this time."""
         unjoined, idle = self.limits.unjoined_hours * 3600, self.limits.idle_hours * 3600
         for game in await self.games.idle(unix_time - unjoined, unix_time - idle):
             try:
-                await (await self.channel(game)).abandon()
+                await (await self.channel(game)).stop(ABANDONED)
             except RefusalError as error:
                 if error.status == 404:  # It is damaged, and must not stay unfinished for good.
                     outcome = {"winner": None, "reason": ABANDONED}

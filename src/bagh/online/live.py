@@ -12,7 +12,8 @@ from typing import NamedTuple
 from bagh.online.clock import Clock
 from bagh.online.protocol import Command, Json
 from bagh.online.refusal import RefusalError
-from bagh.rules import GOATS, TIGERS, Game, GoatResult, Move, Outcome, Reason, Side
+from bagh.online.views import TimeControl
+from bagh.rules import GOATS, TIGERS, Game, GoatResult, Move, Outcome, Reason, Rules, Side
 
 #: Endings that only online games have. A game that reaches the length limit is drawn, and one
 #: that a tournament's organiser has decided is stopped.
@@ -43,6 +44,12 @@ class Setup:
     #: The game before, if this is its rematch or the second of its duel.
     follows: str | None = None
     tournament: str | None = None
+
+    @classmethod
+    def new(cls, rules: Rules, control: TimeControl | None, duel: bool) -> "Setup":
+        """A game with both seats empty."""
+        seconds, increment = (control.seconds, control.increment) if control else (None, 0)
+        return cls(new_id(), str(rules), seconds, increment, None, None, duel=int(duel))
 
     @property
     def names(self) -> dict[Side, str | None]:

@@ -61,6 +61,8 @@ MIGRATIONS = (
     ALTER TABLE events ADD plies INTEGER;
     CREATE INDEX games_listed ON games (number)
         WHERE listed AND reason IS NULL AND (goats IS NULL OR tigers IS NULL);
+    -- The first release looks here to tell that a store is too new for it.
+    PRAGMA user_version = 2;
     """,
     replay_all,
     """
@@ -69,8 +71,6 @@ MIGRATIONS = (
     ALTER TABLE events ADD uptime INTEGER NOT NULL DEFAULT 0;
     UPDATE games SET created_uptime = created;
     UPDATE events SET uptime = at;
-    """,
-    """
     ALTER TABLE games ADD goats_name TEXT;
     ALTER TABLE games ADD tigers_name TEXT;
     ALTER TABLE games ADD duel INTEGER NOT NULL DEFAULT 0;
@@ -85,5 +85,6 @@ MIGRATIONS = (
     CREATE TABLE members (
         visitor TEXT NOT NULL, tournament TEXT NOT NULL, PRIMARY KEY (visitor, tournament)
     );
+    CREATE INDEX members_by_tournament ON members (tournament);
     """,
 )

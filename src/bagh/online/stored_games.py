@@ -57,6 +57,7 @@ class StoredEvent(NamedTuple):
 def _summary(row: Any) -> Summary:
     *terms, created, uptime, winner, reason, updated, fen, plies, moves = row
     setup = Setup(*terms)
+    setup.listed = bool(setup.listed)
     outcome = {"winner": winner and Side(winner), "reason": reason} if reason else None
     # These two raise for a damaged row.
     Rules.parse(setup.rules)

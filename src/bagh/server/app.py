@@ -32,8 +32,9 @@ def create_app(
 ) -> FastAPI:
     """The app behind HTTP. `identify` names a request's visitor, and must not block.
 
-    `schedule` runs a request's work. The app answers to `hosts` (names without a port, or "*"),
-    and to pages from itself and `origins`. Pages from `obx_origins` may call the OBX bot alone.
+    `schedule` runs a request's work. The app answers to `hosts` (names without a port), a hosted
+    one to any IP address too, and to pages from itself and `origins`. Pages from `obx_origins` may
+    call the OBX bot alone.
     """
 
     @contextlib.asynccontextmanager

@@ -1,6 +1,7 @@
 """Keep other websites out: Host and Origin checks, security headers and a limit on bodies."""
 
 import asyncio
+import ipaddress
 import re
 from collections.abc import Collection
 
@@ -37,6 +38,14 @@ _OPEN = {
     "access-control-allow-headers": "*",
     "access-control-allow-private-network": "true",
 }
+
+
+def ip_in(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    """The IP address that a text is, if any."""
+    try:
+        return ipaddress.ip_address(text)
+    except ValueError:
+        return None
 
 
 def origin_of(url: str, option: str) -> str:
@@ -111,9 +120,13 @@ class Guards:
 
     def _check_sender(self, headers: Headers, path: str) -> None:
         host = headers.get("host", "").lower()
-        name = _HOST.fullmatch(host)
-        if not name or not {"*", name[1]} & {*self._hosts}:
-            raise Refusal(400, f"this server does not answer to the name {quoted(host)}", "host")
+        name = found[1] if (found := _HOST.fullmatch(host)) else ""
+        # Another site can point a name of its own at a server, but not a bare address.
+        bare = ip_in(name.strip("[]") if ":" in name else name)
+        if name not in self._hosts and not (bare and self._settings.hosted):
+            advice = ": its host can add that with --url" if self._settings.hosted else ""
+            message = f"this server does not answer to the name {quoted(host)}{advice}"
+            raise Refusal(400, message, "host")
         origin = headers.get("origin")
         if origin is None:
             foreign = _may_be_from_a_website(headers, path)

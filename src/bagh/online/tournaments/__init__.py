@@ -1,1 +1,1 @@
-"""Tournaments: who plays whom, the results and the standings. `director` is the way in."""
+"""Tournaments: who plays whom, the results and the standings."""

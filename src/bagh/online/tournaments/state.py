@@ -10,11 +10,11 @@ from typing import Annotated, Literal
 
 from bagh.app.schema import Body, Schema, View
 from bagh.online import names
-from bagh.online.live import Setup, new_id
+from bagh.online.live import Setup
 from bagh.online.refusal import RefusalError
 from bagh.online.tournaments.pairing import BYE, Round
 from bagh.online.views import TimeControl
-from bagh.rules import Side
+from bagh.rules import GOATS, TIGERS, Rules, Side
 
 PlayerStatus = Literal["waiting", "playing", "withdrawn"]
 
@@ -168,24 +168,14 @@ class Tournament(View):
             players = [self.player(number) for number in pair if number != BYE]
             pairing = Pairing(players=[player.id for player in players])
             self.rounds[-1].append(pairing)
-            if len(players) == 2 and all(player.visitor for player in players):
-                games.append(self._game(*players))
-                pairing.game = games[-1].id
+            seats = [(player.visitor, player.name) for player in players if player.visitor]
+            if len(seats) == 2:
+                game = Setup.new(Rules.parse(self.rules), self.control, self.duels)
+                game.seat(GOATS, *seats[0])
+                game.seat(TIGERS, *seats[1])
+                game.tournament, pairing.game = self.id, game.id
+                games.append(game)
         return games
-
-    def _game(self, goats: Player, tigers: Player) -> Setup:
-        return Setup(
-            new_id(),
-            self.rules,
-            self.control.seconds if self.control else None,
-            self.control.increment if self.control else 0,
-            goats.visitor,
-            tigers.visitor,
-            goats_name=goats.name,
-            tigers_name=tigers.name,
-            duel=int(self.duels),
-            tournament=self.id,
-        )
 
     def _void_key(self, number: int | None) -> None:
         self.keys = {digest: owner for digest, owner in self.keys.items() if owner != number}

@@ -19,7 +19,7 @@ from bagh.online.hub import Hub
 from bagh.online.limits import Limits
 from bagh.online.tournaments.director import Director
 from bagh.server.app import create_app
-from bagh.server.hosted import health, routes, tournament_routes
+from bagh.server.hosted import health, routes
 from bagh.server.hosted.sharing import FairShare
 from bagh.server.hosted.sockets import Sockets
 from bagh.server.hosted.visitors import Shares, VisitorMiddleware, caller
@@ -50,7 +50,7 @@ def create_hosted_app(
         to_thread.current_default_thread_limiter().total_tokens = (
             limits.engine_queue + _FREE_THREADS
         )
-        expiry = asyncio.create_task(_expire_hourly(app, limits.kept_days))
+        expiry = asyncio.create_task(_expire_forever(app, hub))
         try:
             async with hub.running():
                 yield
@@ -69,28 +69,29 @@ def create_hosted_app(
     app = create_app(
         hosted,
         shares,
-        [routes.router, tournament_routes.router, health.router],
+        [routes.router],
         running,
         identify=lambda connection: caller.get().visitor,
         schedule=FairShare(limits).schedule,
-        hosts=("*",),  # The visitors' middleware checks names.
+        hosts={"localhost", *names, *filter(None, (urlsplit(url).hostname for url in urls))},
         origins=urls,
         obx_origins=obx_origins,
     )
     app.state.hub, app.state.director = hub, Director(hub)
     app.state.damage_watch = health.DamageWatch([hub.store.database, app.state.app.database])
-    known = {"localhost", *names, *(urlsplit(url).hostname or "" for url in urls)}
     app.user_middleware.append(Middleware(Sockets, hub))  # Last, so inside the guards.
-    app.add_middleware(VisitorMiddleware, limits=limits, names=known)
+    app.add_middleware(VisitorMiddleware, limits)
     return app
 
 
-async def _expire_hourly(app: FastAPI, days: int) -> None:
+async def _expire_forever(app: FastAPI, hub: Hub) -> None:
+    await asyncio.sleep(600)  # After a start, players need time to come back.
     while True:
-        await asyncio.sleep(3600)
-        before = time.time() - days * 86400
+        before = time.time() - hub.limits.kept_days * 86400
         try:
-            active = await app.state.hub.games.players_since(before)
+            await hub.expire(time.time())
+            active = await hub.games.players_since(before)
             await to_thread.run_sync(app.state.app.expire, before, active)
         except BaghError as error:
             logging.getLogger("bagh").error("cannot remove abandoned games: %s", error)
+        await asyncio.sleep(3600)

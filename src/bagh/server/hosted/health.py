@@ -7,17 +7,16 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from fastapi import Request
+from fastapi import APIRouter, Request
 
 import bagh
 from bagh.app.database import Database
 from bagh.app.schema import View
 from bagh.online.limits import EVERYBODY
 from bagh.online.refusal import RefusalError
-from bagh.server.hosted.routes import hub_of, new_router
 from bagh.server.operations import route
 
-router = new_router()
+router = APIRouter()
 #: A look is followed by a rest this many times as long.
 _REST = 20
 #: A look that takes longer goes on behind the answer, and tells the next caller.
@@ -65,7 +64,7 @@ class Health(View):
 async def health(request: Request) -> Health:
     """200 while moves can be stored and no database is damaged, and otherwise 503 or 507."""
     await request.app.state.damage_watch.require_sound()
-    hub = hub_of(request)
+    hub = request.app.state.hub
     if hub.store.failure:
         raise RefusalError(hub.store.failure)
     connections = hub.sockets.held[EVERYBODY]

@@ -7,19 +7,20 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Collection
 from contextvars import ContextVar
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bagh.app.settings import Action, Policy
 from bagh.errors import quoted
 from bagh.online.limits import Limits, TokenBucket
 from bagh.online.refusal import RefusalError
+from bagh.online.visit import OnlineVisit
 from bagh.server import problems
+from bagh.server.guards import ip_in
 
 COOKIE = "bagh_visitor"
 _TOKEN = re.compile(r"1\.[\w-]{43}", re.ASCII)  # A version, and 256 random bits.
@@ -42,38 +43,28 @@ class Caller(NamedTuple):
 caller: ContextVar[Caller] = ContextVar("caller")
 
 
-def _ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(text)
-    except ValueError:
-        return None
-
-
 def is_this_machine(name: str) -> bool:
     """Whether a name or an address is one that only this machine can use."""
-    ip = _ip(name)
+    ip = ip_in(name)
     return ip.is_loopback if ip else name == "localhost"
 
 
-def comes_from_this_machine(connection: HTTPConnection) -> bool:
-    """Whether a request was sent from the server's own machine, to any of its addresses."""
-    client, server = (connection.scope.get(end) or ("",) for end in ("client", "server"))
-    return client[0] == server[0] or is_this_machine(_address(connection.scope))
-
-
-def name_in(origin: str) -> str:
-    """An origin or a Host header without its scheme and port."""
-    return re.sub(r"^\w+://|:\d*$", "", origin).strip("[]").lower()
-
-
-def host_name(connection: HTTPConnection) -> str:
-    """The name or address by which a request calls this server."""
-    return name_in(connection.headers.get("host", ""))
+def online_visit(request: Request) -> OnlineVisit:
+    """A request as online play's operations see it."""
+    who, state, url = caller.get(), request.app.state, request.url
+    origin = f"{url.scheme}://{url.netloc}"
+    # The host may be browsing 127.0.0.1, which is no use to a friend.
+    public = is_this_machine(url.hostname or "") and state.app.settings.public_url
+    client, server = (request.scope.get(end) or ("",) for end in ("client", "server"))
+    local = origin if client[0] == server[0] or is_this_machine(who.address) else None
+    return OnlineVisit(
+        state.hub, state.director, who.visitor, who.sent_cookie, public or origin, local
+    )
 
 
 def _address(scope: Scope) -> str:
     text: str = (scope.get("client") or ("unknown",))[0]
-    ip = _ip(text)
+    ip = ip_in(text)
     if isinstance(ip, ipaddress.IPv6Address):
         if ip.ipv4_mapped:
             text = str(ip.ipv4_mapped)
@@ -83,10 +74,10 @@ def _address(scope: Scope) -> str:
 
 
 class VisitorMiddleware:
-    """ASGI middleware: checks the server's name, names the visitor and limits their rate."""
+    """ASGI middleware: names the visitor and limits their rate."""
 
-    def __init__(self, app: ASGIApp, limits: Limits, names: Collection[str]) -> None:
-        self._app, self._names = app, names
+    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+        self._app = app
         self._visitors, self._addresses = (
             TokenBucket(amount, 60, "online-too-fast", time.monotonic)
             for amount in (limits.requests_per_minute, limits.address_requests_per_minute)
@@ -116,7 +107,6 @@ class VisitorMiddleware:
 
         await (self._wait_for_file(who) if static else self._wait_turn(who))
         try:
-            self._check_name(host_name(connection))
             if not static:
                 if sent:
                     self._visitors.spend(who.visitor)
@@ -124,7 +114,7 @@ class VisitorMiddleware:
         except RefusalError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
-            wait = {"retry-after": str(error.details["seconds"])} if error.status == 429 else None
+            wait = {"retry-after": str(error.details["seconds"])}
             return await problems.response(error, wait)(scope, receive, answer)
         earlier = caller.set(who)
         try:
@@ -147,11 +137,6 @@ class VisitorMiddleware:
         """Files are never refused, since a whole class may load the app at once, but are paced."""
         async with self._queues.setdefault(f"files {who.address}", asyncio.Lock()):
             await asyncio.sleep(_FILE_SECONDS)
-
-    def _check_name(self, name: str) -> None:
-        # Another site can point a name of its own at this server, but not a bare address.
-        if name not in self._names and not _ip(name):
-            raise RefusalError("online-host", name=quoted(name))
 
     def _report(self, who: Caller, path: str) -> None:
         if time.monotonic() > self._quiet_until:

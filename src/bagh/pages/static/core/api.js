@@ -55,5 +55,8 @@ export function get(path, query = {}) {
 /** @type {(path: string, body?: unknown) => Promise<any>} */
 export const post = (path, body) => call("POST", path, body);
 
+/** @type {typeof post} */
+export const put = (path, body) => call("PUT", path, body);
+
 /** @type {(path: string) => Promise<any>} */
 export const del = (path) => call("DELETE", path);

@@ -152,7 +152,7 @@ export async function show({ params, root, signal, setTitle }) {
   const panel = new GamePanel({
     title: t("online.game"),
     terms: termsText(shown),
-    belowStatus: target,
+    aboveStatus: target,
     tools: tools.buttons,
     belowTools:
       tournament &&
@@ -197,7 +197,7 @@ export async function show({ params, root, signal, setTitle }) {
     );
     const [first] = status === "playing" ? (game.duel_state?.goats ?? []) : [];
     const now = { winner: null, goats_lost: state.captured, moves: movesIn(game.moves.length) };
-    fill(target, first && toBeat(first, now));
+    fill(target, first && toBeat(first, now, game.seat === "tigers"));
     target.hidden = !first;
     if (game.seat && status === "playing") answerCall(game.id);
     const watched = watchers > 0 && status !== "waiting";

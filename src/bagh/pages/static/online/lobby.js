@@ -7,7 +7,7 @@ import { pref, setPref } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
 import { clockPicker } from "../game/clock.js";
 import { button, choice, field, linkButton } from "../ui/controls.js";
-import { pieceIcon } from "../ui/icons.js";
+import { duelTick, sideOptions } from "../ui/game-setup.js";
 import { rulesPicker } from "../ui/rules-picker.js";
 import { openChallenges } from "./challenges.js";
 import { nameInput, ownName, saveOwnName } from "./name.js";
@@ -16,16 +16,8 @@ import { nameInput, ownName, saveOwnName } from "./name.js";
 function challengeForm(nameSaved) {
   const usual = { side: "random", rules: "traditional", timed: false, minutes: 10, increment: 5 };
   const wish = { ...usual, ...pref("online", usual) };
-  /** @type {import("../core/types.js").Side[]} */
-  const sides = ["goats", "tigers"];
-  const seats = [
-    ...sides.map((value) => ({
-      value: String(value),
-      label: [pieceIcon(value), t(`side.${value}`)],
-    })),
-    { value: "random", label: [t("online.random")] },
-  ];
-  const duel = h("input", { type: "checkbox" });
+  const seats = [...sideOptions(), { value: "random", label: [t("online.random")] }];
+  let duel = false;
   /** @type {import("./types.js").Control | null} */
   let control = wish.timed ? { seconds: wish.minutes * 60, increment: wish.increment } : null;
   const listed = h("input", { type: "checkbox" });
@@ -36,7 +28,7 @@ function challengeForm(nameSaved) {
       rules: wish.rules,
       control,
       listed: listed.checked,
-      duel: duel.checked,
+      duel,
     });
     const times = control && { minutes: control.seconds / 60, increment: control.increment };
     setPref("online", { ...wish, ...times, timed: Boolean(control) });
@@ -48,7 +40,7 @@ function challengeForm(nameSaved) {
     choice(t("online.side"), seats, wish.side, (side) => (wish.side = side)),
     clockPicker(control, (chosen) => (control = chosen)),
     rulesPicker(wish.rules, (rules) => (wish.rules = rules)),
-    h("label", { class: "check" }, duel, t("duel.option")),
+    duelTick(duel, (on) => (duel = on)),
     h("label", { class: "check" }, listed, t("online.list-it")),
     button(t("online.create"), create, { icon: "link", kind: "primary" }),
   );
