@@ -52,7 +52,7 @@ def has_second_game(visit: Visit, saved: SavedGame) -> bool:
 
 def second_game(visit: Visit, first_id: str) -> SavedGame:
     """The game that follows a duel's first: from the same start, with the sides swapped."""
-    visit.admit("new-game")
+    visit.admit()
     with visit.games.changing() as shelf:
         first = shelf.get(first_id)
         if first.duel != 1 or not first.outcome:

@@ -111,7 +111,7 @@ def create_game(visit: Visit, new: NewGame) -> GameView:
         raise invalid("body.side", "in a game by message you have one side")
     if new.clock and kind != "screen":
         raise invalid("body.clock", "only two people at one screen have a clock")
-    visit.admit("new-game")
+    visit.admit()
     # The first page starts a game with the person's own first move.
     played = new.by_message or (game.ply == 1 and game.turn != new.side)
     saved = SavedGame.new(

@@ -96,7 +96,7 @@ def read_records(
     rules: Annotated[str, Schema("For games that name none.")] = "traditional",
 ) -> Contents:
     """Read a file or a pasted text, in any notation and encoding. The body is the file itself."""
-    visit.admit("import")
+    visit.admit()
     found = []
     for item in islice(records.scan(file, rules=rules), MAX_GAMES + 1):
         visit.work.check()
@@ -122,7 +122,7 @@ def save_record(visit: Visit, study: Study) -> GameView:
     if len(record.tags) > MAX_TAGS or any(len(text) > MAX_TAG_LENGTH for text in texts):
         message = f"a saved game may have {MAX_TAGS} tags, of {MAX_TAG_LENGTH} characters each"
         raise InputError(message, "too-many-tags", limit=MAX_TAGS, length=MAX_TAG_LENGTH)
-    visit.admit("new-game")
+    visit.admit()
     game = record.game()
     content = game.rules, game.start, game.moves, game.outcome(), sorted(record.tags.items())
     key = hashlib.sha256(ascii(content).encode()).digest()[:KEY_BYTES].hex()

@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from bagh.rules import TRADITIONAL, Rules
-
-Action = Literal["new-game", "import"]
 
 
 @dataclass(frozen=True)
@@ -25,10 +22,3 @@ class Settings:
     games_per_visitor: int | None = None
     #: How long the search engine thinks about one request.
     engine_seconds: float = 1.0
-
-
-class Policy:
-    """What a visitor may do. Locally there is one visitor, who may do anything."""
-
-    def admit(self, visitor: str, action: Action) -> None:
-        """Raise a `Refusal` if the visitor may not do this now."""

@@ -82,7 +82,7 @@ def _carried(saved: SavedGame) -> CarriedGame:
 @operation("POST", "/transfer", heavy=True)
 def import_file(visit: Visit, file: bytes) -> Merged:
     """Merge a file from `GET /transfer`. If any part of it is unsound, nothing is changed."""
-    visit.admit("import")
+    visit.admit()
     transfer: Transfer = _at("", partial(schema.read, Transfer, _parse(file), "file"))
     games = []
     for number, carried in enumerate(transfer.games):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bagh.app.schema import Body, Schema, View
 from bagh.locales import LANGUAGES
-from bagh.rules import Game, GoatResult, Outcome, Position, Reason, Side, keys
+from bagh.rules import Game, Outcome, Position, Reason, Side, keys
 from bagh.rules.geometry import NAMES, points_of
 
 
@@ -37,19 +37,6 @@ class EndedLine(Line):
     """A line with its result, which its moves do not show after a resignation, say."""
 
     outcome: Annotated[Outcome | None, Schema(examples=[None])] = None
-
-
-class GoatsView(View):
-    """How the goats did in a game, which is what decides a duel."""
-
-    winner: Side | None
-    goats_lost: int
-    moves: Annotated[int, Schema("The goats' own, placements included.")]
-
-    @classmethod
-    def of(cls, result: GoatResult) -> "GoatsView":
-        """The view of a result."""
-        return cls(winner=result.winner, goats_lost=result.goats_lost, moves=result.moves)
 
 
 class Snapshot(View):

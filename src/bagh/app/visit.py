@@ -10,7 +10,7 @@ from bagh.app.refusals import Refusal
 from bagh.app.saved import rows
 from bagh.app.saved.game import new_id
 from bagh.app.saved.store import SavedGames
-from bagh.app.settings import Action, Policy, Settings
+from bagh.app.settings import Settings
 from bagh.app.views import EndedLine, Line
 from bagh.app.work import Work
 from bagh.errors import InputError
@@ -31,8 +31,9 @@ _ACTIVE = """SELECT owner FROM games WHERE updated >= :before
 class App:
     """What all visitors share. Its database is opened and brought up to date."""
 
-    def __init__(self, settings: Settings, policy: Policy | None = None) -> None:
-        self.settings, self.policy = settings, policy or Policy()
+    def __init__(self, settings: Settings, admit: Callable[[str], None] | None = None) -> None:
+        """`admit` refuses a visitor who makes or imports games too fast."""
+        self.settings, self.admit = settings, admit
         self.database = Database(settings.database)
         self.database.migrate("games", rows.MIGRATIONS)
         self.database.migrate("coach", progress.MIGRATIONS)
@@ -112,6 +113,7 @@ class Visit:
             game.end(line.outcome)
         return game
 
-    def admit(self, action: Action) -> None:
-        """Refuse if the visitor may not do this now."""
-        self.app.policy.admit(self.visitor, action)
+    def admit(self) -> None:
+        """Refuse if the visitor may make or import no game just now."""
+        if self.app.admit:
+            self.app.admit(self.visitor)

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import asdict
 
-from bagh.app.views import GoatsView, snapshot
+from bagh.app.views import snapshot
 from bagh.errors import BaghError
 from bagh.online import stored_games
 from bagh.online.clock import Pause
@@ -39,7 +40,7 @@ def _changes(live: LiveGame, event: Json, joiner: _Joiner | None) -> list[Change
 def _duel_state(live: LiveGame) -> Json:
     first, own = live.to_beat, live.goat_result
     return {
-        "goats": [vars(GoatsView.of(result)) for result in (first, own) if result],
+        "goats": [asdict(result) for result in (first, own) if result],
         "next_game": live.next_game,
         "score": own.score_against(first) if first and own else None,
     }

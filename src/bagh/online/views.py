@@ -4,8 +4,8 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from bagh.app.schema import Body, Schema, View
-from bagh.app.views import GoatsView, Snapshot
-from bagh.rules import Side
+from bagh.app.views import Snapshot
+from bagh.rules import GoatResult, Side
 
 Name = Annotated[str, Schema("In any script.", maxLength=1000, examples=["Maya"])]
 
@@ -59,7 +59,7 @@ class PauseView(View):
 class DuelView(View):
     """How a duel stands, seen from one of its games."""
 
-    goats: Annotated[list[GoatsView], Schema("How the goats did in each game, up to this one.")]
+    goats: Annotated[list[GoatResult], Schema("How the goats did in each game so far.")]
     next_game: Annotated[str | None, Schema("The second game's id, once the first is over.")]
     score: Annotated[float | None, Schema("At its end, for the second game's goats: 1, 0.5 or 0.")]
 

@@ -9,7 +9,7 @@ from fastapi.routing import APIRouter
 from starlette.requests import HTTPConnection
 
 import bagh
-from bagh.app.settings import Policy, Settings
+from bagh.app.settings import Settings
 from bagh.app.visit import LOCAL, App
 from bagh.server import obx, operations, problems
 from bagh.server.guards import Guards
@@ -20,7 +20,7 @@ Lifespan = Callable[[FastAPI], contextlib.AbstractAsyncContextManager[None]]
 
 def create_app(
     settings: Settings,
-    policy: Policy | None = None,
+    admit: Callable[[str], None] | None = None,
     routers: Sequence[APIRouter] = (),
     lifespan: Lifespan | None = None,
     *,
@@ -54,7 +54,7 @@ def create_app(
         responses=problems.RESPONSES,
         lifespan=running,
     )
-    app.state.app = App(settings, policy)
+    app.state.app = App(settings, admit)
     app.state.identify, app.state.schedule = identify, schedule
     problems.install(app)
     for router in (operations.router, obx.router, *routers):

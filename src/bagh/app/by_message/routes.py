@@ -42,7 +42,7 @@ def open_message(visit: Visit, message: Message) -> Received:
     with visit.games.changing() as shelf:
         saved, news = receive(shelf, letter, message.keep_both)
         if news == "new":
-            visit.admit("new-game")
+            visit.admit()
     return Received(game=game_view(visit, saved, saved.replay()), news=news)
 
 

@@ -4,7 +4,6 @@ import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from bagh.app.views import GoatsView
 from bagh.online.refusal import RefusalError
 from bagh.online.stored_games import Summary
 from bagh.online.tournaments.state import Entry, Pairing, Tournament
@@ -103,9 +102,9 @@ class Results:
 
     def _view(self, board: int, pairing: Pairing) -> PairingView:
         entry, games = pairing.entry, self.games_of(pairing)
-        goats = [GoatsView.of(game.goat_result) for game in games if game.goat_result]
+        goats = [game.goat_result for game in games if game.goat_result]
         if entry and entry.games:
-            goats = [GoatsView(**vars(game)) for game in entry.games]
+            goats = [GoatResult(**vars(game)) for game in entry.games]
         return PairingView(
             board=board,
             players=[self.names[number] for number in pairing.players],

@@ -4,10 +4,9 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from bagh.app.schema import Body, Schema, View
-from bagh.app.views import GoatsView
 from bagh.online.tournaments.state import PlayerStatus
 from bagh.online.views import Clocks, Name, TimeControl
-from bagh.rules import Side
+from bagh.rules import GoatResult, Side
 
 Rounds = Annotated[int, Schema("The number of rounds.", minimum=1, examples=[4])]
 
@@ -71,7 +70,7 @@ class PairingView(View):
     players: list[str]
     player_ids: list[int]
     games: Annotated[list[str], Schema("The ids of its online games so far.")]
-    goats: Annotated[list[GoatsView], Schema("How the goats did in each finished game.")]
+    goats: Annotated[list[GoatResult], Schema("How the goats did in each finished game.")]
     scores: Annotated[list[float] | None, Schema("Each player's points, once it is decided.")]
     entered: Annotated[bool, Schema("Whether the organiser decided it.")]
     forfeit: bool

@@ -22,7 +22,7 @@ from bagh.server.app import create_app
 from bagh.server.hosted import health, routes
 from bagh.server.hosted.sharing import FairShare
 from bagh.server.hosted.sockets import Sockets
-from bagh.server.hosted.visitors import Shares, VisitorMiddleware, caller
+from bagh.server.hosted.visitors import NewGames, VisitorMiddleware, caller
 
 _BODY_BYTES = 250_000
 _FREE_THREADS = 40
@@ -41,8 +41,8 @@ def create_hosted_app(
     of `urls` is the one that links get when the host browses from the same machine.
     """
     folder.mkdir(0o700, parents=True, exist_ok=True)
-    shares = Shares(limits)
-    hub = Hub(folder / ONLINE, limits, lambda visitor: shares.admit(visitor, "new-game"))
+    admit = NewGames(limits).admit
+    hub = Hub(folder / ONLINE, limits, admit)
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
@@ -68,7 +68,7 @@ def create_hosted_app(
     )
     app = create_app(
         hosted,
-        shares,
+        admit,
         [routes.router],
         running,
         identify=lambda connection: caller.get().visitor,

@@ -14,7 +14,6 @@ from weakref import WeakValueDictionary
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bagh.app.settings import Action, Policy
 from bagh.errors import quoted
 from bagh.online.limits import Limits, TokenBucket
 from bagh.online.refusal import RefusalError
@@ -160,7 +159,7 @@ def _cookie(token: str, scope: Scope) -> tuple[bytes, bytes]:
     return b"set-cookie", text.encode()
 
 
-class Shares(Policy):
+class NewGames:
     """Limits each visitor's new games. Worker threads call it."""
 
     def __init__(self, limits: Limits) -> None:
@@ -169,6 +168,7 @@ class Shares(Policy):
             for amount in (limits.new_games_per_hour, limits.address_new_games_per_hour)
         )
 
-    def admit(self, visitor: str, action: Action) -> None:
+    def admit(self, visitor: str) -> None:
+        """Count one, or refuse."""
         self._games.spend(visitor)
         self._address_games.spend(caller.get().address)

@@ -7,6 +7,7 @@ import { pref, setPref } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
 import { currentAddress } from "../core/urls.js";
 import { button, linkButton } from "../ui/controls.js";
+import { pairs } from "../ui/layout.js";
 
 /**
  * @typedef {{game: string, cause: "challenge" | "rematch" | "duel" | "round",
@@ -47,9 +48,7 @@ async function draw() {
       "div",
       { class: "notice stack tight" },
       h("p", null, text, " ", call.opponent && t("online.opponent", { name: call.opponent })),
-      h(
-        "div",
-        { class: "pairs" },
+      pairs(
         linkButton(t("online.to-board"), `/online/${call.game}`, { kind: "primary" }),
         button(t("common.close"), dismiss),
       ),

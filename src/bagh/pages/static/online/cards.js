@@ -5,6 +5,7 @@ import { endCard } from "../game/cards.js";
 import { duelTable, goatsText } from "../game/duel.js";
 import { button, enable, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
+import { card, pairs } from "../ui/layout.js";
 import { sharing } from "./sharing.js";
 
 /** @typedef {import("./types.js").OnlineGame} OnlineGame */
@@ -18,11 +19,6 @@ export function lineOfGame({ rules, moves }) {
 /** @param {OnlineGame} game */
 export function gameSharing({ id, link }) {
   return sharing(link, `/api/v1/online/games/${id}/qr.svg`, t("online.link"));
-}
-
-/** @param {...import("../core/dom.js").Child} children */
-function card(...children) {
-  return h("section", { class: "card stack tight" }, ...children);
 }
 
 /**
@@ -39,9 +35,7 @@ export function offerCard(offer, send) {
     "div",
     { class: "notice stack tight", "data-offer": offer },
     h("p", null, t(`online.asked.${offer}`)),
-    h(
-      "div",
-      { class: "pairs" },
+    pairs(
       button(t("online.accept"), accept, { icon: "check", kind: "primary" }),
       button(t("online.decline"), () => send({ type: "decline", offer }), { icon: "close" }),
     ),
@@ -82,19 +76,15 @@ function nextButton({ rematch, seat, moves, offers, may_offer, duel_state, tourn
 function invitation(game, join) {
   if (game.seat) {
     const text = t(game.listed ? "online.invite-listed" : "online.invite-text");
-    return card(
-      h("h2", null, t("online.invite")),
-      h("p", { class: "muted" }, text),
-      gameSharing(game),
-    );
+    return card(t("online.invite"), h("p", { class: "muted" }, text), gameSharing(game));
   }
   const look = { icon: "play", kind: game.made_at ? "" : "primary" };
   const host = game.names.goats ?? game.names.tigers;
   const title = host ? t("online.invited-by", { name: host }) : t("online.invited");
   const take = button(t(`online.join.${game.open_seat}`), join, look);
-  if (!game.made_at) return card(h("h2", null, title), take);
+  if (!game.made_at) return card(title, take);
   return card(
-    h("h2", null, t("online.own")),
+    t("online.own"),
     h("p", null, t("online.own-text", { address: new URL(game.made_at).host })),
     linkButton(t("online.own-seat"), game.made_at, { kind: "primary" }),
     take,

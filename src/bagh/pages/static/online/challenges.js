@@ -5,6 +5,7 @@ import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { pieceIcon } from "../ui/icons.js";
+import { stack } from "../ui/layout.js";
 import { answerCall } from "./calls.js";
 import { nameText } from "./name.js";
 import { termsText } from "./words.js";
@@ -86,12 +87,5 @@ export async function openChallenges(signal, nameSaved) {
   const timer = setInterval(() => document.hidden || refresh().catch(() => {}), REFRESH_MS);
   if (signal.aborted) clearInterval(timer);
   signal.addEventListener("abort", () => clearInterval(timer));
-  return h(
-    "section",
-    { class: "stack tight" },
-    h("h2", null, t("online.challenges")),
-    problem,
-    none,
-    list,
-  );
+  return stack(h("h2", null, t("online.challenges")), problem, none, list);
 }

@@ -4,6 +4,7 @@ import { t } from "../core/i18n.js";
 import { isOnlyHere } from "../core/urls.js";
 import { button } from "../ui/controls.js";
 import { copy } from "../ui/files.js";
+import { note, row } from "../ui/layout.js";
 
 /**
  * @param {string} link
@@ -21,14 +22,12 @@ export function sharing(link, qr, label) {
   return h(
     "div",
     { class: "stack tight sharing" },
-    h(
-      "div",
-      { class: "row" },
+    row(
       field,
       button(t("common.copy"), () => copy(field, status), { icon: "link", kind: "primary" }),
     ),
     status,
     h("img", { src: qr, alt: t("online.qr"), width: 200, height: 200 }),
-    isOnlyHere(link) && h("p", { class: "muted small" }, t("online.only-here")),
+    isOnlyHere(link) && note(t("online.only-here")),
   );
 }

@@ -6,6 +6,7 @@ import { clockText } from "../game/clock.js";
 import { goatsText } from "../game/duel.js";
 import { nameText } from "../online/name.js";
 import { button } from "../ui/controls.js";
+import { stack } from "../ui/layout.js";
 import { Region } from "./feed.js";
 import { enterResult } from "./result.js";
 import { scoreText } from "./words.js";
@@ -74,9 +75,7 @@ function card(feed, round, pairing, live) {
     "div",
     { class: "card pairing", "data-board": board, "data-position": live?.position },
     live && h("a", { ...watch, class: "live-board" }, diagram(live.position)),
-    h(
-      "div",
-      { class: "stack tight" },
+    stack(
       h("h3", null, [title, ...facts].filter(Boolean).join(" · ")),
       playerLines(pairing, duels, live),
       title && h("div", { class: "row actions" }, links, organiser && enter),

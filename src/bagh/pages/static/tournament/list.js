@@ -6,6 +6,7 @@ import { navigate } from "../core/router.js";
 import { clockPicker } from "../game/clock.js";
 import { form, nameInput, nameText } from "../online/name.js";
 import { choice, field } from "../ui/controls.js";
+import { note, showPage } from "../ui/layout.js";
 import { rulesPicker } from "../ui/rules-picker.js";
 import { loadStyles } from "./feed.js";
 import { roundsInput } from "./organiser.js";
@@ -27,17 +28,16 @@ function newTournament() {
     create,
     field(t("tournament.name"), name),
     field(t("tournament.rounds"), rounds),
-    h("p", { class: "muted small" }, t("tournament.rounds-text")),
+    note(t("tournament.rounds-text")),
     choice(t("tournament.format"), formats, terms.duels, (duels) => (terms.duels = duels)),
-    h("p", { class: "muted small" }, t("duel.option"), ". ", t("duel.about")),
+    note(t("duel.option"), ". ", t("duel.about")),
     clockPicker(terms.control, (control) => (terms.control = control)),
     rulesPicker(terms.rules, (rules) => (terms.rules = rules)),
   );
 }
 
 /** @param {import("../core/router.js").Visit} visit */
-export async function show({ root, setTitle }) {
-  setTitle(t("tournament.title"));
+export async function show(visit) {
   /** @type {[{id: string, name: string, created: string}[], unknown]} */
   const [own] = await Promise.all([get("/tournaments"), loadStyles()]);
   const links = own.map(({ id, name, created }) =>
@@ -48,15 +48,13 @@ export async function show({ root, setTitle }) {
       h("span", { class: "muted small" }, dateTime(created)),
     ),
   );
-  root.append(
-    h(
-      "div",
-      { class: "page narrow stack tournament" },
-      h("h1", null, t("tournament.title")),
-      h("p", { class: "muted" }, t("tournament.pitch")),
-      own.length > 0 && [h("h2", null, t("tournament.yours")), links],
-      h("h2", null, t("tournament.new")),
-      h("section", { class: "card" }, newTournament()),
-    ),
+  showPage(
+    visit,
+    "narrow tournament",
+    t("tournament.title"),
+    h("p", { class: "muted" }, t("tournament.pitch")),
+    own.length > 0 && [h("h2", null, t("tournament.yours")), links],
+    h("h2", null, t("tournament.new")),
+    h("section", { class: "card" }, newTournament()),
   );
 }

@@ -6,6 +6,7 @@ import { askName, form, nameText } from "../online/name.js";
 import { sharing } from "../online/sharing.js";
 import { button, enable, field } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { card, note, pairs, stack } from "../ui/layout.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 
@@ -56,10 +57,8 @@ export function organiserCard(feed) {
   /** @param {string} name */
   const addPlayer = (name) => feed.apply(post(`${path}/players`, { name, wooden: true }));
   const waiting = tournament.players.filter((player) => more && player.status === "waiting");
-  return h(
-    "section",
-    { class: "card stack tight" },
-    h("h2", null, t("tournament.organiser")),
+  return card(
+    t("tournament.organiser"),
     waiting.map((player) =>
       h(
         "div",
@@ -69,10 +68,8 @@ export function organiserCard(feed) {
       ),
     ),
     more && start,
-    why && h("p", { class: "muted small" }, why),
-    h(
-      "div",
-      { class: "pairs" },
+    why && note(why),
+    pairs(
       more && button(add, () => askName(add, "", addPlayer, t("tournament.add-text"))),
       button(t("tournament.change-rounds"), () => changeRounds(feed)),
       button(move, () =>
@@ -104,9 +101,7 @@ function managePlayer(feed, player) {
       await feed.apply(del(path));
   }
   const [rename, seat] = [t("tournament.rename"), t("tournament.give-seat")];
-  const actions = h(
-    "div",
-    { class: "stack tight" },
+  const actions = stack(
     status !== "playing" && admitButton(feed, player),
     button(rename, () => askName(rename, name, (name) => feed.apply(put(path, { name })))),
     button(seat, () => showPrivateLink(path, seat, t("tournament.give-seat-text", { name }))),
@@ -128,16 +123,14 @@ export function playerList(feed) {
     ];
     const label = [
       nameText(player.name),
-      notes.map((note) => note && h("span", { class: "muted small" }, ` ${note}`)),
+      notes.map((text) => text && h("span", { class: "muted small" }, ` ${text}`)),
     ];
     const onclick = () => managePlayer(feed, player);
     return h("li", null, organiser ? h("button", { class: "button", onclick }, label) : label);
   });
-  return h(
-    "section",
-    { class: "stack tight" },
+  return stack(
     h("h2", null, t("tournament.players")),
-    organiser && h("p", { class: "muted small" }, t("tournament.players-text")),
+    organiser && note(t("tournament.players-text")),
     h("ul", { class: "players" }, items),
   );
 }

@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { form } from "../online/name.js";
 import { button, field, numberOptions } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { pairs } from "../ui/layout.js";
 
 /** How one player did with the goats, on a wooden board. @param {string} name */
 function woodenGame(name) {
@@ -19,12 +20,7 @@ function woodenGame(name) {
     { class: "stack tight wooden-game", hidden: true, disabled: true },
     h("legend", null, t("tournament.goats-of", { name })),
     field(t("tournament.ending"), winner),
-    h(
-      "div",
-      { class: "pairs" },
-      field(t("tournament.goats-lost"), lost),
-      field(t("tournament.goats-moves"), moves),
-    ),
+    pairs(field(t("tournament.goats-lost"), lost), field(t("tournament.goats-moves"), moves)),
   );
   const value = () => ({
     winner: winner.value === "draw" ? null : winner.value,

@@ -8,6 +8,7 @@ import { form, nameInput, nameText, ownName } from "../online/name.js";
 import { sharing } from "../online/sharing.js";
 import { button, field, linkButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { card, stack } from "../ui/layout.js";
 import { Boards } from "./boards.js";
 import { Feed, loadStyles, Region } from "./feed.js";
 import { organiserCard, playerList } from "./organiser.js";
@@ -39,10 +40,8 @@ export function ownPlace({ players, you, rounds, status, planned_rounds }) {
 
 /** @param {NonNullable<ReturnType<typeof ownPlace>>} place */
 function placeCard({ name, text, game }) {
-  return h(
-    "section",
-    { class: "card stack tight" },
-    h("h2", null, nameText(name)),
+  return card(
+    name,
     h("p", null, text),
     game && linkButton(t("online.to-board"), `/online/${game}`, { icon: "play", kind: "primary" }),
   );
@@ -133,11 +132,8 @@ export async function show({ params, root, signal, setTitle }) {
     own.show([place, mayJoin, tournament.organiser], () =>
       place ? placeCard(place) : mayJoin && joinCard(feed, name),
     );
-    invite.show([open, tournament.organiser], () => {
-      const title = h("h2", null, t("tournament.invite"));
-      const wanted = open && tournament.organiser;
-      return wanted && h("section", { class: "card stack tight" }, title, invitation(feed));
-    });
+    const inviting = open && tournament.organiser;
+    invite.show(inviting, () => inviting && card(t("tournament.invite"), invitation(feed)));
     roundHead.show([round?.number, rounds.length], () => round && roundChooser(round.number));
     boards.show(feed, round);
     standings.show([open, tournament.standings, you], () => {
@@ -158,7 +154,7 @@ export async function show({ params, root, signal, setTitle }) {
     h(
       "div",
       { class: "page stack tournament" },
-      h("div", { class: "stack tight" }, h("h1", null, nameText(first.name)), format, progress),
+      stack(h("h1", null, nameText(first.name)), format, progress),
       h("div", { class: "tournament-cards" }, organiser.element, own.element, invite.element),
       h(
         "div",
