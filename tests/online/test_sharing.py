@@ -1,9 +1,12 @@
 """One visitor's work cannot hold up the others', and it ends when it is no longer wanted."""
 
+import json
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 
 import httpx
 import pytest
@@ -31,7 +34,7 @@ class Endless:
 
         monkeypatch.setattr(api, "perform", perform)
 
-    def review(self, visit):
+    def review(self, visit, body):
         self.began.append(visit.visitor)
         try:
             while not self.finish.wait(0.005):
@@ -127,3 +130,14 @@ def test_work_ends_when_its_caller_hangs_up(hosting, wait_until):
     with pytest.raises(httpx.TimeoutException):
         host.visitor().post(LONG, json={}, timeout=httpx.Timeout(30, read=1))
     wait_until(lambda: work.ended, "the review went on for nobody")
+
+
+def test_warnings_after_a_long_history_leave_room_for_a_third_visitor(home_with_tables, host):
+    """In these 927 plies the ban bars the table's ways, and an unbounded search took 13 s."""
+    path = "/api/v1/coach/warning"
+    slow = json.loads(Path(__file__).with_name("slow-warning.json").read_bytes())
+    for _ in range(2):
+        with suppress(httpx.ReadTimeout):
+            host.visitor().post(path, json=slow, timeout=httpx.Timeout(30, read=0.05))
+    for body in ({"move": "c1"}, slow):
+        assert host.visitor().post(path, json=body).status_code == 200

@@ -54,7 +54,7 @@ def test_on_a_full_disk_a_move_is_refused_and_the_clock_waits(host, pragma):
             answer = tigers.send("move", move="e5e4")
             break
         host.wait(0.25)
-    assert answer["message"] == "the server's disk is full, so nothing was changed"
+    assert answer["message"].startswith("The server’s disk is full, so nothing was changed.")
     before = goats.view()
     assert before["clock"]["running"] is None
     assert goats.visitor.get("/api/v1/health").status_code == 507
@@ -185,6 +185,23 @@ def test_the_first_releases_games_get_their_place_in_lists(home, make_host):
     visitor.cookies = {"bagh_visitor": "1.s0cH2p6gUr7GcZjkRUNxk_TObJ4Osgcdw49sHsNQDYo"}
     (game,) = visitor.get(GAMES).json()
     assert (game["moves"], game["position"]) == (["b1", "a1c1", "a1"], "T3T/5/5/5/G1T1T t 18 1")
+
+
+def test_the_second_releases_games_go_on_beside_names_and_tournaments(home, make_host):
+    backup.restore(home / "server", Path(__file__).parents[1] / "released" / "backup-16ddb1e.zip")
+    visitor = make_host().visitor()
+    visitor.cookies = {"bagh_visitor": "1.oxcd9-iZLE4bx5Ye1L4TTHU2QLmIcgrwpa4tNmg2GMQ"}
+    assert visitor.put("/api/v1/online/name", json={"name": "माया"}).is_success
+    tigers = visitor.open("tx4bzf7c0287")
+    assert (tigers.first["moves"], tigers.first["clock"]["goats"]) == (
+        ["b1", "a1xc1", "a1"],
+        604996,
+    )
+    assert tigers.play("e5d4")["names"] == {"goats": None, "tigers": "माया"}
+    assert visitor.get(f"{GAMES}/{tigers.game}/record").json()["text"].count("%emt") == 4
+    (challenge,) = visitor.get("/api/v1/online/challenges").json()
+    assert visitor.post(f"{GAMES}/{challenge['id']}/join").json()["listed"] is True
+    assert visitor.post("/api/v1/tournaments", json={"name": "Club", "rounds": 3}).is_success
 
 
 def test_kills_lose_and_double_nothing(home):

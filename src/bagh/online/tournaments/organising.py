@@ -26,7 +26,8 @@ _NAME_LENGTH = 80
 
 
 def _allowed_rounds(visit: OnlineVisit, rounds: int, least: int) -> int:
-    if not least <= rounds <= (most := visit.hub.limits.tournament_rounds):
+    most = visit.hub.limits.tournament_rounds
+    if not least <= rounds <= most:
         raise RefusalError("online-rounds", least=least, limit=most)
     return rounds
 
