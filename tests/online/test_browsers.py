@@ -6,6 +6,7 @@ import random
 import re
 import socket
 import threading
+from dataclasses import replace
 
 import pytest
 import zxingcpp
@@ -252,10 +253,10 @@ def test_a_rematch_offer_is_seen_in_the_analysis_and_a_refusal_shows(host, perso
     tigers.locator(".ending").get_by_role("link", name="Analyse").click()
     expect(tigers).to_have_url(re.compile("/analysis"))
     press(goats, "Rematch")
-    in_view(tigers, ".rematch-banner", board=False)
+    in_view(tigers, ".online-banner", board=False)
     press(tigers, "Decline")
     expect(button(goats, "Rematch declined")).to_be_disabled()
-    expect(tigers.locator(".rematch-banner")).to_have_count(0)
+    expect(tigers.locator(".online-banner")).to_have_count(0)
     tigers.go_back()
     goats.locator(".ending").get_by_role("link", name="Analyse").click()
     press(tigers, "Rematch")
@@ -277,7 +278,8 @@ def test_a_move_shows_while_it_awaits_the_server(host, person, click_move):
 
 def test_the_qr_code_holds_the_link_and_its_host_takes_no_seat_by_it(make_host, person):
     host = make_host()
-    host.app.state.public_url = f"http://localhost:{host.port}"
+    app = host.app.state.app
+    app.settings = replace(app.settings, public_url=f"http://localhost:{host.port}")
     page = person(host.url, color_scheme="dark", **PHONE)
     made = page.request.post(f"{host.url}/api/v1/online/games", data={}).json()
     page.goto(first := f"{host.url}/online/{made['id']}")
@@ -308,3 +310,26 @@ def test_two_pupils_reach_for_one_open_challenge(host, person, axe):
     press(slow, "Play the tigers")
     in_view(slow, slow.get_by_text("somebody was quicker"), board=False)
     expect(button(slow, "Play the tigers")).to_have_count(0)
+
+
+def test_a_duel_by_link_calls_its_owner_from_another_page(host, person, click_move):
+    owner = person(f"{host.url}/online", **PHONE)
+    owner.get_by_label("Your name").fill("माया")
+    owner.get_by_label("Goats", exact=True).check()
+    owner.get_by_label("Duel").check()
+    press(owner, "Create the game")
+    link = owner.get_by_label("The game’s link").input_value()
+    owner.get_by_role("link", name="Learn").click()
+    friend = person(link)
+    expect(friend.locator('.seat[data-side="goats"]')).to_contain_text("माया")
+    in_view(owner, owner.locator(".online-banner", has_text="challenge was taken"), board=False)
+    owner.get_by_role("link", name="Go to your board").click()
+    click_move(owner, "c1")
+    click_move(friend, "a1b2")
+    confirm(owner, "Resign")
+    for page in (owner, friend):
+        page.get_by_role("link", name="Play the second game").click()
+    expect(friend.locator(".to-beat")).to_contain_text("lasted 1 move")
+    confirm(friend, "Resign")
+    in_view(owner, owner.get_by_role("heading", name="You won the duel"))
+    expect(button(friend, "Rematch")).to_be_enabled()

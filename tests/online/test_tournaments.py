@@ -6,6 +6,7 @@ import io
 import sqlite3
 from contextlib import closing
 
+import httpx
 import pytest
 
 from bagh.online import backup
@@ -66,6 +67,26 @@ class Evening:
 
     def records(self):
         return read(self.ask("GET", "/record").text)
+
+
+@pytest.mark.parametrize("jars", [1, 10])
+def test_the_contract_needs_only_a_cookie_jar(host, jars):
+    """With one jar, the organiser types in every name."""
+    clients = [httpx.Client(base_url=host.url, trust_env=False, verify=False) for _ in range(jars)]
+    for client in clients:
+        host.cleanup.callback(client.close)
+    organiser, names = clients[0], [f"Player {letter}" for letter in "ABCDEFGHJ"]
+    path = f"{ROOT}/{organiser.post(ROOT, json={'name': 'Club', 'rounds': 4}).json()['id']}"
+    for number, name in enumerate(names, 1):
+        assert clients[number % jars].post(f"{path}/players", json={"name": name}).is_success
+    assert organiser.post(f"{path}/rounds").is_success
+    watcher = host.visitor()
+    view = watcher.get(path).json()
+    pairs = [pairing["players"] for pairing in view["rounds"][0]["pairings"]]
+    assert [len(pair) for pair in pairs] == [2, 2, 2, 2, 1]
+    assert sorted(name for pair in pairs for name in pair) == names
+    assert sorted(line["name"] for line in view["standings"]) == names
+    assert watcher.get(f"{path}/record").text.count('[Round "1"]') == (4 if jars > 1 else 0)
 
 
 def test_a_duel_is_scored_from_its_games_and_a_round_is_paired_once(host):
@@ -227,7 +248,9 @@ def test_no_two_names_look_the_same_and_the_limits_hold(make_host):
     assert code(evening.organiser.post(ROOT, json={"name": "x", "rounds": 4})) == "online-rounds"
 
 
-def test_names_stay_text_in_the_files_and_the_commands_read_them(host, tmp_path, run_bagh):
+def test_names_stay_text_in_the_files_and_the_commands_read_them(
+    host, tmp_path, run_bagh, solved_home
+):
     names = ["=1+1", 'a;@b,"c', '"] 1-0 {x', "माया", "-Zoé", "+李"]
     evening = Evening(host, names, duels=False, name='Club "7"')
     played, stopped, _ = evening.start()
@@ -241,10 +264,13 @@ def test_names_stay_text_in_the_files_and_the_commands_read_them(host, tmp_path,
     assert cells == {"'=1+1", "a;'@b,\"c", '"] 1-0 {x', "माया", "'-Zoé", "'+李"}
     file = tmp_path / "games.pgn"
     file.write_bytes(evening.ask("GET", "/record").content)
-    converted = read(run_bagh("convert", file).stdout)
+    converted = list(read(run_bagh("convert", file).stdout))
     assert {game.tags[side] for game in converted for side in ("Goats", "Tigers")} == set(names)
     assert {game.tags["Event"] for game in converted} == {'Club "7"'}
     assert [game.outcome and game.outcome.result for game in converted] == ["0-1", "1/2-1/2", None]
+    reviewed = run_bagh("review", file, home=solved_home)
+    assert reviewed.returncode == 0, reviewed.stderr
+    assert all(name in reviewed.stdout for name in played["players"])
 
 
 def test_a_backup_holds_tournaments_and_a_damaged_one_spoils_no_other(host, tmp_path):

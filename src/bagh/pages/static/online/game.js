@@ -147,7 +147,7 @@ export async function show({ params, root, signal, setTitle }) {
       panel.ply,
     ),
   );
-  const target = h("div");
+  const target = h("div", { class: "goal" });
   const { tournament } = shown;
   const panel = new GamePanel({
     title: t("online.game"),

@@ -8,7 +8,7 @@ import { form, nameInput, nameText, ownName } from "../online/name.js";
 import { sharing } from "../online/sharing.js";
 import { button, field, linkButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { card, stack } from "../ui/layout.js";
+import { card, row, stack } from "../ui/layout.js";
 import { Boards } from "./boards.js";
 import { Feed, loadStyles, Region } from "./feed.js";
 import { organiserCard, playerList } from "./organiser.js";
@@ -62,6 +62,13 @@ function invitation({ tournament, path }) {
 }
 
 /** @param {Feed} feed */
+function projectorLink({ path }) {
+  return Object.assign(linkButton(t("tournament.projector"), `${path}/screen`), {
+    target: "_blank",
+  });
+}
+
+/** @param {Feed} feed */
 function tools(feed) {
   /** @type {(label: string, file: string) => HTMLElement} */
   function download(label, file) {
@@ -69,17 +76,15 @@ function tools(feed) {
     link.toggleAttribute("download", true);
     return link;
   }
-  const screen = linkButton(t("tournament.projector"), `${feed.path}/screen`);
-  screen.target = "_blank";
   const share = () => openDialog(t("tournament.invite"), invitation(feed));
-  return h(
-    "div",
-    { class: "row no-print" },
+  return row(
     button(t("online.share"), share, { icon: "link" }),
-    screen,
-    button(t("tournament.print"), () => print()),
-    download(t("tournament.all-games"), "record"),
-    download(t("tournament.csv"), "standings.csv"),
+    projectorLink(feed),
+    feed.tournament.rounds.length > 0 && [
+      button(t("tournament.print"), () => print()),
+      download(t("tournament.all-games"), "record"),
+      download(t("tournament.csv"), "standings.csv"),
+    ],
   );
 }
 
@@ -97,8 +102,12 @@ export async function show({ params, root, signal, setTitle }) {
   const feed = new Feed(first, draw, signal);
   const format = h("p", { class: "muted" });
   const progress = h("p", { class: "lead", role: "status" });
-  const [organiser, own, invite, players] = [1, 2, 3, 4].map(() => new Region("no-print"));
+  const [organiser, own, invite, players, toolRow] = [1, 2, 3, 4, 5].map(
+    () => new Region("no-print"),
+  );
   const [roundHead, standings, boards] = [new Region(), new Region(), new Boards()];
+  const roundPart = h("section", { class: "stack round" }, roundHead.element, boards.element);
+  const columns = h("div", { class: "tournament-columns" }, roundPart, standings.element);
   /** @type {number | null} The round on show; null follows the latest. */
   let chosen = null;
 
@@ -133,9 +142,14 @@ export async function show({ params, root, signal, setTitle }) {
       place ? placeCard(place) : mayJoin && joinCard(feed, name),
     );
     const inviting = open && tournament.organiser;
-    invite.show(inviting, () => inviting && card(t("tournament.invite"), invitation(feed)));
+    invite.show(
+      inviting,
+      () => inviting && card(t("tournament.invite"), invitation(feed), projectorLink(feed)),
+    );
+    toolRow.show([open, inviting], () => !inviting && tools(feed));
     roundHead.show([round?.number, rounds.length], () => round && roundChooser(round.number));
     boards.show(feed, round);
+    columns.classList.toggle("between-rounds", Boolean(rounds.at(-1)?.finished));
     standings.show([open, tournament.standings, you], () => {
       const title = h("h2", null, t("tournament.standings"));
       return !open && [title, standingsTable(tournament.standings, you)];
@@ -156,14 +170,9 @@ export async function show({ params, root, signal, setTitle }) {
       { class: "page stack tournament" },
       stack(h("h1", null, nameText(first.name)), format, progress),
       h("div", { class: "tournament-cards" }, organiser.element, own.element, invite.element),
-      h(
-        "div",
-        { class: "tournament-columns" },
-        h("section", { class: "stack round" }, roundHead.element, boards.element),
-        standings.element,
-      ),
+      columns,
       players.element,
-      tools(feed),
+      toolRow.element,
     ),
   );
 }

@@ -39,11 +39,12 @@ export async function show({ params, root, signal, setTitle }) {
   const progress = h("p", { role: "status" });
   const [left, right] = [new Region(), new Region()];
   const began = Date.now();
+  const address = [first.link.replace(first.id, ""), h("wbr"), first.id];
   const code = h(
     "figure",
     { class: "join-code" },
     h("img", { src: `/api/v1${feed.path}/qr.svg`, alt: t("online.qr") }),
-    h("figcaption", null, t("tournament.scan"), h("br"), h("b", null, first.link)),
+    h("figcaption", null, t("tournament.scan"), h("br"), h("b", null, address)),
   );
 
   function draw() {
