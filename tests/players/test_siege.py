@@ -110,6 +110,21 @@ def test_the_goats_go_where_the_bound_is_longest_or_unknown(tables):
     assert kinds >= {(True, True), (False, True)}
 
 
+@pytest.mark.usefixtures("on_either_device")
+def test_the_goats_keep_more_of_their_number_than_the_count_alone_would(tables):
+    def captured(goats):
+        games = [Game() for _ in range(6)]
+        for seed, game in enumerate(games):
+            play_out(game, perfect(tables, seed), goats(seed), cap=32)
+        return sum(game.position.captured for game in games)
+
+    def by_count(seed):
+        chance = random.Random(seed)
+        return lambda game: chance.choice(tables.probe(game).best_moves)
+
+    assert 2 * captured(lambda seed: perfect(tables, seed)) < captured(by_count)
+
+
 def test_an_analysis_has_the_stored_bounds_and_never_a_longer_one(tables):
     shortened = 0
     for position, _ in sieges(tables, 12, bool):

@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 from bagh.players import network
 from bagh.rules import Rules, keys
-from bagh.rules.geometry import BOARD, NEIGHBOUR_MASKS, mask_of, points_of
+from bagh.rules.geometry import EDGE, NEIGHBOUR_MASKS, points_of
 
 GOAT = 100
-_EDGE = BOARD ^ mask_of(5 * rank + file for rank in (1, 2, 3) for file in (1, 2, 3))
 
 
 def greedy(key: int) -> int:
@@ -22,7 +21,7 @@ def greedy(key: int) -> int:
 def handcrafted(key: int) -> int:
     """Keep goats on the edge, take the tigers' steps away, and fence off empty points."""
     goats, empty = keys.goats(key), keys.empty(key)
-    score = 3 * (goats & _EDGE).bit_count() - GOAT * keys.captured(key)
+    score = 3 * (goats & EDGE).bit_count() - GOAT * keys.captured(key)
     reach = 0
     for point in points_of(keys.tigers(key)):
         steps = NEIGHBOUR_MASKS[point] & empty

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 BOARD = (1 << 25) - 1
 NAMES = tuple(file + rank for rank in "12345" for file in "abcde")
+EDGE = sum(1 << point for point, name in enumerate(NAMES) if set(name) & set("ae15"))
 POINTS = {name: point for point, name in enumerate(NAMES)}
 
 

@@ -6,6 +6,7 @@ from bagh.players.perfect.both_banned import shortlist_by_ban
 from bagh.players.perfect.race import shortlist_by_length
 from bagh.players.perfect.traps import danger
 from bagh.players.siege.lines import shortlist_by_lines
+from bagh.players.siege.placing import shortlist_by_shape
 from bagh.players.thinking import SearchLimits
 from bagh.rules import GOATS, TRADITIONAL, Game, Move, Value, keys
 from bagh.rules.history import occurrences, recent_keys
@@ -34,7 +35,10 @@ def preferred(
 ) -> dict[Move, float]:
     """Those of some equal moves that a search likes, with the opponent's chances to go wrong."""
     moves, value = [entry.move for entry in equals], equals[0].value
-    if len(moves) == 1 or looks_up_sparingly(game):
+    placing_a_siege = value is Value.SIEGE and game.turn is GOATS and game.position.in_hand
+    if placing_a_siege:
+        moves = shortlist_by_shape(game, moves)
+    if len(moves) == 1 or placing_a_siege or looks_up_sparingly(game):
         return {move: network_score(game, move) for move in moves}
     if value is Value.DRAW:
         moves = _by_repetition(game, moves)
