@@ -4,20 +4,26 @@ Nothing here loads compiled code, so that a review starts at once.
 """
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from bagh.coach import shapes
 from bagh.players import Analysis
-from bagh.players.ranking import Ranking, rank_moves
-from bagh.players.siege.status import count_safe_replies
+from bagh.players.ranking import rank_moves
+from bagh.players.siege import lookahead
+from bagh.players.siege.status import count_safe_replies, proved_lengths
 from bagh.players.thinking import SearchLimits
 from bagh.rules import GOATS, Game, Move, Value, keys, legal
 from bagh.tables import MoveValue, Probe, Tables
 from bagh.tables.bounds import Prover
-from bagh.tables.budget import Stop
+from bagh.tables.bounds.lookup import NEVER
+from bagh.tables.budget import Budget, SpentError, Stop
+from bagh.tables.probe import move_order
 
-#: The visits for a proof at each move of a game. Before a move is blamed, the ranking looks deeper.
-_PROOF_VISITS = 60
+#: What the search for a proof may spend after one move.
+_PROOF_VISITS = 40
+#: During placement the goats' quick wins are looked for where the tigers have so few moves.
+_CRAMPED = 5
 
 
 @contextlib.contextmanager
@@ -45,21 +51,24 @@ def tactical_score(game: Game, move: Move) -> int:
     return 2 if shapes.unanswerable(after) else 1 if keys.threatened(after) else 0
 
 
-def keeping(found: Probe | Ranking | Analysis) -> list[Move]:
+def keeping(found: Probe | Analysis) -> list[Move]:
     """The moves that give up neither the value nor a goat of the count, in the order given."""
     worth = found.value, found.forced_captures
     return [e.move for e in found.moves if (e.value, e.forced_captures) == worth]
 
 
-def stored_length(entry: MoveValue) -> int | None:
-    """The plies within which a move's position is won, as far as a look-up tells."""
+def length_of(entry: MoveValue) -> int | None:
+    """The plies within which a move's position is known to be won: its distance, or its bound."""
     return entry.within if entry.plies is None else entry.plies
 
 
-def lengths(ranking: Ranking) -> dict[Move, int | None]:
-    """The same for each move, or less where the ranking's search has proved it."""
-    proved = ranking.siege.moves if ranking.siege else {}
-    return {entry.move: proved.get(entry.move, stored_length(entry)) for entry in ranking.moves}
+def may_end_soon(game: Game, value: Value) -> bool:
+    """Whether a short win is worth looking for. After placement, a look-up tells of it."""
+    if not game.position.in_hand:
+        return bool(value.score(GOATS))
+    if value is Value.GOATS:
+        return len(shapes.tiger_moves(game.position.key)) <= _CRAMPED
+    return value is Value.TIGERS and game.position.captured + 2 >= game.rules.captures
 
 
 class Analyst:
@@ -76,19 +85,35 @@ class Analyst:
         self._checkpoint()
         return self.tables.probe(game, stop=self._stop, every_move=every_move)
 
-    def ranking(self, game: Game, *, tie_breaks: bool = False) -> Ranking:
-        """The moves, best first, with the lengths that search can prove."""
-        self._checkpoint()
-        limits = SearchLimits(stop=self._stop)
-        return rank_moves(self.tables, game, limits, tie_breaks=tie_breaks, compiled=False)
+    def ranked(self, game: Game) -> list[MoveValue]:
+        """The moves, best first, after those of level 8's searches that could change the first."""
+        probe, limits = self.probe(game), SearchLimits(stop=self._stop)
+        near = may_end_soon(game, probe.value)
+        ranking = rank_moves(
+            self.tables, game, limits, tie_breaks=False, searches=near, compiled=False
+        )
+        if probe.value is not Value.SIEGE:
+            return list(ranking.moves)
+        proved, _ = proved_lengths(self.tables, game, probe, self._stop, every_move=False)
+        entries = (replace(entry, within=proved.get(entry.move)) for entry in ranking.moves)
+        return sorted(entries, key=lambda entry: move_order(entry, probe.position), reverse=True)
 
-    def within(self, game: Game, entry: MoveValue) -> int | None:
-        """If a move leads to a siege: the plies within which the tigers are proved to win it."""
-        if entry.value is not Value.SIEGE:
-            return None
+    def preferred(self, game: Game) -> Sequence[Move]:
+        """The moves that level 8's estimates like, among those that are equal by look-ups."""
+        limits = SearchLimits(stop=self._stop)
+        return rank_moves(self.tables, game, limits, searches=False).preferred
+
+    def length(self, game: Game, entry: MoveValue) -> int | None:
+        """`length_of` a move, or less where a search proves that the tigers win sooner."""
         self._checkpoint()
-        proved = self._prover.after(game, entry.move)
-        return entry.within if proved is None else proved
+        proved = None
+        if entry.value is not Value.GOATS and lookahead.reaches_the_bounds(game):
+            search = lookahead.Lookahead(self.tables, Budget(lookahead.VISITS, self._stop))
+            with contextlib.suppress(SpentError):
+                proved = search.plies(keys.after(game.position.key, entry.move))
+        elif entry.value is Value.SIEGE:
+            proved = self._prover.after(game, entry.move)
+        return min({length_of(entry), proved} - {None, NEVER}, default=None)
 
     def room(self, game: Game) -> int:
         """The goats' safe moves in a siege; at the tigers' turn, the fewest that they can leave."""

@@ -1,24 +1,26 @@
 """What a move cost: the game, a goat or much time. This is a review's first step.
 
-Look-ups say whether a move may have cost something, and the ranking then decides. Nothing finds
+Look-ups say whether a move may have cost something, and only then do searches decide. Nothing finds
 fault with a move that level 8 might play.
 """
 
 import functools
+import math
 import random
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bagh.coach import lines, shapes
-from bagh.coach.analyst import Analyst, keeping, lengths, sound_moves, stored_length, trying
+from bagh.coach.analyst import Analyst, keeping, length_of, may_end_soon, sound_moves, trying
 from bagh.coach.goat_motifs import forces_block
 from bagh.coach.patterns import Play
 from bagh.players import plain
 from bagh.players.levels import FALLBACK
-from bagh.players.ranking import Ranking
 from bagh.players.thinking import SearchLimits
 from bagh.rules import GOATS, TIGERS, Game, Move, Value, keys, legal
 from bagh.tables import MoveValue, Probe
+from bagh.tables.bounds.lookup import in_reach
+from bagh.tables.probe import move_order
 
 Kind = Literal["mistake", "count", "needless-goat", "proved-win", "time", "quick-win", "ban"]
 Grade = Literal["inaccuracy", "mistake", "blunder"]
@@ -27,13 +29,13 @@ MARKS: dict[Grade | None, str] = {None: "*", "inaccuracy": "?!", "mistake": "?",
 
 #: A bound is only an upper one. So two lengths differ clearly only by so many plies and this
 #: factor, and greatly by the second pair.
-_CLEAR, _GREAT = (12, 1.5), (30, 2.0)
+_CLEAR, _GREAT = (10, 4 / 3), (30, 2.0)
 #: A siege that has no bound is taken to last so many plies, since most shorter ones have one.
 _UNBOUNDED = 100
 #: A win is quick if at most so many plies follow its first move.
 _QUICK = 4
-#: During placement the goats' quick wins are looked for where the tigers have so few moves.
-_CRAMPED = 5
+#: With so few safe steps left, the ban may end a siege long before its stored bound.
+_CORNERED = 1
 
 
 class Worth(NamedTuple):
@@ -62,6 +64,8 @@ class Cost(NamedTuple):
     line: Sequence[Move] = ()
     #: Where the cost is time: the plies left after the move, and after the first of `better`.
     lengths: tuple[int | None, int | None] = (None, None)
+    #: Whether the side that moved is the one that wins in the end, and so wants the game short.
+    hurries: bool = False
 
 
 def size(grade: Grade | None) -> int:
@@ -82,21 +86,22 @@ class Turn:
         self._analyst, self._game = analyst, game
         self.probe = analyst.probe(game)
         self.entries = {entry.move: entry for entry in self.probe.moves}
-        self.within = functools.cache(lambda move: analyst.within(game, self.entries[move]))
+        #: The plies left after a move, with a search. It is dearer than `at_a_glance`.
+        self.length = functools.cache(lambda move: analyst.length(game, self.ranked[move]))
+        self.at_a_glance = functools.cache(self._at_a_glance)
         value, side = self.probe.value, game.turn
-        #: Whether the side to move wants the game over soon.
         self._hurries = value.score(side) > 0 or (value is Value.SIEGE and side is TIGERS)
 
     @functools.cached_property
-    def ranking(self) -> Ranking:
-        """The moves, best first. It is dearer than the probe."""
-        return self._analyst.ranking(self._game)
+    def ranked(self) -> dict[Move, MoveValue]:
+        """The same entries, best first, with what level 8's searches add."""
+        return {entry.move: entry for entry in self._analyst.ranked(self._game)}
 
     @property
     def matters(self) -> bool:
         """Whether a look-up shows that some moves cost something, and others do not."""
         probe, key = self.probe, self.probe.position.key
-        if any(Worth.of(entry) != Worth.of(probe) or self._slow(entry) for entry in probe.moves):
+        if any(Worth.of(e) != Worth.of(probe) or self._slow(length_of(e)) for e in probe.moves):
             return True
         no_count = probe.forced_captures is None and not keys.tigers_to_move(key)
         return no_count and 0 < len({*shapes.quiet_moves(key)} & {*self.entries}) < len(probe.moves)
@@ -108,52 +113,72 @@ class Turn:
             outcome = self._game.outcome()
         if not self.probe.complete or (outcome and outcome.winner is self._game.turn):
             return None
-        found = (each(move) for each in (self._game_lost, self._quick_win, self._goats, self._time))
-        if costs := [cost for cost in found if cost]:
-            return max(costs, key=lambda cost: size(cost.grade))
+        if lost := self._game_lost(move):
+            return lost
+        costs = [self._quick_win(move), self._goats(move), self._time(move)]
         # Only the ban changes the worth between two moves, by barring all the moves that keep it.
-        if previous and previous.value is not before.value:
-            return Cost("ban", None, move, previous, after)
-        if previous and before == after and (before.captures or 0) > (previous.captures or 20):
-            return Cost("ban", None, move, previous, after)
-        return None
+        if previous and (
+            previous.value is not before.value
+            or (before == after and (before.captures or 0) > (previous.captures or 20))
+        ):
+            costs.insert(0, Cost("ban", None, move, previous, after))
+        return max(filter(None, costs), key=lambda cost: size(cost.grade), default=None)
+
+    def _at_a_glance(self, move: Move) -> int | None:
+        """The plies left after a move by a look-up, or by a search where that may be far out."""
+        entry, game = self.entries[move], self._game
+        if entry.value is not Value.SIEGE or not in_reach(keys.after(game.position.key, move)):
+            return entry.plies
+        with trying(game, move):
+            cornered = self._analyst.room(game) <= _CORNERED
+        far_out = cornered or entry.within is None
+        return self._analyst.length(game, entry) if far_out else entry.within
 
     def _cost(self, kind: Kind, grade: Grade | None, move: Move, better: list[Move]) -> Cost | None:
         if not better:
             return None
-        left, before, after = lengths(self.ranking), self.probe, self.entries[move]
-        timing = left[move], left[better[0]]
-        return Cost(kind, grade, move, Worth.of(before), Worth.of(after), better, lengths=timing)
+        before, after = Worth.of(self.probe), Worth.of(self.entries[move])
+        timed = kind in ("time", "proved-win", "quick-win")
+        lengths = (self.length(move), self.length(better[0])) if timed else (None, None)
+        return Cost(kind, grade, move, before, after, better, (), lengths, self._hurries)
 
-    def _rivals(self, move: Move, ranking: Ranking | None = None) -> list[Move]:
+    def _is_first(self, move: Move) -> bool:
+        """Whether a move ties for first on all that is exact or proved."""
+        first, position = next(iter(self.ranked.values())), self.probe.position
+        return move_order(self.ranked[move], position) == move_order(first, position)
+
+    def _rivals(self, move: Move) -> list[Move]:
         """The moves that are ranked above one, and do not lose sooner or win later than it."""
-        ranking = ranking or self.ranking
-        order, left = [entry.move for entry in ranking.moves], lengths(ranking)
-        above = [] if move in ranking.preferred else order[: order.index(move)]
-        if (mine := left[move]) is None:
+        order = [] if self._is_first(move) else list(self.ranked)
+        above = order[: order.index(move)] if order else []
+        if (mine := length_of(self.ranked[move])) is None:
             return above
-        if self._hurries:
-            return [
-                other for other in above if (theirs := left[other]) is not None and theirs <= mine
-            ]
-        return [other for other in above if (theirs := left[other]) is None or theirs >= mine]
+        sign = 1 if self._hurries else -1
+        left = {other: length_of(self.ranked[other]) for other in above}
+        return [m for m, n in left.items() if sign * (mine - (math.inf if n is None else n)) >= 0]
+
+    def _gaining(self, move: Move, by: tuple[int, float] = _CLEAR) -> list[Move]:
+        """The rivals that keep the value, and win well before a move or last well beyond it."""
+
+        def gains(plies: int | None) -> bool:
+            long, short = (mine, plies) if self._hurries else (plies, mine)
+            return _longer(long, short, by)
+
+        mine = self.length(move)
+        rivals = (m for m in self._rivals(move) if m in self.probe.safe_moves)
+        # A search can only shorten a length, which matters only to the side that wants to last.
+        hopeful = [other for other in rivals if gains(length_of(self.ranked[other]))]
+        return hopeful if self._hurries else [m for m in hopeful if gains(self.length(m))]
 
     def _game_lost(self, move: Move) -> Cost | None:
         """The value changes. From a siege to the tigers' win, or back, only time may change."""
         before, after = self.probe.value, self.entries[move].value
         if after is before:
             return None
-        left = lengths(self.ranking)
-        better = [entry.move for entry in self.ranking.moves if entry.value is before]
-        if {before, after} == {Value.SIEGE, Value.TIGERS}:
-            if move in self.ranking.best:
-                return None
-            if self._hurries:
-                better = better if left[move] is None else []
-            elif None not in map(left.get, better):
-                return None
-            elif left[move] is not None:
-                better = [m for m in better if left[m] is None or _longer(left[m], left[move])]
+        better = [other for other in self.ranked if other in self.probe.safe_moves]
+        if {before, after} == {Value.SIEGE, Value.TIGERS} and self.length(move) is not None:
+            unproved = not self._hurries and length_of(self.ranked[better[0]]) is None
+            better = self._gaining(move) if unproved else []
         return self._cost("mistake", "blunder", move, better)
 
     def _goats(self, move: Move) -> Cost | None:
@@ -164,67 +189,67 @@ class Turn:
                 return None
             better = [other for other in self._rivals(move) if other in keeping(self.probe)]
             return self._cost("count", "blunder" if lost > 1 else "mistake", move, better)
-        keepers = [m for m in _keepers(self._game, move) if m in self.probe.safe_moves]
-        if keepers and move in self.ranking.best and {*keepers} & {*self.ranking.best}:
-            rivals = self._rivals(move, self._analyst.ranking(self._game, tie_breaks=True))
-        else:
-            rivals = self._rivals(move) if keepers else []
-        cost = self._cost("needless-goat", "mistake", move, [m for m in rivals if m in keepers])
+        if not (keepers := {*_keepers(self._game, move)} & {*self.probe.safe_moves}):
+            return None
+        rivals = self._rivals(move)
+        if self._is_first(move) and length_of(self.ranked[move]) is None:
+            liked = self._analyst.preferred(self._game)
+            rivals = [] if move in liked else [*liked, *(m for m in self.ranked if m not in liked)]
+        # Where the goats must fall anyway, losing one early costs only time, which `_time` grades.
+        doomed = after.value is Value.TIGERS and not self.probe.position.in_hand
+        better = [other for other in rivals if other in keepers]
+        cost = self._cost("needless-goat", None if doomed else "mistake", move, better)
         return cost and _with_its_line(self._analyst, self._game, cost)
 
-    def _slow(self, entry: MoveValue, length: int | None = None) -> bool:
-        """Whether by look-ups a move wins clearly later, or loses clearly sooner, than the best."""
-        length = stored_length(entry) if length is None else length
-        others = [stored_length(e) for e in self.probe.moves if e.value is self.probe.value]
+    def _slow(self, length: int | None) -> bool:
+        """Whether by look-ups a length is a clearly later win, or sooner loss, than the best."""
+        others = [length_of(e) for e in self.probe.moves if e.value is self.probe.value]
         if self._hurries:
             return any(_longer(length, other) for other in others)
         return any(_longer(other, length) for other in others)
 
     def _time(self, move: Move) -> Cost | None:
         """The winner takes clearly longer, or the loser lasts clearly less, than need be."""
-        entry, value = self.entries[move], self.probe.value
-        same_winner = entry.value is value or {entry.value, value} == {Value.SIEGE, Value.TIGERS}
-        early = keys.in_hand(keys.after(self.probe.position.key, move)) > 0
-        if early or not same_winner or not self._slow(entry, self.within(move)):
+        values = {self.entries[move].value, self.probe.value}
+        if len(values) > 1 and values != {Value.SIEGE, Value.TIGERS}:
             return None
-        left = lengths(self.ranking)
+        if not (len(values) > 1 or self._slow(self.at_a_glance(move)) or self._can_corner(move)):
+            return None
+        if not (better := self._gaining(move)):
+            return None
+        grade: Grade = "mistake" if self._gaining(move, _GREAT) else "inaccuracy"
+        kind: Kind = "proved-win" if self.length(better[0]) is None else "time"
+        return self._cost(kind, grade, move, better)
 
-        def gains(other: Move, by: tuple[int, float] = _CLEAR) -> bool:
-            long, short = (move, other) if self._hurries else (other, move)
-            return self.entries[other].value is value and _longer(left[long], left[short], by)
-
-        better = list(filter(gains, self._rivals(move)))
-        grade: Grade = "mistake" if better and gains(better[0], _GREAT) else "inaccuracy"
-        first_proof = better and left[better[0]] is None
-        return self._cost("proved-win" if first_proof else "time", grade, move, better)
+    def _can_corner(self, move: Move) -> bool:
+        """Whether sliding tigers have another move that leaves the goats short of safe steps."""
+        game = self._game
+        if game.turn is GOATS or game.position.in_hand or self.probe.value is not Value.SIEGE:
+            return False
+        with trying(game, move):
+            left = self._analyst.room(game)
+        return self._analyst.room(game) <= _CORNERED < left
 
     def _quick_win(self, move: Move) -> Cost | None:
         """The move keeps the win, but passes over one that takes three moves at most."""
-        probe, position = self.probe, self.probe.position
-        if probe.value.score(position.turn) <= 0 or self.entries[move].value is not probe.value:
+        probe = self.probe
+        if probe.value.score(probe.position.turn) <= 0 or move not in probe.safe_moves:
             return None
-        if not position.in_hand:
-            near = (probe.plies or 0) <= _QUICK + 1
-        elif position.turn is GOATS:
-            near = len(shapes.tiger_moves(position.key)) <= _CRAMPED
-        else:
-            near = position.captured + 2 >= self._game.rules.captures
-        if not near or (
-            (left := lengths(self.ranking))[move] is None and not self.ranking.complete
-        ):
+        if (probe.plies or 0) > _QUICK + 1 or not may_end_soon(self._game, probe.value):
             return None
+        mine = length_of(self.ranked[move])
 
         def much_quicker(other: Move) -> bool:
-            mine, theirs = left[move], left[other]
-            if theirs is None or theirs > _QUICK or self.entries[other].value is not probe.value:
+            theirs = self.ranked[other].plies
+            if theirs is None or theirs > _QUICK or other not in probe.safe_moves:
                 return False
             return mine is None or mine >= theirs + (4 if theirs else 1)
 
         better = list(filter(much_quicker, self._rivals(move)))
-        much_time = better and left[move] is not None and _longer(left[move], left[better[0]])
-        if much_time and _longer(left[move], left[better[0]], _GREAT):
-            return self._cost("quick-win", "mistake", move, better)
-        return self._cost("quick-win", "inaccuracy" if much_time else None, move, better)
+        grade: Grade | None = None
+        if better and mine is not None and self._gaining(move):
+            grade = "mistake" if self._gaining(move, _GREAT) else "inaccuracy"
+        return self._cost("quick-win", grade, move, better)
 
 
 def _keepers(game: Game, move: Move) -> list[Move]:

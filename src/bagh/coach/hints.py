@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bagh.coach.aims import aims_of
-from bagh.coach.analyst import Analyst, keeping, lengths, tactical_score
+from bagh.coach.analyst import Analyst, keeping, tactical_score
 from bagh.coach.costs import Turn, estimated_cost
 from bagh.coach.drawing import Drawing, Marks
 from bagh.coach.motifs import having, telling
@@ -103,7 +103,8 @@ def _pitfall(analyst: Analyst, game: Game, ranking: Ranking) -> Text | None:
 def _exact(tables: Tables, game: Game, stop: Stop | None) -> Hint:
     ranking = rank_moves(tables, game, SearchLimits(stop=stop))
     best = ranking.moves[0]
-    finding, left, more = _finding(game, best.move, ranking.best), lengths(ranking)[best.move], None
+    finding, more = _finding(game, best.move, ranking.best), None
+    left = ranking.siege.moves.get(best.move) if ranking.siege else best.plies
     wins = best.value.score(game.turn) > 0 or (best.value is Value.SIEGE and game.turn is TIGERS)
     if wins and left:
         more = Text("hint.wins", count=moves_in(left + 1))

@@ -67,12 +67,6 @@ def moves_in(plies: int) -> int:
     return (plies + 1) // 2
 
 
-def _hurried(game: Game, cost: Cost) -> bool:
-    """Whether the side that moved is the one that wins in the end."""
-    goats_win = cost.before is not None and cost.before.value is Value.GOATS
-    return goats_win == (game.turn is GOATS)
-
-
 def summary_of(game: Game, cost: Cost) -> Text:
     """What a move costs, in a sentence. The game is as it stood before the move."""
     move, before, after = cost.move, cost.before, cost.after
@@ -89,7 +83,7 @@ def summary_of(game: Game, cost: Cost) -> Text:
         return Text(name, move=move, count=change, now=after.captures, was=before.captures)
     if cost.kind != "needless-goat":
         left, best = cost.lengths
-        if _hurried(game, cost):
+        if cost.hurries:
             return Text("cost.slower", move=move, count=moves_in((best or 0) + 1))
         count = max(moves_in(left or 0), 1)
         return Text(f"cost.sooner-{game.turn}", move=move, count=count)
@@ -110,7 +104,7 @@ def keeps(game: Game, cost: Cost, better: Move, length: int | None) -> Text:
         return Text(f"keeps.count-{game.turn}", better=better, count=cost.before.captures)
     if length is None:
         return Text("keeps.unproved", better=better)
-    if _hurried(game, cost):
+    if cost.hurries:
         return Text("keeps.win", better=better, count=moves_in(length + 1))
     return Text("keeps.time", better=better, count=moves_in(length))
 
@@ -123,8 +117,9 @@ def note_on(analyst: Analyst | None, game: Game, cost: Cost) -> Note:
     """A cost and its reason in words. The game is as it stood before the move."""
     summary, why = summary_of(game, cost), next(reasons(analyst, game, cost))
     sentence = why.sentence
-    timed = cost.kind in ("time", "proved-win")
-    if timed or (cost.kind == "count" and not why.better_line):
+    # The summary of a slow win has the better move's length already.
+    untold = not why.better_line or (cost.kind != "count" and not cost.hurries)
+    if cost.kind in ("time", "proved-win", "count") and untold:
         sentence = Text.joined(sentence, keeps(game, cost, cost.better[0], cost.lengths[1]))
     return Note(
         kind=cost.kind,

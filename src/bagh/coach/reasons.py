@@ -21,8 +21,8 @@ from bagh.rules.geometry import NAMES
 
 #: What happens within so many plies is a better reason than a quiet motif.
 _SOON = 4
-#: What a better move gets within so many plies is a better reason than what a reply does.
-_IN_SIGHT = 15
+#: What best play gets within so many plies is a better reason than what one move aims at.
+_IN_SIGHT = 19
 _PATTERNS = {**MOTIFS, **AIMS}
 
 
@@ -233,10 +233,10 @@ def reasons(analyst: Analyst | None, game: Game, cost: Cost) -> Iterator[Why]:
     yield from inquiry.allowed(having(Trait.ALLOWABLE))
     yield from inquiry.missed([motif for motif in having() if motif not in forcing])
     timed = cost.kind in ("time", "proved-win")
-    yield from inquiry.room() if timed else inquiry.follows()
+    yield from inquiry.room() if timed else inquiry.follows(_IN_SIGHT)
     yield from inquiry.instead(_IN_SIGHT)
     yield from inquiry.met()
     yield from inquiry.missed_aim()
-    yield from () if timed else inquiry.instead()
+    yield from () if timed else itertools.chain(inquiry.follows(), inquiry.instead())
     yield from inquiry.answer()
     yield Why(Text("reason.ends", move=cost.move), explains=False)

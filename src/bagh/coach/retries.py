@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bagh.coach import lines
 from bagh.coach.aims import aims_of
-from bagh.coach.analyst import Analyst, lengths
+from bagh.coach.analyst import Analyst
 from bagh.coach.costs import Cost, Turn, size
 from bagh.coach.drawing import Drawing, names
 from bagh.coach.motifs import having, telling
@@ -74,7 +74,7 @@ def judge_retry(
     if not (old := turn.cost(played)):
         raise InputError(f"there is no better move than {played} to find", "nothing-to-retry")
     new, better = turn.cost(tried), tried in old.better
-    kept = keeps(game, old, tried, lengths(turn.ranking)[tried])
+    kept = keeps(game, old, tried, turn.length(tried))
     if not new:
         return _praise(
             analyst, game, old, tried, kept if better else Text("retry.fine", move=tried)
@@ -94,5 +94,5 @@ def remedies(game: Game, played: Move, tables: WhichTables = None) -> list[Move]
         cost = turn.cost(move)
         return bool(cost and cost.grade)
 
-    ranked = [entry.move for entry in turn.ranking.moves] if is_mistake(played) else []
+    ranked = turn.ranked if is_mistake(played) else []
     return [move for move in ranked if not is_mistake(move)]

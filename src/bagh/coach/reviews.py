@@ -191,7 +191,7 @@ def _judge(analyst: Analyst, game: Game, move: Move, last: ReviewedMove | None) 
         after=entry.value,
         safe=sum(other.value is previous.value for other in probe.moves),
         plies=entry.plies,
-        within=turn.within(move),
+        within=turn.at_a_glance(move) if entry.value is Value.SIEGE else None,
         forced_captures_before=previous.captures,
         forced_captures=entry.forced_captures,
         room=room,

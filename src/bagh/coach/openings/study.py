@@ -13,6 +13,7 @@ from bagh.coach.motifs import having, telling
 from bagh.coach.notes import keeps, summary_of
 from bagh.coach.reasons import reasons
 from bagh.coach.text import Text
+from bagh.players.ranking import best_move, rank_moves
 from bagh.rules import GOATS, TIGERS, Game, Move, Position, Side, keys
 from bagh.rules.geometry import NEIGHBOUR_MASKS
 from bagh.tables import Tables
@@ -78,15 +79,15 @@ def natural_moves(game: Game, *, only_best: bool = True) -> list[Move]:
     return [move for move in game.legal_moves if appeal(move) >= max(most * only_best, 1)]
 
 
-def _tigers_plan(analyst: Analyst, game: Game) -> _Json:
+def _tigers_plan(tables: Tables, game: Game) -> _Json:
     """The replies that give nothing up, and the ranking's ideas against natural, sound goats."""
-    ranking = analyst.ranking(game, tie_breaks=True)
+    ranking = rank_moves(tables, game)
     replies = _distinct(game.position, keeping(ranking))
     text = Text("opening.replies", count=len(replies), moves=replies, was=ranking.forced_captures)
     ideas: dict[str, Text] = {}
     with trying(game):
         while game.ply < 2 * _PLAN_MOVES:
-            sound = keeping(analyst.ranking(game, tie_breaks=True))
+            sound = keeping(rank_moves(tables, game))
             if game.turn is GOATS:
                 sound = [move for move in natural_moves(game) if move in sound] or sound
             elif finding := next(telling(game, sound, having(), among=sound[:1]), None):
@@ -96,18 +97,18 @@ def _tigers_plan(analyst: Analyst, game: Game) -> _Json:
         return _line(TIGERS, Text("opening.tigers-plan"), text, game.moves, 2)
 
 
-def _goats_plan(analyst: Analyst, game: Game) -> _Json:
+def _goats_plan(tables: Tables, game: Game) -> _Json:
     """Where the ranking puts the first goats, against its own tigers."""
     with trying(game):
         while game.ply < 2 * _PLAN_MOVES - 1:
-            game.play(analyst.ranking(game, tie_breaks=True).moves[0].move)
+            game.play(best_move(tables, game))
         placed = game.moves[::2]
         text = Text(
             "opening.set-up",
             moves=placed,
             edge=sum(shapes.EDGE >> move.target & 1 for move in placed),
             captured=game.position.captured,
-            was=analyst.probe(game).forced_captures,
+            was=tables.probe(game).forced_captures,
         )
         return _line(GOATS, Text("opening.goats-plan"), text, game.moves, game.ply)
 
@@ -151,8 +152,8 @@ def _trap_line(tables: Tables, trap: _Trap) -> _Json | None:
 
 
 def _first_move(tables: Tables, first: Move) -> _Json:
-    analyst, game = Analyst(tables), _played(tables, [first])
-    value, count = Worth.of(analyst.probe(game))
+    game = _played(tables, [first])
+    value, count = Worth.of(tables.probe(game))
     traps: list[_Json] = []
     for setter, wanted in _TRAPS.items():
         found = (_traps(tables, first, setter, only_best=best) for best in (True, False))
@@ -165,14 +166,14 @@ def _first_move(tables: Tables, first: Move) -> _Json:
         "value": value.value,
         "forced_captures": count,
         "summary": summary.as_data(),
-        "plans": [_goats_plan(analyst, game), _tigers_plan(analyst, game)],
+        "plans": [_goats_plan(tables, game), _tigers_plan(tables, game)],
         "traps": traps,
     }
 
 
 def _forced_captures(tables: Tables, count: int, forces: Callable[[int], bool]) -> _Json:
     """The tigers keep their hold on `count` captures during placement, against the best goats."""
-    analyst, game = Analyst(tables), Game(tables.rules)
+    game = Game(tables.rules)
 
     def still_forced(move: Move) -> bool:
         after = keys.after(game.position.key, move)
@@ -181,7 +182,7 @@ def _forced_captures(tables: Tables, count: int, forces: Callable[[int], bool]) 
         )
 
     while game.position.captured < count:
-        ranking = analyst.ranking(game, tie_breaks=True)
+        ranking = rank_moves(tables, game)
         if game.turn is TIGERS:
             game.play(next(entry.move for entry in ranking.moves if still_forced(entry.move)))
         else:  # The goats put each capture off for as long as they can see.
