@@ -8,12 +8,12 @@ from bagh.app.operations import operation
 from bagh.app.progress import Mistake
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Schema, View
-from bagh.app.views import EndedLine, Lang, Line, OutcomeView, Snapshot, blocked, snapshot
+from bagh.app.views import EndedLine, Lang, Line, Snapshot, blocked, snapshot
 from bagh.app.visit import Visit
 from bagh.coach import Review, hint, judge_retry, review
 from bagh.coach.notes import check_move
 from bagh.coach.retries import remedies
-from bagh.rules import Game, Side
+from bagh.rules import Game, Outcome, Side
 from bagh.tables import Tables
 
 _HINT_SECONDS = 0.5
@@ -40,7 +40,7 @@ class GameReview(View):
     blocked: Annotated[dict[str, list[str]], Schema("By FEN, the tigers that cannot move.")]
     captures_to_win: int
     positions: Annotated[list[str], Schema("The start, and the FEN after each move.")]
-    outcome: OutcomeView | None
+    outcome: Outcome | None
     costliest: Annotated[dict[str, int | None], Schema("Its ply, for each side and for `both`.")]
     own: Annotated[bool, Schema("Whether the visitor played one side of it, by `game`.")]
     kept: Annotated[int, Schema("How many of the mistakes are among the visitor's puzzles.")]
@@ -127,7 +127,7 @@ def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
         written={str(move): move.notation() for move in named if move.jumped is not None},
         captures_to_win=game.rules.captures,
         positions=[position.fen() for position in game.positions],
-        outcome=OutcomeView.of(game.outcome()),
+        outcome=game.outcome(),
         costliest={name: move.ply if move else None for name, move in costliest.items()},
         own=own is not None,
         kept=len(kept),

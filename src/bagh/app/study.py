@@ -5,7 +5,6 @@ from dataclasses import field
 from typing import Annotated
 
 from bagh.app.schema import Body, Schema, invalid
-from bagh.app.views import OutcomeView
 from bagh.errors import InputError
 from bagh.records import Ply, Record, read_position
 from bagh.records.limits import MAX_NESTING
@@ -32,7 +31,7 @@ class Study(Body):
     start: Annotated[str | None, Schema(examples=[None])] = None
     tags: Annotated[dict[str, str], Schema(default={})] = field(default_factory=dict)
     comment: str = ""
-    outcome: Annotated[OutcomeView | None, Schema(examples=[None])] = None
+    outcome: Annotated[Outcome | None, Schema(examples=[None])] = None
     nodes: Annotated[Sequence[Node], Schema(maxItems=MAX_NODES)] = ()
 
 
@@ -59,7 +58,7 @@ def from_record(record: Record) -> Study:
         start=record.start.fen(),
         tags=record.tags,
         comment=record.comment,
-        outcome=OutcomeView.of(game.outcome()),
+        outcome=game.outcome(),
         nodes=nodes,
     )
 
@@ -93,5 +92,5 @@ def to_record(study: Study) -> Record:
 
     plies = list(line(children.get(ROOT, []), 0))
     if study.outcome and not game.outcome():
-        game.end(Outcome(study.outcome.winner, study.outcome.reason))
+        game.end(study.outcome)
     return Record(plies, game.rules, game.start, study.tags, game.outcome(), study.comment)

@@ -4,8 +4,10 @@ Nothing here loads compiled code, so that a review starts at once.
 """
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any, TypeVar, cast
 
 from bagh.coach import shapes
 from bagh.players import Analysis
@@ -14,6 +16,7 @@ from bagh.players.siege import lookahead
 from bagh.players.siege.status import count_safe_replies, proved_lengths
 from bagh.players.thinking import SearchLimits
 from bagh.rules import GOATS, Game, Move, Value, keys, legal
+from bagh.rules.history import recent_keys
 from bagh.tables import MoveValue, Probe, Tables
 from bagh.tables.bounds import Prover
 from bagh.tables.bounds.lookup import NEVER
@@ -22,8 +25,10 @@ from bagh.tables.probe import move_order
 
 #: What the search for a proof may spend after one move.
 _PROOF_VISITS = 40
+_KEPT_ANSWERS = 500
 #: During placement the goats' quick wins are looked for where the tigers have so few moves.
 _CRAMPED = 5
+_Answer = TypeVar("_Answer")
 
 
 @contextlib.contextmanager
@@ -79,11 +84,12 @@ class Analyst:
     ) -> None:
         self.tables, self._stop, self._checkpoint = tables, stop, checkpoint or (lambda: None)
         self._prover = Prover(tables, _PROOF_VISITS, stop)
+        self._answers: dict[tuple[object, ...], Any] = {}
 
     def probe(self, game: Game, *, every_move: bool = True) -> Probe:
         """What each move is worth, with the history honoured."""
-        self._checkpoint()
-        return self.tables.probe(game, stop=self._stop, every_move=every_move)
+        ask = functools.partial(self.tables.probe, game, stop=self._stop, every_move=every_move)
+        return self._once(("probe", every_move), game, ask)
 
     def ranked(self, game: Game) -> list[MoveValue]:
         """The moves, best first, after those of level 8's searches that could change the first."""
@@ -117,8 +123,16 @@ class Analyst:
 
     def room(self, game: Game) -> int:
         """The goats' safe moves in a siege; at the tigers' turn, the fewest that they can leave."""
+        return self._once("room", game, lambda: count_safe_replies(self.tables, game))
+
+    def _once(self, question: object, game: Game, ask: Callable[[], _Answer]) -> _Answer:
+        """The search for a reason goes over the same lines again and again."""
         self._checkpoint()
-        return count_safe_replies(self.tables, game)
+        if len(self._answers) > _KEPT_ANSWERS:
+            self._answers.clear()
+        if (asked := (question, *recent_keys(game))) not in self._answers:
+            self._answers[asked] = ask()
+        return cast(_Answer, self._answers[asked])
 
 
 def sound_moves(analyst: Analyst | None, game: Game) -> list[Move]:

@@ -17,7 +17,7 @@ from bagh.coach.patterns import Play
 from bagh.players import plain
 from bagh.players.levels import FALLBACK
 from bagh.players.thinking import SearchLimits
-from bagh.rules import GOATS, TIGERS, Game, Move, Value, keys, legal
+from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Move, Value, keys, legal
 from bagh.tables import MoveValue, Probe
 from bagh.tables.bounds.lookup import in_reach
 from bagh.tables.probe import move_order
@@ -124,6 +124,10 @@ class Turn:
             costs.insert(0, Cost("ban", None, move, previous, after))
         return max(filter(None, costs), key=lambda cost: size(cost.grade), default=None)
 
+    def left_after(self, better: Move) -> int | None:
+        """The plies to promise after a good move. The side that wants to last needs the least."""
+        return self._known(better) if self._hurries else self.length(better)
+
     def _at_a_glance(self, move: Move) -> int | None:
         """The plies left after a move by a look-up, or by a search where that may be far out."""
         entry, game = self.entries[move], self._game
@@ -131,15 +135,22 @@ class Turn:
             return entry.plies
         with trying(game, move):
             cornered = self._analyst.room(game) <= _CORNERED
-        far_out = cornered or entry.within is None
+        far_out = cornered or game.rules != TRADITIONAL  # Only those rules have stored bounds.
         return self._analyst.length(game, entry) if far_out else entry.within
+
+    def _known(self, move: Move) -> int | None:
+        """The plies left after a move, from as little search as gives any."""
+        glance = None if self._hurries else self.at_a_glance(move)
+        found = {length_of(self.ranked[move]), glance} - {None}
+        return min(found) if found else self.length(move)
 
     def _cost(self, kind: Kind, grade: Grade | None, move: Move, better: list[Move]) -> Cost | None:
         if not better:
             return None
         before, after = Worth.of(self.probe), Worth.of(self.entries[move])
-        timed = kind in ("time", "proved-win", "quick-win")
-        lengths = (self.length(move), self.length(better[0])) if timed else (None, None)
+        lengths: tuple[int | None, int | None] = None, None
+        if kind in ("time", "proved-win", "quick-win"):
+            lengths = self._known(move), self.left_after(better[0])
         return Cost(kind, grade, move, before, after, better, (), lengths, self._hurries)
 
     def _is_first(self, move: Move) -> bool:
@@ -160,15 +171,13 @@ class Turn:
     def _gaining(self, move: Move, by: tuple[int, float] = _CLEAR) -> list[Move]:
         """The rivals that keep the value, and win well before a move or last well beyond it."""
 
-        def gains(plies: int | None) -> bool:
-            long, short = (mine, plies) if self._hurries else (plies, mine)
-            return _longer(long, short, by)
-
-        mine = self.length(move)
-        rivals = (m for m in self._rivals(move) if m in self.probe.safe_moves)
-        # A search can only shorten a length, which matters only to the side that wants to last.
-        hopeful = [other for other in rivals if gains(length_of(self.ranked[other]))]
-        return hopeful if self._hurries else [m for m in hopeful if gains(self.length(m))]
+        rivals = [other for other in self._rivals(move) if other in self.probe.safe_moves]
+        # A search can only shorten a length, so only the longer of two needs one to confirm it.
+        if self._hurries:
+            hopeful = [m for m in rivals if _longer(self._known(move), self._known(m), by)]
+            return [m for m in hopeful if _longer(self.length(move), self._known(m), by)]
+        hopeful = [m for m in rivals if _longer(self._known(m), self._known(move), by)]
+        return [m for m in hopeful if _longer(self.length(m), self._known(move), by)]
 
     def _game_lost(self, move: Move) -> Cost | None:
         """The value changes. From a siege to the tigers' win, or back, only time may change."""
@@ -176,7 +185,7 @@ class Turn:
         if after is before:
             return None
         better = [other for other in self.ranked if other in self.probe.safe_moves]
-        if {before, after} == {Value.SIEGE, Value.TIGERS} and self.length(move) is not None:
+        if {before, after} == {Value.SIEGE, Value.TIGERS} and self._known(move) is not None:
             unproved = not self._hurries and length_of(self.ranked[better[0]]) is None
             better = self._gaining(move) if unproved else []
         return self._cost("mistake", "blunder", move, better)
@@ -218,7 +227,7 @@ class Turn:
         if not (better := self._gaining(move)):
             return None
         grade: Grade = "mistake" if self._gaining(move, _GREAT) else "inaccuracy"
-        kind: Kind = "proved-win" if self.length(better[0]) is None else "time"
+        kind: Kind = "proved-win" if self.left_after(better[0]) is None else "time"
         return self._cost(kind, grade, move, better)
 
     def _can_corner(self, move: Move) -> bool:

@@ -19,7 +19,7 @@ from bagh.tables.budget import Budget
 #: A block that is at most so many plies away is shown to its end.
 _WHOLE_WIN = 31
 #: No line is longer, which also bounds the work for one note.
-LONGEST = 80
+LONGEST = 40
 #: A line of so many plies is also compared with every other, which takes fewer visits than this.
 _SEARCHED, _VISITS = 6, 1_000_000
 
@@ -71,6 +71,10 @@ def forced_block(game: Game) -> list[Move]:
     return line
 
 
+def _plies_left(analyst: Analyst, game: Game) -> int | None:
+    return analyst.probe(game, every_move=False).plies
+
+
 def stories(
     analyst: Analyst, game: Game, side: Side, first: Move, longest: int = LONGEST
 ) -> Iterator[Story]:
@@ -95,7 +99,7 @@ def stories(
             yield told("several", taken=taken) if taken > 1 else told("falls")
         if side is GOATS and game.turn is TIGERS:
             left = shapes.free_tigers(game.position.key).bit_count()
-            if 0 < left < free and (analyst.probe(game).plies or _WHOLE_WIN) >= _WHOLE_WIN:
+            if 0 < left < free and (_plies_left(analyst, game) or _WHOLE_WIN) >= _WHOLE_WIN:
                 yield told("shut-in")
                 return
     line += forced_block(game)

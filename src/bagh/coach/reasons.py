@@ -22,7 +22,7 @@ from bagh.rules.geometry import NAMES
 #: What happens within so many plies is a better reason than a quiet motif.
 _SOON = 4
 #: What best play gets within so many plies is a better reason than what one move aims at.
-_IN_SIGHT = 19
+_IN_SIGHT = 15
 _PATTERNS = {**MOTIFS, **AIMS}
 
 

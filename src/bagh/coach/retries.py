@@ -74,7 +74,7 @@ def judge_retry(
     if not (old := turn.cost(played)):
         raise InputError(f"there is no better move than {played} to find", "nothing-to-retry")
     new, better = turn.cost(tried), tried in old.better
-    kept = keeps(game, old, tried, turn.length(tried))
+    kept = keeps(game, old, tried, turn.left_after(tried))
     if not new:
         return _praise(
             analyst, game, old, tried, kept if better else Text("retry.fine", move=tried)
