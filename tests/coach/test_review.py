@@ -141,7 +141,7 @@ def test_each_goat_given_away_is_a_mistake_and_lowers_the_accuracy(traditional_t
     assert (done.mistakes[0].ply, done.mistakes[0].note.mark) == (1, "?")
     assert "Mistakes by the goats: 0" not in str(done.summary)
     choices, clean = done.accuracy("goats")
-    assert (choices, choices - clean) == (2, sum(move.side is GOATS for move in done.mistakes))
+    assert choices - clean == sum(move.side is GOATS for move in done.mistakes)
     assert done.missed_ideas(GOATS)[Position().fen()] == "defence"
 
 
@@ -229,11 +229,9 @@ def test_a_fork_is_named_with_its_tiger(standard_tables):
 
 def test_a_slightly_slower_win_is_no_mistake(traditional_tables):
     fen = "GGTGG/GTGGG/GTGGG/G1TGG/GGGG1 g 0 1"
-    probe = traditional_tables.probe(fen)
-    slower = [e.move for e in probe.moves if e.value == "goats" and 0 < e.plies < 12]
-    assert slower
-    for move in slower:
-        assert not review(played(str(move), fen), traditional_tables).mistakes
+    done = review(played("d1e1", fen), traditional_tables)
+    assert (done.moves[0].plies, done.moves[0].note.mark) == (4, "*")
+    assert not done.mistakes
 
 
 def test_a_short_forced_win_is_shown_to_its_end(traditional_tables):

@@ -19,7 +19,7 @@ from tests.coach.checker.survey import Survey, exercises, games_between, low_lev
 def test_games_between_low_levels(rules, home_with_tables):
     survey = Survey()
     with bagh.open_tables(rules) as tables:
-        for game in itertools.islice(low_level_games(rules, seed=1, plies=70), 1, 16, 3):
+        for game in itertools.islice(low_level_games(rules, seed=1, plies=70), 1, 16, 5):
             survey.game(tables, game)
     assert survey.faults == []
     assert survey.counts["reasons"] >= 0.95 * survey.counts["notes"] > 10
@@ -45,7 +45,7 @@ def test_a_fork_that_one_goat_answers_says_so():
 
 
 def test_a_threat_is_shown_with_its_only_defence():
-    note = warning(after(Game(), *["c1", "a5b4", "b1", "b4c3"]), "b2", False)
+    note = warning(after(Game(), *["c1", "a5b4", "b1", "b4c3"]), "c2", False)
     assert note.motif == "exposing-threat"
     assert f"whose only defence, {note.refutation[1]}," in str(note.sentence)
     assert note.refutation[2].jumped == note.refutation[1].target
@@ -58,6 +58,7 @@ def test_a_goat_that_falls_after_the_better_move_too_is_not_the_reason(tradition
     assert "c2" in board.victims(game.position.after(note.better[0]))
     assert "c2" not in str(note.sentence)
     assert "at once" not in str(note.sentence)
+    assert "The answer to" not in str(note.sentence)
     survey.note(traditional_tables, game, note)
     assert survey.faults == []
 

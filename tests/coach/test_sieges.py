@@ -6,8 +6,8 @@ import pytest
 
 from bagh import GOATS, Game, Move, Value
 from bagh.coach import hint, judge_retry, review, warning
+from bagh.coach.analyst import length_of
 from bagh.players import Player
-from bagh.tables.bounds import Prover
 from tests.coach.checker.sentences import after
 from tests.coach.checker.survey import Survey
 
@@ -36,8 +36,14 @@ def level(number, seed=1):
 
 
 def longest_defence(tables):
-    prover = Prover(tables)
-    return lambda game: prover.prove(game).move
+    """By the stored lengths, whether those of a siege or of the tables' win."""
+
+    def choose(game):
+        entries = [e for e in tables.probe(game).moves if e.value is not Value.GOATS]
+        pick = max if game.turn is GOATS else min
+        return pick(entries, key=lambda e: length_of(e) if length_of(e) is not None else 999).move
+
+    return choose
 
 
 @pytest.mark.slow
@@ -53,30 +59,33 @@ def test_level_8_is_never_criticised(rules, home_with_tables):
 @pytest.mark.parametrize("start", BOUNDED)
 def test_the_longest_defence_is_no_mistake(traditional_tables, start):
     best = longest_defence(traditional_tables)
-    done = review(between(Game(start=start), best, best), traditional_tables)
+    done = review(between(Game(start=start), best, level(8)), traditional_tables)
     assert done.outcome.winner == "tigers"
-    assert not done.mistakes
     assert not any(move.mistake for move in done.moves)
+    assert not done.mistakes
+
+
+def test_a_siege_lost_with_no_mistake_is_lost_in_theory(traditional_tables):
+    done = review(between(Game(start=BOUNDED[2]), level(8), level(8)), traditional_tables)
     assert "no error that we can show. A siege is lost in theory" in str(done.verdict)
     assert done.proved_from == 2
     assert f"within {(done.moves[1].within + 1) // 2} moves" in str(done.verdict)
 
 
 def test_in_a_game_proved_lost_only_a_clearly_quicker_loss_is_blamed(traditional_tables):
-    prover, blamed, spared = Prover(traditional_tables), 0, 0
-    best = longest_defence(traditional_tables)
-    played, game = between(Game(start=BOUNDED[2]), best, best), Game(start=BOUNDED[2])
+    blamed, spared, game = 0, 0, Game(start=BOUNDED[2])
+    played = between(game.copy(), level(8), level(8))
     for step in played.moves:
         probe = traditional_tables.probe(game)
         if game.turn is GOATS and probe.value is Value.SIEGE:
-            lengths = {move: prover.after(game, move) for move in game.legal_moves}
+            lengths = {entry.move: length_of(entry) or 999 for entry in probe.moves}
             for move in (entry.move for entry in probe.moves if entry.value is Value.TIGERS):
                 note = warning(game, move, traditional_tables)
-                timed = note is not None and note.kind == "time"
-                assert not note or note.kind != "mistake"
-                assert not timed or max(lengths.values()) >= lengths[move] + 12
-                assert not note or all(lengths[other] >= lengths[move] for other in note.better)
-                blamed, spared = blamed + timed, spared + (not timed)
+                graded = bool(note and note.grade)
+                assert not graded or note.kind == "time"
+                assert not graded or all(lengths[m] >= lengths[move] + 10 for m in note.better)
+                assert not note or all(lengths[m] >= lengths[move] for m in note.better)
+                blamed, spared = blamed + graded, spared + (not graded)
         game.play(step)
     assert blamed
     assert spared
@@ -123,7 +132,7 @@ def test_tigers_that_let_a_quick_win_drift_lose_time(traditional_tables):
 
 
 def test_goats_that_keep_their_goats_but_not_their_time_are_told_so(traditional_tables):
-    survey, tigers = Survey(), longest_defence(traditional_tables)
+    survey, tigers = Survey(), level(8)
 
     def aimless(game):
         probe = traditional_tables.probe(game)

@@ -82,7 +82,16 @@ def test_it_says_whether_tables_or_search_play(play, request):
     request.getfixturevalue("home_with_tables")
     out = play(["c3", "hint"], "--rules", "standard")
     assert "[perfect play from the tables]" in out
-    assert re.search(r"Try \w+\. With best play it is a draw.*Exact", out)
+    assert re.search(r"Try \w+\. .*With best play it is a draw.*Exact", out)
+
+
+def test_the_goats_are_told_how_long_they_held_and_are_not_asked_to_resign(play):
+    start = "GG1GG/TGTGG/G1TTG/GG1GG/GGGGG g 0 2"
+    out = play(["b5c5", "c3c2", "resign"], "--side", "both", "--fen", start)
+    before, _, ending = out.partition("> resign")
+    assert "The goats have held for 1 move since the last was placed." in before
+    assert "resign" not in before
+    assert "The goats lasted 1 move, and kept 18 of 20." in ending
 
 
 def test_a_reprieve_is_explained_and_played_out(play):

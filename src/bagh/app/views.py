@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bagh.app.schema import Body, Schema, View
 from bagh.locales import LANGUAGES
-from bagh.rules import Game, Outcome, Position, Reason, Side, keys
+from bagh.rules import Game, Outcome, Position, Side, keys
 from bagh.rules.geometry import NAMES, points_of
 
 
@@ -19,18 +19,6 @@ class Line(Body):
 
 
 Lang = Annotated[str, Schema("The language of the sentences.", enum=[*LANGUAGES])]
-
-
-class OutcomeView(View):
-    """Who won (null in a draw), and why."""
-
-    winner: Side | None
-    reason: Reason
-
-    @classmethod
-    def of(cls, outcome: Outcome | None) -> "OutcomeView | None":
-        """The view of an outcome, if there is one."""
-        return cls(winner=outcome.winner, reason=outcome.reason) if outcome else None
 
 
 class EndedLine(Line):

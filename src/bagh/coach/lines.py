@@ -19,7 +19,7 @@ from bagh.tables.budget import Budget
 #: A block that is at most so many plies away is shown to its end.
 _WHOLE_WIN = 31
 #: No line is longer, which also bounds the work for one note.
-LONGEST = 40
+LONGEST = 80
 #: A line of so many plies is also compared with every other, which takes fewer visits than this.
 _SEARCHED, _VISITS = 6, 1_000_000
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bagh import files
+from bagh.app.settled import held
 from bagh.coach import hint
 from bagh.coach.lines import forced_block
 from bagh.errors import InputError, InvalidMoveError, quoted
@@ -120,7 +121,10 @@ class Session:
         self._tell_of_build()
         if game.outcome():
             self._screen.say(words.ending(game), "bold")
-        elif game.banned_moves:
+            return
+        if game.turn is GOATS and (steps := held(game)):
+            self._screen.say(words.holding(steps))
+        if game.banned_moves:
             self._screen.say(f"Banned as repeats: {words.move_list(game.banned_moves)}")
 
     def _reply(self) -> None:

@@ -4,7 +4,7 @@ from bagh.coach import Hint
 from bagh.coach.analyst import keeping
 from bagh.coach.notes import moves_in
 from bagh.players import Analysis
-from bagh.rules import GOATS, Game, Move, Reason, Rules, Side, Value
+from bagh.rules import GOATS, TIGERS, Game, Move, Reason, Rules, Side, Value
 from bagh.rules.geometry import NAMES
 from bagh.solver.progress import Progress
 from bagh.tables.catalogue import solve_command
@@ -99,8 +99,22 @@ def hint(given: Hint, analysis: Analysis) -> str:
     return text + " (Exact, from the tables.)"
 
 
+def holding(steps: int) -> str:
+    """How long the goats have held."""
+    return f"The goats have held for {counted(steps, 'move')} since the last was placed."
+
+
 def ending(game: Game) -> str:
-    """How a finished game ended."""
+    """How a finished game ended, and if the goats lost it, what they achieved."""
+    outcome, position = game.outcome(), game.position
+    moves = sum(each.turn is GOATS for each in game.positions[:-1])
+    if not (moves and outcome and outcome.winner is TIGERS):
+        return _how_it_ended(game)
+    lasted, kept = counted(moves, "move"), 20 - position.captured
+    return f"{_how_it_ended(game)} The goats lasted {lasted}, and kept {kept} of 20."
+
+
+def _how_it_ended(game: Game) -> str:
     outcome, position = game.outcome(), game.position
     text = str(outcome)
     reason = outcome and outcome.reason

@@ -289,7 +289,7 @@ CLAUSES = [(pattern(words), true, shown) for words, true, shown in [
     ("leaves a tiger next to every empty point", guards, on_the_board),
     ("stops a goat from wedging safely between two tigers on P", stops_wedge, on_the_board),
     ("leaves the four tigers in one group that no safe step can split", together, on_the_board),
-    ("takes P, where N lines meet",
+    ("moves to P, where N lines meet",
      lambda _, move, point, count: (to(move), len(RAYS[point])) == (point, int(count)),
      on_the_board),
     ("leaves the goats only steps that allow a jump",

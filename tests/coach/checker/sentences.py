@@ -7,7 +7,10 @@ import functools
 import re
 
 from bagh import GOATS, Move, Position, Reason, Value
+from bagh.players.siege.lookahead import VISITS, Lookahead, reaches_the_bounds
 from bagh.tables.bounds import Prover
+from bagh.tables.bounds.lookup import NEVER
+from bagh.tables.budget import Budget
 from tests.coach import foresight
 from tests.coach.checker import board
 from tests.coach.checker.clauses import always_a_jump, check_clause, listed, pattern
@@ -100,7 +103,9 @@ class Reader:
         game, move = game or self.game, Move.parse(move)
         entry = next(e for e in self.tables.probe(game).moves if e.move is move)
         proved = Prover(self.tables).after(game, move)
-        known = [plies for plies in (entry.plies, entry.within, proved) if plies is not None]
+        if entry.value is not Value.GOATS and reaches_the_bounds(game):
+            proved = Lookahead(self.tables, Budget(VISITS)).plies(game.position.after(move).key)
+        known = {entry.plies, entry.within, proved} - {None, NEVER}
         return min(known, default=None)
 
     def wins_within(self, move, side, moves):
@@ -285,7 +290,9 @@ class Reader:
 
     @reads("After M, the quickest win that is known takes N moves")
     def lasts(self, move, moves):
-        return (self.length(move) + 1) // 2 == int(moves)
+        """The coach's search is brief, so it may know less than the longest, but never more."""
+        entry = next(e for e in self.tables.probe(self.game).moves if e.move is Move.parse(move))
+        return (self.length(move) + 1) // 2 <= int(moves) <= ((entry.within or 999) + 1) // 2
 
     @reads("Play M")
     def play(self, move):
