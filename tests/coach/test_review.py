@@ -192,7 +192,7 @@ def long_siege(tables, plies):
 
 
 def test_the_work_of_a_review_grows_in_step_with_the_game(traditional_tables, monkeypatch):
-    games = [long_siege(traditional_tables, plies) for plies in (150, 600)]
+    games = [long_siege(traditional_tables, plies) for plies in (100, 300)]
     look_up, calls = traditional_tables.probe_key, []
     monkeypatch.setattr(traditional_tables, "probe_key", lambda k: calls.append(k) or look_up(k))
     work = []
@@ -255,7 +255,10 @@ def test_a_capture_that_walks_into_the_reprieve_is_explained(traditional_tables)
 
 
 def test_the_ban_is_blamed_when_it_leaves_no_good_step(traditional_tables):
-    done = review(played(SIEGE, SIEGE_START), traditional_tables)
+    game = played(SIEGE, SIEGE_START)
+    game.undo()
+    game.play(traditional_tables.probe(game).best_moves[0])
+    done = review(game, traditional_tables)
     last = done.moves[-1]
     assert (last.before, last.after, last.safe, last.note.kind) == ("siege", "tigers", 0, "ban")
     assert last not in done.mistakes

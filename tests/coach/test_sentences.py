@@ -19,7 +19,7 @@ from tests.coach.checker.survey import Survey, exercises, games_between, low_lev
 def test_games_between_low_levels(rules, home_with_tables):
     survey = Survey()
     with bagh.open_tables(rules) as tables:
-        for game in itertools.islice(low_level_games(rules, seed=1, plies=70), 1, 16, 5):
+        for game in itertools.islice(low_level_games(rules, seed=1, plies=70), 1, 16, 3):
             survey.game(tables, game)
     assert survey.faults == []
     assert survey.counts["reasons"] >= 0.95 * survey.counts["notes"] > 10

@@ -21,6 +21,7 @@ BOUNDED = [
     "GGGG1/G1GGG/1GGGG/GTTGT/GGTGG t 0 2",
     "GGGGT/G1GGG/GTGGG/TGGGG/G1G1T t 0 2",
 ]
+pytestmark = pytest.mark.usefixtures("home_with_tables")
 
 
 def between(game, goats, tigers, plies=300):

@@ -79,7 +79,7 @@ def cramp(play: Play) -> Match | None:
 @motif(GOATS, "both", 3)
 def no_loss(play: Play) -> Match | None:
     """The tigers can win no goat in two moves."""
-    return None if shapes.wins_goat(play.after) else Match()
+    return Match() if shapes.keeps_every_goat(play.after) else None
 
 
 @motif(GOATS, "both", 2)

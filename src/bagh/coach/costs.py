@@ -17,7 +17,7 @@ from bagh.coach.patterns import Play
 from bagh.players import plain
 from bagh.players.levels import FALLBACK
 from bagh.players.thinking import SearchLimits
-from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Move, Value, keys, legal
+from bagh.rules import GOATS, TIGERS, TRADITIONAL, Game, Move, Value, keys
 from bagh.tables import MoveValue, Probe
 from bagh.tables.bounds.lookup import in_reach
 from bagh.tables.probe import move_order
@@ -263,16 +263,10 @@ class Turn:
 
 def _keepers(game: Game, move: Move) -> list[Move]:
     """If a move lets the tigers win a goat within two moves: the moves that do not."""
-    key, rules = game.position.key, game.rules
+    key = game.position.key
     if game.turn is not GOATS or not shapes.wins_goat(keys.after(key, move)):
         return []
-
-    def keeps_every_goat(other: Move) -> bool:
-        after = keys.after(key, other)
-        unsqueezed = all(map(shapes.quiet_moves, legal.successors(after, rules)))
-        return unsqueezed and not shapes.wins_goat(after)
-
-    keepers = list(filter(keeps_every_goat, game.legal_moves))
+    keepers = [m for m in game.legal_moves if shapes.keeps_every_goat(keys.after(key, m))]
     return [] if keepers and forces_block(Play.of(game, move)) else keepers
 
 

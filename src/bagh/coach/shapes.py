@@ -47,6 +47,11 @@ def wins_goat(key: int) -> bool:
     return bool(threatened(key)) or any(map(unanswerable, keys.successors(key)))
 
 
+def keeps_every_goat(key: int) -> bool:
+    """With the tigers to move: whether neither a threat nor a squeeze wins a goat in two moves."""
+    return not wins_goat(key) and all(map(quiet_moves, keys.successors(key)))
+
+
 def _flood(start: int, within: int) -> int:
     reached = fresh = start
     while fresh:
