@@ -13,7 +13,7 @@ import bagh
 from bagh.coach import MOTIFS, evidence
 from bagh.coach.facts.longest import longest_wins
 from bagh.coach.facts.report import Grid, Report
-from bagh.coach.facts.start import FIRST_MOVES
+from bagh.rules.position import FIRST_MOVES
 
 DOCS = Path(__file__).parent.parent / "docs"
 

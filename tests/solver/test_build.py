@@ -253,6 +253,5 @@ def test_values_can_be_used_while_the_counts_build_and_then_gain_them(run_bagh):
 def test_a_refusal_to_count_says_that_the_values_can_be_used(home_with_tables, monkeypatch):
     catalogue.path(bagh.STANDARD, "counts").unlink()
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**8))
-    assert not solve(bagh.STANDARD, counts=False)
     with pytest.raises(bagh.TablesError, match=r"free on the disk.*values can still be used"):
         solve(bagh.STANDARD)

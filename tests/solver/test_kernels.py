@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from bagh import Position
-from bagh.rules import keys
 from bagh.rules.geometry import points_of
 from bagh.solver.links import NEXT
 from bagh.solver.order import solver_order
@@ -59,7 +58,7 @@ def test_the_tigers_move():
         for _ in range(20):
             bits = random_index(rng, most - rng.randrange(5))
             expected = bit(before, in_the_solver(number, bits))
-            key = keys.make_key(index.CLASSES[number], index.goats_of(number, bits), 1, True)
+            key = index.key_at(number, bits, 19 - bits.bit_count())
             position = Position.from_key(key)
             for after in map(position.after, position.moves()):
                 other, masks = order.frame(after.tigers)

@@ -20,9 +20,10 @@ from bagh.solver import verify
 from bagh.solver.checks import everything
 from bagh.solver.checks.placement import check_placement, neighbourhoods
 from bagh.solver.checks.sliding import check_sliding
-from bagh.solver.checks.stored import Findings, Stored, key_at, open_stored
+from bagh.solver.checks.stored import Findings, Stored, open_stored
 from bagh.solver.threads import ThreadPool
 from bagh.tables import arrays, blocks, catalogue, counts, index
+from bagh.tables.index import key_at
 from bagh.tables.lookup import tables_from
 
 pytestmark = pytest.mark.slow

@@ -36,8 +36,7 @@ def short_wins(tables, winner, captured, plies, chance):
         ranks = [n for n, b in enumerate(row) if b - 1 in plies and b % 2 == (winner == "goats")]
         if ranks:
             holes = int(hole_sets(captured)[chance.choice(ranks)])
-            goats = index.goats_of(number, holes ^ index.FULL)
-            yield bagh.Position.from_key(keys.make_key(index.CLASSES[number], goats, 0, True))
+            yield bagh.Position.from_key(index.key_at(number, holes ^ index.FULL, captured))
 
 
 def without_history(tables, game):

@@ -13,6 +13,7 @@ from bagh.cli.options import Json, with_rule_flags
 from bagh.cli.probe import describe
 from bagh.cli.progress import progress_bar
 from bagh.rules import TRADITIONAL, Rules
+from bagh.rules.position import FIRST_MOVES
 from bagh.solver.progress import Progress
 from bagh.tables import catalogue
 
@@ -45,11 +46,7 @@ def command(
         os._exit(130)  # A normal exit would wait for a thread that is compiling.
     with bagh.open_tables(rules) as tables:
         start = tables.probe(bagh.Position())
-    first_moves = [
-        entry
-        for entry in start.moves
-        if entry.move.target == min(entry.move.transformed(s).target for s in range(8))
-    ]
+    first_moves = [entry for entry in start.moves if entry.move in FIRST_MOVES]
     path = catalogue.path(rules)
     if as_json:
         values = {str(entry.move): entry.value for entry in first_moves}

@@ -38,25 +38,12 @@ empty = inlined(keys.empty)
 in_hand = inlined(keys.in_hand)
 turn_number = inlined(keys.turn_number)
 tigers_to_move = inlined(keys.tigers_to_move)
-passed = inlined(keys.passed)
 
 
 @inlined
 def goats_to_step(key: int) -> bool:
     """Whether the goats are to move, with none in hand."""
     return key < ONE_IN_HAND
-
-
-@inlined
-def after_placing(key: int, point: int) -> int:
-    """The key after a goat is placed."""
-    return key + TIGERS_TO_MOVE - ONE_IN_HAND + (1 << point)
-
-
-@inlined
-def after_goat_step(key: int, origin: int, target: int) -> int:
-    """The key after a goat's step."""
-    return key + TIGERS_TO_MOVE - (1 << origin) + (1 << target)
 
 
 @inlined

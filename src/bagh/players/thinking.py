@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from bagh.errors import InputError, quoted
 from bagh.rules import Move
-from bagh.tables.budget import Stop as Stop
+from bagh.tables.budget import Stop
 
 #: The score of a side that has won. Each ply before the end takes 1 off.
 WON = 30_000

@@ -26,7 +26,6 @@ HAND_SHIFT = 50
 KEY_BITS = 56
 TIGERS_TO_MOVE = 1 << 55
 ONE_IN_HAND = 1 << HAND_SHIFT
-HAND_BITS = 31 << HAND_SHIFT
 
 
 def make_key(tigers: Keys, goats: Keys, in_hand: Keys, tigers_to_move: Keys) -> Keys:

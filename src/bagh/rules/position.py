@@ -145,3 +145,11 @@ def unchecked_position(key: int) -> Position:
     position = object.__new__(Position)
     position._key = key
     return position
+
+
+#: One first move of each kind, up to symmetry.
+FIRST_MOVES = tuple(
+    move
+    for move in Position().moves()
+    if move.target == min(move.transformed(symmetry).target for symmetry in range(8))
+)

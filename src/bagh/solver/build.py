@@ -28,15 +28,14 @@ def solve(
     *,
     force: bool = False,
     threads: int | None = None,
-    counts: bool = True,
 ) -> bool:
     """Build the values and then the counts, unless they are there and whole.
 
     Returns whether it built any. From the first report of "counting" on, the values can be used.
     """
     built = False
-    for kind, wanted in zip(catalogue.KINDS, (True, counts), strict=True):
-        if wanted and (force or not _is_whole(rules, kind)):
+    for kind in catalogue.KINDS:
+        if force or not _is_whole(rules, kind):
             built |= _build(rules, kind, report, force, threads or cores())
     return built
 

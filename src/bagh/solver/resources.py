@@ -8,10 +8,10 @@ from pathlib import Path
 import filelock
 import psutil
 
+from bagh import files
 from bagh.errors import TablesError
 from bagh.rules import Rules
 from bagh.tables import catalogue
-from bagh.tables.writer import PARTIAL
 
 _MEMORY = 1_400_000_000
 #: Scratch files and tables together, for each capture of the limit.
@@ -33,7 +33,7 @@ def locked(waiting: Callable[[], None]) -> Iterator[None]:
         except filelock.Timeout:
             waiting()
     try:
-        for leftover in folder.glob(f"*{PARTIAL}"):
+        for leftover in folder.glob(f"*{files.DRAFT_SUFFIX}"):
             leftover.unlink()
         yield
     finally:

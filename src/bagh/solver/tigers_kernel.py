@@ -228,8 +228,9 @@ def reorder(bitmaps: Ints, bits: Ints, out: Ints, scratch: Ints) -> None:
     link = np.empty((1, VICTIM + 1), np.int64)
     for n in range(VICTIM + 1):
         link[0, n] = bits[n] if n < BITS else -1
+    least: Any = np.int64(0)  # Numba would compile `tigers_move` again for a literal.
     for number in range(len(bitmaps)):
         link[0, NEXT] = number
         for word in range(WORDS):
             out[number, word] = 0
-        tigers_move(link, bitmaps, out[number], np.int64(0), np.int64(BITS), scratch)
+        tigers_move(link, bitmaps, out[number], least, least + BITS, scratch)

@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bagh.rules import TRADITIONAL, Game, Position, Rules, Side, Value, keys, legal, reprieve
-from bagh.rules.geometry import BOARD, mask_of, points_of
+from bagh.rules import TRADITIONAL, Game, Position, Rules, Side, Value, keys, legal
+from bagh.rules.geometry import points_of
 from bagh.solver.checks.stored import Stored, open_stored
 from bagh.tables import Tables, arrays, index
 from bagh.tables.bounds import Prover, within
 from bagh.tables.bounds.arrays import known_plies
+from bagh.tables.reprieved import reprieved
 
 #: Fewer than 10 goats cannot block, so no reprieve has more captures than this.
 _LAST_REPRIEVE = 10
@@ -50,10 +51,8 @@ def _entry(tables: Tables, key: int) -> Entry:
 
 def _expected(tables: Tables, position: Position) -> Entry:
     rules, side = tables.rules, position.turn
-    over_limit, played_on = (
-        legal.captures_reached(position.key, rules),
-        legal.up_to_the_block(rules),
-    )
+    over_limit = legal.captures_reached(position.key, rules)
+    played_on = legal.up_to_the_block(rules)
     if (outcome := legal.ending(position.key, played_on)) and outcome.winner:
         return Entry(Value(outcome.winner), 0)
     entries = [_entry(tables, after) for after in legal.successors(position.key, played_on)]
@@ -94,70 +93,62 @@ def bound_holds(tables: Tables, position: Position) -> bool:
     return bound is None or Prover(tables).keeps(position.key, bound)
 
 
-def _position(number: int, goats: int, captured: int) -> Position:
-    in_hand = 20 - captured - goats.bit_count()
-    return Position.from_key(keys.make_key(index.CLASSES[number], goats, in_hand, True))
-
-
 def _one_of_each(labels: np.ndarray, rng: random.Random) -> list[int]:
     """For each label that occurs, the index of a random item that has it."""
     return [int(rng.choice(np.flatnonzero(labels == label))) for label in np.unique(labels)]
 
 
-def _sliding(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
+def _at_ranks(ranks: list[int], captured: int) -> list[int]:
+    """The indexes of some sliding positions."""
+    return list(map(int, arrays.hole_sets(captured)[ranks] ^ index.FULL))
+
+
+def _sliding(stored: Stored, number: int, captured: int, rng: random.Random) -> list[int]:
     """A position of each value, the longest win, and wins of a few other lengths."""
     row = arrays.sliding(stored.values, number, captured)
     lengths = _one_of_each(row, rng)
     ranks = [*_one_of_each(np.where(row, 1 + row % 2, 0), rng), lengths[-1]]
-    ranks += rng.sample(lengths, min(3, len(lengths)))
-    holes = arrays.hole_sets(captured)[ranks] ^ index.FULL
-    return [_position(number, index.goats_of(number, bits), captured) for bits in holes.tolist()]
+    return _at_ranks(ranks + rng.sample(lengths, min(3, len(lengths))), captured)
 
 
-def _placing(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
+def _placing(stored: Stored, number: int, captured: int, rng: random.Random) -> list[int]:
     """For a few counts of goats on the board, a position of each value that occurs."""
-    tigers_win, goats_win = np.unpackbits(
-        arrays.planes(stored.values, number, captured), 1, None, "little"
-    )
+    planes = arrays.planes(stored.values, number, captured)
+    tigers_win, goats_win = np.unpackbits(planes, 1, None, "little")
     found = []
-    for on_board in rng.sample(range(20 - captured), 3):
-        sets = arrays.sets_of_size(on_board)
-        for at in _one_of_each(tigers_win[sets] + 2 * goats_win[sets], rng):
-            found.append(_position(number, index.goats_of(number, int(sets[at])), captured))
+    for sets in map(arrays.sets_of_size, rng.sample(range(20 - captured), 3)):
+        found += sets[_one_of_each(tigers_win[sets] + 2 * goats_win[sets], rng)].tolist()
     return found
 
 
-def _counted(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
+def _counted(stored: Stored, number: int, captured: int, rng: random.Random) -> list[int]:
     """In each phase a position of each count, and the one that takes longest to collect."""
     count, plies = stored.sliding_counts(number, captured)
     undecided = arrays.sliding(stored.values, number, captured) == 0
-    ranks = [*_one_of_each((count + 1) * undecided, rng), plies.argmax()]
-    found = (arrays.hole_sets(captured)[ranks] ^ index.FULL).tolist()
+    found = _at_ranks([*_one_of_each((count + 1) * undecided, rng), plies.argmax()], captured)
     sets = arrays.sets_of_size(rng.randrange(20 - captured))
     bitmaps = stored.count_planes(number, captured)[:, sets >> 3]
     found += sets[_one_of_each((bitmaps >> (sets & 7) & 1).sum(axis=0), rng)].tolist()
-    return [_position(number, index.goats_of(number, bits), captured) for bits in found]
+    return found
 
 
-def _bounded(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
+def _bounded(stored: Stored, number: int, captured: int, rng: random.Random) -> list[int]:
     """Sieges with bounds of a few different lengths."""
     sieges = arrays.sliding(stored.values, number, captured) == 0
     bounds = known_plies(stored.values, number, captured) * sieges
     ranks = [rank for rank in _one_of_each(bounds, rng) if bounds[rank]]
-    holes = arrays.hole_sets(captured)[rng.sample(ranks, min(8, len(ranks)))] ^ index.FULL
-    return [_position(number, index.goats_of(number, bits), captured) for bits in holes.tolist()]
+    return _at_ranks(rng.sample(ranks, min(8, len(ranks))), captured)
 
 
-def _reprieved(stored: Stored, number: int, captured: int, rng: random.Random) -> list[Position]:
+def _reprieved(stored: Stored, number: int, captured: int, rng: random.Random) -> list[int]:
     """A reprieved position and a near miss, or any position where the class has no reprieve."""
-    tigers = index.CLASSES[number]
-    free = points_of(BOARD ^ tigers)
-    found = (reprieve.key_of(tigers, entry) for entry in reprieve.read_wins(tigers).entries)
-    wins = [keys.goats(key) for key in found if keys.captured(key) == captured]
-    goats = rng.choice(wins) if wins else mask_of(rng.sample(free, 20 - captured))
-    empty = [point for point in free if not goats >> point & 1]
-    near_miss = goats ^ 1 << rng.choice(points_of(goats)) ^ 1 << rng.choice(empty)
-    return [_position(number, goats, captured), _position(number, near_miss, captured)]
+    book = reprieved()
+    span = slice(*book.number.searchsorted([number, number + 1]))
+    wins = book.bits[span][book.captured[span] == captured]
+    choices = wins if len(wins) else arrays.sets_of_size(20 - captured)
+    goats = int(choices[rng.randrange(len(choices))])
+    goat, hole = rng.choice(points_of(goats)), rng.choice(points_of(goats ^ index.FULL))
+    return [goats, goats ^ 1 << goat ^ 1 << hole]
 
 
 def sample(rules: Rules, seed: int | None, counts: bool = False) -> Iterator[Position]:
@@ -176,8 +167,10 @@ def sample(rules: Rules, seed: int | None, counts: bool = False) -> Iterator[Pos
         kinds += [(_counted, captured) for captured in range(rules.captures - 1)]
     with open_stored(rules, counts) as stored:
         for draw, captured in itertools.cycle(kinds):
-            for position in draw(stored, rng.randrange(len(index.CLASSES)), captured, rng):
-                position = position.transformed(rng.randrange(8))
+            number = rng.randrange(len(index.CLASSES))
+            for bits in draw(stored, number, captured, rng):
+                key = index.key_at(number, bits, captured)
+                position = Position.from_key(key).transformed(rng.randrange(8))
                 yield position
                 if rng.random() < 0.5 and (moves := position.moves()):
                     yield position.after(rng.choice(moves))
@@ -189,10 +182,8 @@ def every(in_hand: Iterable[int], captured: Iterable[int]) -> tuple[int, Iterato
 
     def positions() -> Iterator[Position]:
         for (on_board, lost), number in itertools.product(slices, range(len(index.CLASSES))):
-            for points in itertools.combinations(
-                points_of(BOARD ^ index.CLASSES[number]), on_board
-            ):
-                position = _position(number, mask_of(points), lost)
-                yield from (position, Position.from_key(keys.passed(position.key)))
+            for bits in arrays.sets_of_size(on_board).tolist():
+                key = index.key_at(number, bits, lost)
+                yield from map(Position.from_key, (key, keys.passed(key)))
 
     return 2 * len(index.CLASSES) * sum(comb(index.BITS, n) for n, _ in slices), positions()

@@ -91,10 +91,11 @@ def stored_for(key: int, rules: Rules) -> tuple[int, list[int]]:
     return number, [holes ^ bits[move.target] ^ bits[move.origin or 0] for move in moves]
 
 
-def goats_of(number: int, bits: int) -> int:
-    """The goat mask, on the canonical board, of an index of a class."""
+def key_at(number: int, bits: int, captured: int) -> int:
+    """The tigers-to-move position at an index of a class, on the canonical board."""
     order = point_order(number)
-    return sum(1 << order[bit] for bit in points_of(bits))
+    goats = sum(1 << order[bit] for bit in points_of(bits))
+    return keys.make_key(CLASSES[number], goats, 20 - captured - bits.bit_count(), True)
 
 
 def sliding_size(captured: int) -> int:

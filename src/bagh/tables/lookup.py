@@ -23,8 +23,7 @@ from bagh.tables.bounds import within
 from bagh.tables.budget import Stop
 from bagh.tables.counts import Counts
 from bagh.tables.history import Histories
-from bagh.tables.probe import MoveValue, Probe, best_of
-from bagh.tables.probe import no_forced_win as no_forced_win
+from bagh.tables.probe import MoveValue, Probe, best_of, no_forced_win
 
 if TYPE_CHECKING:
     import numpy as np

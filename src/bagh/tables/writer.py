@@ -19,7 +19,6 @@ from bagh.tables.file import BLOCKS_START, HEADER, MAGIC, VERSION
 
 #: Short matches cost more than they save in bitmaps.
 _SETTINGS = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, write_content_size=1)
-PARTIAL = files.DRAFT_SUFFIX
 
 
 def _compressed(blocks: list[Any]) -> list[bytes]:

@@ -23,7 +23,7 @@ def _furthest(source: BlockSource, captured: int) -> Iterator[list[int]]:
     for column in tops.T:
         top = column.max()
         yield [
-            keys.make_key(index.CLASSES[number], index.goats_of(number, bits), 0, True)
+            index.key_at(number, bits, captured)
             for number in np.flatnonzero(column == top).tolist()
             for bits in (
                 holes[arrays.sliding(source, number, captured) == top] ^ index.FULL

@@ -8,18 +8,13 @@ from typing import Any
 
 import bagh
 from bagh.rules import STANDARD, TRADITIONAL, Move, Position, Value
+from bagh.rules.position import FIRST_MOVES
 from bagh.solver.progress import Progress
 from bagh.tables.catalogue import MAX_CAPTURES
 from bagh.tables.file import TableFile
 
 #: Gives, for the length of one solve, a function to report to.
 _Watcher = Callable[[], contextlib.AbstractContextManager[Callable[[Progress], None]]]
-#: One first move of each kind, up to symmetry.
-FIRST_MOVES = tuple(
-    move
-    for move in Position().moves()
-    if move.target == min(move.transformed(symmetry).target for symmetry in range(8))
-)
 #: Each limit on the game's length takes a solve, so the trials start near the answer.
 _FIRST_TRY = 116
 

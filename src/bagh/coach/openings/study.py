@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from bagh.coach import shapes
 from bagh.coach.analyst import Analyst, keeping, tactical_score, trying
 from bagh.coach.costs import Turn, Worth
-from bagh.coach.facts.start import FIRST_MOVES
 from bagh.coach.motifs import having, telling
 from bagh.coach.notes import keeps, summary_of
 from bagh.coach.reasons import reasons
@@ -16,6 +15,7 @@ from bagh.coach.text import Text
 from bagh.players.ranking import best_move, rank_moves
 from bagh.rules import GOATS, TIGERS, Game, Move, Position, Side, keys
 from bagh.rules.geometry import NEIGHBOUR_MASKS
+from bagh.rules.position import FIRST_MOVES
 from bagh.tables import Tables
 
 #: A plan is followed for so many moves of its side.

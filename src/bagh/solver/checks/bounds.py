@@ -4,6 +4,7 @@ It shares the width of the search with the solver, but none of its links, number
 """
 
 from collections import Counter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,10 +74,11 @@ def _wins(
 def _unproved(sieges: Ints, bounds: Ints, known: NDArray[np.int16], frames: Ints) -> int:
     """The first of these sieges whose bound has no proof, or 0."""
     line = np.empty((WIDTH + 2, _REPLIES + MAX_MOVES), np.int64)
+    first: Any = np.int64(0)  # Numba would compile `_wins` again for a literal.
     for n in range(len(sieges)):
         line[0, _KEY], proved = sieges[n], False
         for width in (0, WIDTH):  # Most need no search.
-            proved = proved or _wins(np.int64(0), bounds[n], width, line, known, frames)
+            proved = proved or _wins(first, bounds[n], width, line, known, frames)
         if not proved:
             return int(sieges[n])
     return 0

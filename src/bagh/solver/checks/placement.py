@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from bagh.compiled.jit import kernel, popcount
 from bagh.rules import keys
 from bagh.rules.geometry import BOARD, points_of
-from bagh.solver.checks.stored import Findings, Stored, key_at
+from bagh.solver.checks.stored import Findings, Stored
 from bagh.solver.threads import ThreadPool
 from bagh.tables import arrays
 from bagh.tables.arrays import Ints
-from bagh.tables.index import BITS, CLASSES, FULL, frame
-from bagh.tables.lookup import no_forced_win
+from bagh.tables.index import BITS, CLASSES, FULL, frame, key_at
+from bagh.tables.probe import no_forced_win
 
 Facts = NDArray[np.uint32]
 _SIZE = 1 << BITS

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from bagh.compiled import board
 from bagh.compiled.jit import inlined, kernel, lowest_bit
-from bagh.solver.checks.stored import Findings, Stored, key_at
+from bagh.solver.checks.stored import Findings, Stored
 from bagh.solver.threads import ThreadPool
 from bagh.tables import arrays
 from bagh.tables.arrays import BIT_OF, POINT_AT, Ints, hole_sets
-from bagh.tables.index import CLASSES, FULL, sliding_size
+from bagh.tables.index import CLASSES, FULL, key_at, sliding_size
 from bagh.tables.kernels import CLASS, frame_of, framed, frames
-from bagh.tables.lookup import no_forced_win
+from bagh.tables.probe import no_forced_win
 
 Scores = NDArray[np.int16]
 _LEVEL = 1024

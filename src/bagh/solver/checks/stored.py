@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bagh.rules import TRADITIONAL, Rules, keys
-from bagh.tables import counts, index
+from bagh.rules import TRADITIONAL, Rules
+from bagh.tables import counts
 from bagh.tables.arrays import Bytes, Ints
 from bagh.tables.blocks import BlockSource
 from bagh.tables.bounds import file as bounds_file
@@ -79,9 +79,3 @@ class Findings(NamedTuple):
 
     checked: Counter[str]
     wrong: list[int]
-
-
-def key_at(number: int, bits: int, captured: int) -> int:
-    """The tigers-to-move position at an index of a class."""
-    in_hand = 20 - captured - bits.bit_count()
-    return keys.make_key(index.CLASSES[number], index.goats_of(number, bits), in_hand, True)
