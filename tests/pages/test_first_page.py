@@ -1,5 +1,6 @@
 """The first page and the Progress page, on a small phone."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -81,6 +82,15 @@ def test_accuracy_fills_in_with_no_review_opened(home_with_tables, open_app, cli
     expect(page.locator(".accuracy-chart circle")).to_have_count(1)
     expect(page.locator(".calendar .played")).to_have_count(1)
     axe(page)
+
+
+def test_nepali_has_its_own_full_stops_and_dates(home_with_tables, open_app):
+    page = open_app(locale="ne")
+    game = api(page, "/games", {"moves": ["c1"]})
+    api(page, f"/games/{game['id']}/resign", {"revision": 1})
+    for path, part in ((f"/play/{game['id']}", ".ending"), ("/progress", ".accuracy-chart")):
+        go(page, path)
+        assert not re.search(r"[.A-Za-z0-9]", page.locator(part).text_content())
 
 
 def test_a_page_that_waits_is_not_blank(open_app, server):

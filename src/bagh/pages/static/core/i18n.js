@@ -77,8 +77,11 @@ export function percent(share) {
 
 /** @param {string | Date} time */
 export function date(time) {
-  const { numberingSystem } = index[current];
-  return new Date(time).toLocaleDateString(current, { numberingSystem, dateStyle: "medium" });
+  const { numberingSystem, dates } = index[current];
+  return new Date(time).toLocaleDateString(current, {
+    numberingSystem,
+    dateStyle: dates.dateStyle,
+  });
 }
 
 /** @param {string} time In ISO 8601. */
@@ -119,6 +122,11 @@ export function t(key, values = {}) {
  */
 export function movesIn(plies) {
   return Math.ceil(plies / 2);
+}
+
+/** With the language's own full stop. @param {string} text */
+export function sentence(text) {
+  return t("common.sentence", { text });
 }
 
 /** Such as "12 moves". @param {number} plies */

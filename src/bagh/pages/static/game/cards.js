@@ -1,6 +1,6 @@
 // What the game panel says when a game ends, and when it settles.
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { sentence, t } from "../core/i18n.js";
 import { analysisHref } from "../core/line.js";
 import { outcomeText, outcomeTitle } from "../core/words.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -31,7 +31,12 @@ export function endCard(game, again, newGame, ...extra) {
   const title = game.title || (side && outcome.winner === side && t("credit.won"));
   const review = reviewLink(line, side, { outcome, names, game: game.saved });
   if (review && reviewFirst) review.classList.add("primary");
-  const why = h("p", { class: "why" }, title && `${outcomeTitle(outcome)}. `, outcomeText(outcome));
+  const why = h(
+    "p",
+    { class: "why" },
+    title && `${sentence(outcomeTitle(outcome))} `,
+    outcomeText(outcome),
+  );
   const told = extra.flat().some(Boolean);
   const quiet = (/** @type {string} */ name) => ({ icon: name, kind: "quiet" });
   return h(

@@ -1,7 +1,7 @@
 // The end of a saved game: what the player achieved, and one next step.
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { sentence, t } from "../core/i18n.js";
 import { lineOf } from "../core/line.js";
 import { setPref } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
@@ -36,7 +36,7 @@ function achievement(game, credit) {
   const { side, goats, level } = game;
   if (side === "both" || !goats.moves) return false;
   const facts = [
-    (side === "tigers" || goats.winner !== "tigers") && `${moves(goats.moves)}.`,
+    (side === "tigers" || goats.winner !== "tigers") && sentence(moves(goats.moves)),
     side === "goats"
       ? t("credit.kept", { count: credit.goats_kept })
       : t("credit.captured", { count: goats.goats_lost }),

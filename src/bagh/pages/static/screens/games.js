@@ -3,7 +3,7 @@ import { openImport } from "../analysis/import.js";
 import { about } from "../core/about.js";
 import { del } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { dateTime, t } from "../core/i18n.js";
+import { dateTime, sentence, t } from "../core/i18n.js";
 import { analysisHref } from "../core/line.js";
 import { announce } from "../core/notice.js";
 import { setAddress } from "../core/router.js";
@@ -42,7 +42,7 @@ export async function show({ root, query, signal, setTitle }) {
 
   /** @type {(game: ListedGame, index: number) => Promise<void>} */
   async function remove(game, index) {
-    const text = `${game.title}, ${dateTime(game.updated)}. ${t("games.delete-text")}`;
+    const text = `${sentence(`${game.title}, ${dateTime(game.updated)}`)} ${t("games.delete-text")}`;
     const words = { title: t("games.delete-title"), text, confirm: t("games.delete") };
     if (!(await confirmDialog(words))) return;
     await del(game.path);

@@ -3,7 +3,7 @@ import { PlayAids } from "../coach/aids.js";
 import { about } from "../core/about.js";
 import { ApiError, get } from "../core/api.js";
 import { fill, h, reveal, setText } from "../core/dom.js";
-import { errorText, t } from "../core/i18n.js";
+import { errorText, sentence, t } from "../core/i18n.js";
 import { analysisHref, lineOf } from "../core/line.js";
 import { announce, toast } from "../core/notice.js";
 import { pageUrl } from "../core/urls.js";
@@ -191,7 +191,7 @@ class PlayPage {
     const { duel, goats, held, side, settled, outcome } = this.#game;
     const whose = side === "goats" ? "you" : "goats";
     const holding = side !== "tigers" && held && t(`play.held-${whose}`, { count: held });
-    const siege = settled === "siege" && h("strong", null, `${t("settled.siege")}. `);
+    const siege = settled === "siege" && h("strong", null, sentence(t("settled.siege")), " ");
     fill(
       this.#goal,
       !outcome && duel?.to_beat && toBeat(duel.to_beat, goats, side === "tigers"),
@@ -212,7 +212,7 @@ class PlayPage {
     if (outcome) {
       const key = JSON.stringify([outcome, game.moves.length, game.side, game.duel]);
       if (!this.#panel.showCards(key, () => endingOf(game)) || game === this.#drawn) return;
-      announce(`${outcomeTitle(outcome)}. ${outcomeText(outcome)}`);
+      announce(`${sentence(outcomeTitle(outcome))} ${outcomeText(outcome)}`);
       const card = this.#panel.element.querySelector(".ending");
       return card instanceof HTMLElement && card.focus({ preventScroll: true });
     }
