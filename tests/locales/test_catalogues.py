@@ -115,6 +115,13 @@ def test_a_new_folder_is_a_new_language(tmp_path):
 said = [say("pl-PL", "games", "game.length", count=n) for n in (1, 22, 12)]
 assert said == ["1 ruch", "22 ruchy", "12 ruchów"], said
 assert say("pl", "coach", "word.and") == "and"
-assert b"Polski" in published()["index.json"] and b"ruchy" in published()["pl.json"]"""
+assert b"Polski" in published()["index.json"] and b"ruchy" in published()["pl.json"]
+from pathlib import Path
+from bagh.app.api import dispatch
+from bagh.app.settings import Settings
+from bagh.app.visit import App
+app = App(Settings(Path("games.sqlite"), may_solve=False))
+for path in ("lessons", "puzzles"):
+    assert dispatch(app, "GET", f"/api/v1/coach/{path}", "lang=pl").status == 200"""
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert "pl.json" not in published()
