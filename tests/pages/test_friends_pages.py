@@ -147,4 +147,4 @@ def test_a_game_from_a_score_sheet_is_saved_under_rules_that_allow_it(open_app):
     expect(page.get_by_role("heading", name="<b>माया – Zoë")).to_be_visible()
     expect(page.locator(".ending h2")).to_have_text("The goats win")
     review = page.get_by_role("link", name="Review")
-    expect(review).to_have_attribute("href", re.compile("goats-resignation.*Zo%C3%AB"))
+    expect(review).to_have_attribute("href", re.compile("tigers=Zo%C3%AB&result=goats-resignation"))

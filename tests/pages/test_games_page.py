@@ -4,6 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from bagh.app.api import dispatch
+from bagh.app.settings import Settings
+from bagh.app.visit import App
 from tests.browsers import api, button, go
 
 
@@ -40,16 +43,19 @@ def test_back_returns_to_the_same_place_in_a_long_list(open_app):
     expect(games.last).to_be_in_viewport()
 
 
-def test_one_file_merges_games_into_another_device(open_app, tmp_path):
+def test_a_file_adds_another_devices_game_and_brings_no_deleted_one_back(open_app, tmp_path):
+    other = App(Settings(tmp_path / "other.sqlite", may_solve=False))
+    dispatch(other, "POST", "/api/v1/games", body=b'{"side": "both", "moves": ["c5"]}')
+    (tmp_path / "other.json").write_bytes(dispatch(other, "GET", "/api/v1/transfer").body)
+    other.close()
     page = open_app()
-    made = api(page, "/games", {"side": "both", "moves": ["c1", "a1b2"]})
+    api(page, "/games", {"side": "both", "moves": ["c1", "a1b2"]})
     go(page, "/games")
     with page.expect_download() as started:
         button(page, "Save the file").click()
     button(page, "Delete").click()
     button(page.get_by_role("dialog"), "Delete").click()
     expect(page.locator(".game-link")).to_have_count(0)
-    api(page, "/games", {"level": 2})
 
     def merge(file):
         with page.expect_file_chooser() as asked:
@@ -57,10 +63,10 @@ def test_one_file_merges_games_into_another_device(open_app, tmp_path):
         asked.value.set_files(file)
         return page.locator(".transfer [role=status]")
 
-    expect(merge(started.value.path())).to_contain_text("New games: 1.")
-    expect(page.locator(".game-link")).to_have_count(2)
-    expect(merge(started.value.path())).to_contain_text("Already here: 1.")
-    assert made["moves"] in [game["moves"] for game in api(page, "/games")["games"]]
+    expect(merge(started.value.path())).to_contain_text("Already here, or deleted here: 1.")
+    expect(merge(tmp_path / "other.json")).to_contain_text("New games: 1.")
+    expect(page.locator(".game-link")).to_have_count(1)
+    assert [game["moves"] for game in api(page, "/games")["games"]] == [["c5"]]
     page.allowed_errors.append("422")
     (tmp_path / "other.txt").write_text("1. c1 a1b2")
     expect(merge(tmp_path / "other.txt").locator(".problem")).to_contain_text("not a file of")
