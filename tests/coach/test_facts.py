@@ -41,6 +41,9 @@ def test_the_longest_wins_are_the_reference_figures(computed, standard_tables):
 
 def test_the_ban_gives_the_tigers_the_game(computed):
     assert (computed["ban"]["value"], computed["ban"]["tigers_win"]) == ("siege", True)
+    assert computed["ban"]["within"] <= 116
+    for page in (PAGE, PAGE.with_name("siege.md"), PAGE.parents[1] / "README.md"):
+        assert f"within {computed['ban']['within']} plies" in page.read_text(encoding="utf-8")
 
 
 def test_the_reprieve_changes_as_many_values_as_the_reference_says(computed):
@@ -53,7 +56,7 @@ def test_the_reprieve_changes_as_many_values_as_the_reference_says(computed):
 
 def test_the_page_has_the_computed_counts(computed):
     text = PAGE.read_text(encoding="utf-8")
-    counts = [computed["ban"]["siege_positions"], SHIPPED["positions"]]
+    counts = [SHIPPED["positions"]]
     counts += [
         n for phase in ("placement", "sliding") for n in computed["reprieve"][phase].values()
     ]

@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from bagh.tables.lookup import Tables
 
 _NEVER = 1 << 30
-#: How often a bound may rise, a step at a time, before loops are looked for.
-_PATIENCE = 4
+#: Looking for loops goes over all that was searched, so it waits until this share of it is
+#: visited again.
+_PATIENCE = 0.25
 
 
 class _Bar(NamedTuple):
@@ -112,13 +113,13 @@ class UnbarredWins:
 
     def plies(self, key: int) -> int | None:
         """The length of the shortest win from a position that a move has just made, if any."""
-        tries = 0
+        left = self._budget.left
         while (bound := self._least[key]) < _NEVER:
             if self._wins(key, bound):
                 return bound
-            tries += 1
-            if tries % _PATIENCE == 0:
+            if left - self._budget.left >= _PATIENCE * len(self._later):
                 self._close_loops()
+                left = self._budget.left
         return None
 
     def at_least(self, key: int) -> int:
