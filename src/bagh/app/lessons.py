@@ -9,9 +9,10 @@ from bagh.app.schema import Schema, View
 from bagh.app.views import Lang, blocked
 from bagh.app.visit import Visit
 from bagh.coach import MOTIFS
-from bagh.coach.lessons import lessons, wording
+from bagh.coach.lessons import lessons
 from bagh.coach.openings import openings
 from bagh.errors import quoted
+from bagh.locales import say
 from bagh.rules import Position
 
 
@@ -53,12 +54,12 @@ class LessonView(View):
 @operation("GET", "/coach/lessons")
 def contents(visit: Visit, lang: Lang = "en") -> list[LessonEntry]:
     """The lessons in order, with how many steps of each the visitor has done."""
-    words, done = wording(lang), visit.progress.steps_done()
+    done = visit.progress.steps_done()
     return [
         LessonEntry(
             id=lesson.id,
-            title=words["titles"][lesson.id],
-            chapter=words["chapters"][lesson.chapter],
+            title=say(lang, "lessons", f"titles.{lesson.id}"),
+            chapter=say(lang, "lessons", f"chapters.{lesson.chapter}"),
             position=lesson.steps[-1].exercise.start.fen(),
             steps=len(lesson.steps),
             done=sum(step.id in done for step in lesson.steps),
@@ -74,14 +75,14 @@ def read_lesson(visit: Visit, name: str, lang: Lang = "en") -> LessonView:
     names = [lesson.id for lesson in lessons()]
     if name not in names:
         raise Refusal(404, f"there is no lesson {quoted(name)}", "no-lesson")
-    at, words, done = names.index(name), wording(lang), visit.progress.steps_done()
+    at, done = names.index(name), visit.progress.steps_done()
     lesson = lessons()[at]
     steps = [
         StepView(
             id=step.id,
             start=Stage.of(step.exercise.game()),
-            task=words[step.id]["task"],
-            afterwards=words[step.id]["done"],
+            task=say(lang, "lessons", f"{step.id}.task"),
+            afterwards=say(lang, "lessons", f"{step.id}.done"),
             motif=MOTIFS[idea].as_dict(lang) if (idea := step.motif or step.against) else None,
             done=step.id in done,
         )
@@ -89,8 +90,8 @@ def read_lesson(visit: Visit, name: str, lang: Lang = "en") -> LessonView:
     ]
     return LessonView(
         id=name,
-        title=words["titles"][name],
-        chapter=words["chapters"][lesson.chapter],
+        title=say(lang, "lessons", f"titles.{name}"),
+        chapter=say(lang, "lessons", f"chapters.{lesson.chapter}"),
         steps=steps,
         next=names[at + 1] if at + 1 < len(names) else None,
     )

@@ -3,7 +3,6 @@
 import json
 import re
 import secrets
-import sys
 from typing import Annotated
 
 import typer
@@ -13,18 +12,14 @@ from bagh.cli.options import Json, Seed, with_rule_flags
 from bagh.coach.puzzles import Puzzle
 from bagh.coach.puzzles.miner import check_count, mine_puzzles
 from bagh.coach.puzzles.puzzle import GOALS
+from bagh.locales import say
 from bagh.rules import TRADITIONAL, Rules
 
 
 def _task(puzzle: Puzzle) -> str:
-    goals = {
-        "win": "to play and win",
-        "block": f"to block in {puzzle.length}",
-        "hold": "to find the only move that holds",
-        "win-goat": "to win a goat",
-        "save-goat": "to save a goat",
-    }
-    return f"{puzzle.side.capitalize()} {goals[puzzle.goal]} (difficulty {puzzle.difficulty} of 5)"
+    turn = say("en", "puzzles", f"puzzles.turn.{puzzle.side}")
+    goal = say("en", "puzzles", f"puzzles.goal.{puzzle.goal}", count=puzzle.length)
+    return f"{turn}. {goal} (difficulty {puzzle.difficulty} of 5)"
 
 
 def _sheet(puzzles: list[Puzzle]) -> str:
@@ -50,23 +45,13 @@ def command(
     ] = None,
 ) -> None:
     """Mine puzzles from the tables: win, block in N, hold, win a goat or save one."""
-    from rich.console import Console
-    from rich.progress import Progress
+    from bagh.cli.progress import bar
 
     check_count(count)
-    console = Console(stderr=True)
-    with (
-        bagh.open_tables(rules) as tables,
-        Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as bar,
-    ):
-        task = bar.add_task("Mining puzzles", total=1)
-        puzzles = mine_puzzles(
-            tables,
-            count,
-            secrets.randbits(32) if seed is None else seed,
-            goals=re.findall(r"[^\s,]+", (goals or "").lower()),
-            progress=lambda share: bar.update(task, completed=share),
-        )
+    seed = secrets.randbits(32) if seed is None else seed
+    wanted = re.findall(r"[^\s,]+", (goals or "").lower())
+    with bagh.open_tables(rules) as tables, bar("Mining puzzles") as show:
+        puzzles = mine_puzzles(tables, count, seed, goals=wanted, progress=show)
     if as_json:
         print("[\n" + ",\n".join(json.dumps(puzzle.as_dict()) for puzzle in puzzles) + "\n]")
     else:

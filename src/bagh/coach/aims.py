@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from bagh.coach import shapes
 from bagh.coach.drawing import names
 from bagh.coach.goat_motifs import forces_block
+from bagh.coach.motifs import having, telling
 from bagh.coach.patterns import Finding, Match, Play, defined_in, motif
 from bagh.rules import GOATS, TIGERS, Game, Move, keys, legal
 from bagh.rules.keys import passed, threatened
@@ -175,3 +176,9 @@ def aims_of(game: Game, move: Move, worse: Sequence[Move]) -> Iterator[Finding]:
         found = aim.shown_by(play)
         if found and 2 * sum(bool(aim.shown_by(other)) for other in others) <= len(others):
             yield found
+
+
+def merits(game: Game, move: Move, good: Sequence[Move]) -> Iterator[Finding]:
+    """What sets one of the good moves apart from the rest: its motifs, then its aims."""
+    yield from telling(game, good, having(), among=[move])
+    yield from aims_of(game, move, [other for other in game.legal_moves if other not in good])

@@ -3,10 +3,10 @@
 from bagh.coach import shapes
 from bagh.coach.drawing import names
 from bagh.coach.patterns import Match, Play, Trait, any_move, just, motif
-from bagh.coach.shapes import CENTRE, EDGE
+from bagh.coach.shapes import CENTRE
 from bagh.players.forcing import ForcingSearch
 from bagh.rules import GOATS, Move, keys, legal
-from bagh.rules.geometry import JUMPS, NAMES, NEIGHBOUR_MASKS, points_of
+from bagh.rules.geometry import EDGE, JUMPS, NAMES, NEIGHBOUR_MASKS, points_of
 from bagh.rules.keys import jumps, threatened
 from bagh.tables.budget import Budget
 

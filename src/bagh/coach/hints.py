@@ -1,14 +1,12 @@
 """Hints in three steps: the idea, then the piece, then the move with its reason."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bagh.coach.aims import aims_of
+from bagh.coach.aims import merits
 from bagh.coach.analyst import Analyst, keeping, tactical_score
 from bagh.coach.costs import Turn, estimated_cost
 from bagh.coach.drawing import Drawing, Marks
-from bagh.coach.motifs import having, telling
 from bagh.coach.notes import moves_in, note_on
 from bagh.coach.patterns import Finding, legal_move
 from bagh.coach.reasons import motif_of
@@ -46,13 +44,6 @@ class Hint(Sayable):
     explained: bool
 
 
-def _finding(game: Game, move: Move, good: Sequence[Move]) -> Finding | None:
-    """The motif that picks a move out, or else what it prevents or prepares."""
-    worse = [other for other in game.legal_moves if other not in good]
-    motif = next(telling(game, good, having(), among=[move]), None)
-    return motif or next(aims_of(game, move, worse), None)
-
-
 def _hint(
     game: Game, move: Move, finding: Finding | None, idea: str, more: Text | None, exact: bool
 ) -> Hint:
@@ -69,8 +60,7 @@ def _hint(
         piece_marks.ring(1 << move.origin, "move")
     if not game.legal_moves[1:]:
         more = Text("hint.only")
-    told = finding.sentence if finding else Text("hint.move", move=move)
-    told = Text.joined(told, more) if more else told
+    told = Text.joined(finding.sentence if finding else Text("hint.move", move=move), more)
     steps = (
         HintStep("idea", Text(f"{finding.motif}.advice" if finding else idea), idea_marks.on(key)),
         HintStep("piece", piece, piece_marks.on(key)),
@@ -103,7 +93,7 @@ def _pitfall(analyst: Analyst, game: Game, ranking: Ranking) -> Text | None:
 def _exact(tables: Tables, game: Game, stop: Stop | None) -> Hint:
     ranking = rank_moves(tables, game, SearchLimits(stop=stop))
     best = ranking.moves[0]
-    finding, more = _finding(game, best.move, ranking.best), None
+    finding, more = next(merits(game, best.move, ranking.best), None), None
     left = ranking.siege.moves.get(best.move) if ranking.siege else best.plies
     wins = best.value.score(game.turn) > 0 or (best.value is Value.SIEGE and game.turn is TIGERS)
     if wins and left:
@@ -137,5 +127,6 @@ def hint(
     require_unfinished(game)
     if move is not None:
         move = legal_move(game, move)
-        return _hint(game, move, _finding(game, move, [move]), "hint.look", None, exact=False)
+        finding = next(merits(game, move, [move]), None)
+        return _hint(game, move, finding, "hint.look", None, exact=False)
     return consult(game.rules, lambda opened: _exact(opened, game, stop), estimate, tables)

@@ -71,10 +71,6 @@ def forced_block(game: Game) -> list[Move]:
     return line
 
 
-def _plies_left(analyst: Analyst, game: Game) -> int | None:
-    return analyst.probe(game, every_move=False).plies
-
-
 def stories(
     analyst: Analyst, game: Game, side: Side, first: Move, longest: int = LONGEST
 ) -> Iterator[Story]:
@@ -98,8 +94,8 @@ def stories(
             taken = game.position.captured - start.captured
             yield told("several", taken=taken) if taken > 1 else told("falls")
         if side is GOATS and game.turn is TIGERS:
-            left = shapes.free_tigers(game.position.key).bit_count()
-            if 0 < left < free and (_plies_left(analyst, game) or _WHOLE_WIN) >= _WHOLE_WIN:
+            shut_in = 0 < shapes.free_tigers(game.position.key).bit_count() < free
+            if shut_in and (analyst.probe(game, every_move=False).plies or LONGEST) >= _WHOLE_WIN:
                 yield told("shut-in")
                 return
     line += forced_block(game)

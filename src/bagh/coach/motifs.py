@@ -27,7 +27,7 @@ def teachable() -> Mapping[str, Motif]:
     return {name: m for name, m in MOTIFS.items() if m.verdict not in ("weak", "wrong")}
 
 
-def showing(game: Game, motif: Motif) -> set[Move]:
+def moves_with(game: Game, motif: Motif) -> set[Move]:
     """The legal moves that show a motif."""
     return {move for move in game.legal_moves if motif.shown_by(Play.of(game, move))}
 
@@ -47,7 +47,7 @@ def telling(
             continue
         first = next(filter(None, map(motif.shown_by, plays)), None)
         if first and quiet:
-            moves = showing(game, motif)
+            moves = moves_with(game, motif)
             if len(moves) == len(game.legal_moves) or len(moves) >= 2 * len(moves & {*good}):
                 continue
         if first:

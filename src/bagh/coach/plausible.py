@@ -3,8 +3,8 @@
 import random
 from collections.abc import Iterator
 
-from bagh.coach import shapes
 from bagh.rules import GOATS, Game, Move, Position, keys
+from bagh.rules.geometry import EDGE
 from bagh.tables import Tables
 
 #: The share of its turns on which a player finds a move that keeps the value.
@@ -26,7 +26,7 @@ def _instinct(game: Game, rng: random.Random) -> list[Move]:
     def appeal(move: Move) -> float:
         threat = bool(keys.threatened(keys.after(key, move)))
         if game.turn is GOATS:
-            edge = move.origin is None and shapes.EDGE >> move.target & 1
+            edge = move.origin is None and EDGE >> move.target & 1
             return rng.random() + 0.4 * edge - 2 * careful * threat
         return rng.random() + 0.2 * threat + 2 * careful * (move.jumped is not None)
 

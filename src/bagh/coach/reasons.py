@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bagh.coach import lines, shapes
-from bagh.coach.aims import AIMS, aims_of
+from bagh.coach.aims import AIMS, aims_of, merits
 from bagh.coach.analyst import Analyst, keeping, sound_moves, trying
 from bagh.coach.costs import Cost
 from bagh.coach.drawing import Drawing, Marks, names
-from bagh.coach.motifs import MOTIFS, having, showing, telling
+from bagh.coach.motifs import MOTIFS, having, moves_with, telling
 from bagh.coach.patterns import Finding, Motif, Trait
 from bagh.coach.text import Text
 from bagh.rules import TIGERS, Game, Move, Reason, Value, keys
@@ -110,7 +110,7 @@ class _Inquiry:
         then = self._after_move
         for finding in telling(then, replies, motifs):
             new = finding.move.jumped is not None
-            new = new or not showing(self._after_better, MOTIFS[finding.motif])
+            new = new or not moves_with(self._after_better, MOTIFS[finding.motif])
             told = new and finding.fits(then.position.key)
             if told and (line := lines.showing(self._analyst, then, finding)):
                 yield _allowing(self._key, self._move, finding, line)
@@ -118,10 +118,8 @@ class _Inquiry:
     def met(self) -> Iterator[Why]:
         """A sound step or placement does something that it would not do after the best move."""
         then, otherwise = self._after_move, self._after_better
-        worse = [reply for reply in then.legal_moves if reply not in self._replies]
         for reply in (reply for reply in self._replies[:3] if reply.jumped is None):
-            motifs = telling(then, self._replies, having(), among=[reply])
-            for finding in itertools.chain(motifs, aims_of(then, reply, worse)):
+            for finding in merits(then, reply, self._replies):
                 pattern = _PATTERNS[finding.motif]
                 new = reply not in otherwise.legal_moves or not pattern.find(otherwise, reply)
                 told = new and finding.fits(then.position.key)

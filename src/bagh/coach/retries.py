@@ -46,10 +46,9 @@ def _how(analyst: Analyst, game: Game, old: Cost, move: Move) -> Why | None:
 
 def _praise(analyst: Analyst, game: Game, old: Cost, move: Move, sentence: Text) -> Retry:
     how = _how(analyst, game, old, move)
-    sentence = Text.joined(sentence, how.sentence) if how else sentence
     offered = keys.threatened(keys.after(game.position.key, move)) if game.turn is GOATS else 0
-    for goat in names(offered)[:1]:
-        sentence = Text.joined(sentence, Text("retry.offers", goat=goat))
+    offers = Text("retry.offers", goat=names(offered)[0]) if offered else None
+    sentence = Text.joined(sentence, how and how.sentence, offers)
     how = how or Why(sentence, [move])
     return Retry(True, sentence, how.motif, how.drawing, tuple(how.line))
 

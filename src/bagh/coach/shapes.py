@@ -7,11 +7,10 @@ import functools
 import itertools
 
 from bagh.rules import Move, keys
-from bagh.rules.geometry import BOARD, JUMPS, NEIGHBOUR_MASKS, NEIGHBOURS, mask_of, points_of
+from bagh.rules.geometry import BOARD, EDGE, JUMPS, NEIGHBOUR_MASKS, NEIGHBOURS, mask_of, points_of
 from bagh.rules.keys import empty, jumps, threatened, tigers
 
-CENTRE = mask_of(5 * rank + file for rank in (1, 2, 3) for file in (1, 2, 3))
-EDGE = BOARD ^ CENTRE
+CENTRE = BOARD ^ EDGE
 #: The points where five or eight lines meet.
 STRONG = mask_of(point for point in range(25) if len(NEIGHBOURS[point]) >= 5)
 

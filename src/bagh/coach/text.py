@@ -1,6 +1,7 @@
 """Sentences whose language is chosen later. The wording is in locales/*/coach.json."""
 
 import dataclasses
+import functools
 from enum import Enum
 from typing import Any, ClassVar
 
@@ -43,9 +44,10 @@ class Text:
         self._parts = parts
 
     @classmethod
-    def joined(cls, first: "Text", second: "Text") -> "Text":
-        """One sentence after another."""
-        return cls("word.sentences", first=first, second=second)
+    def joined(cls, *sentences: "Text | None") -> "Text":
+        """One sentence after another, but for those that are None."""
+        given = filter(None, sentences)
+        return functools.reduce(lambda a, b: cls("word.sentences", first=a, second=b), given)
 
     def as_data(self) -> dict[str, Any]:
         """The key and the parts in JSON's types, with the language still open."""

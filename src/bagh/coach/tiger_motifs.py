@@ -3,9 +3,9 @@
 from bagh.coach import shapes
 from bagh.coach.drawing import names
 from bagh.coach.patterns import Match, Play, Trait, Wanted, a_jump, any_move, just, motif
-from bagh.coach.shapes import CENTRE, EDGE, STRONG
+from bagh.coach.shapes import CENTRE, STRONG
 from bagh.rules import TIGERS, Move, Reason, keys, legal
-from bagh.rules.geometry import NAMES, NEIGHBOUR_MASKS, NEIGHBOURS, points_of
+from bagh.rules.geometry import EDGE, NAMES, NEIGHBOUR_MASKS, NEIGHBOURS, points_of
 from bagh.rules.keys import jumps, threatened
 
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from bagh.rules import GOATS, TIGERS, Move, Position, keys
+from bagh.coach.shapes import free_tigers
+from bagh.rules import GOATS, TIGERS, Move, Position
 from bagh.rules.geometry import NAMES
 
 
@@ -63,11 +64,6 @@ def _board(position: Position, last: Move | None, glyphs: Glyphs) -> list[Text]:
     return [*rows, Text("    " + "     ".join(name[0] for name in NAMES[:5]), "bold")]
 
 
-def blocked_tigers(position: Position) -> int:
-    """How many tigers could not move if it were their turn."""
-    return 4 - len({move.origin for move in keys.moves(keys.with_tigers_to_move(position.key))})
-
-
 def _tally(position: Position, captures: int, glyphs: Glyphs) -> list[Text]:
     def counters(full: int, places: int, style: str) -> Text:
         return Text.assemble((glyphs.goat * full, style), (glyphs.gap * (places - full), "dim"))
@@ -79,7 +75,7 @@ def _tally(position: Position, captures: int, glyphs: Glyphs) -> list[Text]:
         Text(f"Captured: {position.captured} of {captures}"),
         counters(position.captured, captures, "red"),
         Text(),
-        Text(f"Tigers blocked: {blocked_tigers(position)} of 4"),
+        Text(f"Tigers blocked: {4 - free_tigers(position.key).bit_count()} of 4"),
     ]
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from bagh import STANDARD, TRADITIONAL, Game, Position, Reason, Value
 from bagh.coach import LANGUAGES, MOTIFS
-from bagh.coach.lessons import COURSE, lessons, wording
+from bagh.coach.lessons import COURSE, lessons
+from bagh.locales import say
 from bagh.tables.bounds import Prover
 from tests.coach.foresight import can_jump, cannot_escape, forces
 
@@ -66,7 +67,7 @@ def test_the_claims_of_a_step(name, traditional_tables, standard_tables):
         tempting = {move for move in game.legal_moves if MOTIFS[against].find(game, move)}
         assert tempting
         assert tempting.isdisjoint(exercise.sound[0])
-        named = set(POINT_OR_MOVE.findall(wording("en")[name]["task"]))
+        named = set(POINT_OR_MOVE.findall(say("en", "lessons", f"{name}.task")))
         assert {move for move in named if len(move) == 4} <= set(map(str, tempting))
     for finish in (exercise.line[turns[-1]], *exercise.finishes):
         attempt = exercise.attempt([*exercise.line[: turns[-1] : 2], finish])
@@ -140,7 +141,7 @@ def test_lessons_on_wrong_advice_warn_against_it():
     wrong = {motif.id for motif in MOTIFS.values() if motif.verdict == "wrong"}
     for lesson in lessons():
         assert lesson.warning == any(step.motif in wrong for step in lesson.steps)
-        assert lesson.warning == wording("en")["titles"][lesson.id].startswith("Beware")
+        assert lesson.warning == say("en", "lessons", f"titles.{lesson.id}").startswith("Beware")
 
 
 def test_the_corner_sheepfold_wins_only_by_waiting(traditional_tables):
@@ -189,13 +190,10 @@ def test_the_reprieve_is_forced_and_lost_under_standard_rules(standard_tables):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_text_is_there_and_names_the_same_points(lang):
-    words, english = wording(lang), wording("en")
-    assert set(words) == {"titles", "chapters", *STEPS}
-    assert set(words["titles"]) == {lesson.id for lesson in lessons()}
-    assert set(words["chapters"]) == {lesson.chapter for lesson in lessons()}
-    for name in STEPS:
-        assert set(words[name]) == {"task", "done"}
-        for part, text in words[name].items():
-            assert (text == english[name][part]) == (lang == "en")
-            points = (set(POINT_OR_MOVE.findall(each)) for each in (text, english[name][part]))
-            assert next(points) == next(points), (name, part)
+    for lesson in lessons():
+        for key in (f"titles.{lesson.id}", f"chapters.{lesson.chapter}"):
+            assert say(lang, "lessons", key) != key
+    for key in (f"{name}.{part}" for name in STEPS for part in ("task", "done")):
+        text, english = say(lang, "lessons", key), say("en", "lessons", key)
+        assert (text == english) == (lang == "en")
+        assert {*POINT_OR_MOVE.findall(text)} == {*POINT_OR_MOVE.findall(english)}, key

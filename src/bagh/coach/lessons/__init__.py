@@ -9,21 +9,9 @@ from typing import Any
 
 from bagh.coach.motifs import MOTIFS
 from bagh.coach.puzzles.exercise import Exercise
-from bagh.locales import say
 from bagh.rules import Move, Position, Rules
 
 COURSE = Path(__file__).with_name("course.toml")
-
-
-def wording(lang: str) -> dict[str, dict[str, str]]:
-    """The texts of a language: `titles`, `chapters`, and a section for each step."""
-    text = functools.partial(say, lang, "lessons")
-    steps = [step.id for lesson in lessons() for step in lesson.steps]
-    return {
-        "titles": {lesson.id: text(f"titles.{lesson.id}") for lesson in lessons()},
-        "chapters": {lesson.chapter: text(f"chapters.{lesson.chapter}") for lesson in lessons()},
-        **{step: {part: text(f"{step}.{part}") for part in ("task", "done")} for step in steps},
-    }
 
 
 @dataclass(frozen=True, slots=True)

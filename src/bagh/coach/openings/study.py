@@ -1,11 +1,9 @@
 """Work out the openings from the tables. docs/coach.md says what makes a plan and a trap."""
 
-import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bagh.coach import shapes
 from bagh.coach.analyst import Analyst, keeping, tactical_score, trying
 from bagh.coach.costs import Turn, Worth
 from bagh.coach.motifs import having, telling
@@ -14,7 +12,7 @@ from bagh.coach.reasons import reasons
 from bagh.coach.text import Text
 from bagh.players.ranking import best_move, rank_moves
 from bagh.rules import GOATS, TIGERS, Game, Move, Position, Side, keys
-from bagh.rules.geometry import NEIGHBOUR_MASKS
+from bagh.rules.geometry import EDGE, NEIGHBOUR_MASKS
 from bagh.rules.position import FIRST_MOVES
 from bagh.tables import Tables
 
@@ -73,7 +71,7 @@ def natural_moves(game: Game, *, only_best: bool = True) -> list[Move]:
         if game.turn is TIGERS:
             return 2 if move.jumped is not None else int(threatened > 0)
         company = NEIGHBOUR_MASKS[move.target] & keys.goats(key)
-        return 0 if threatened else 2 * (shapes.EDGE >> move.target & 1) + bool(company)
+        return 0 if threatened else 2 * (EDGE >> move.target & 1) + bool(company)
 
     most = max(map(appeal, game.legal_moves), default=0)
     return [move for move in game.legal_moves if appeal(move) >= max(most * only_best, 1)]
@@ -93,7 +91,7 @@ def _tigers_plan(tables: Tables, game: Game) -> _Json:
             elif finding := next(telling(game, sound, having(), among=sound[:1]), None):
                 ideas.setdefault(finding.motif, finding.sentence)
             game.play(sound[0])
-        text = functools.reduce(Text.joined, [Text("opening.main-line"), *ideas.values()], text)
+        text = Text.joined(text, Text("opening.main-line"), *ideas.values())
         return _line(TIGERS, Text("opening.tigers-plan"), text, game.moves, 2)
 
 
@@ -106,7 +104,7 @@ def _goats_plan(tables: Tables, game: Game) -> _Json:
         text = Text(
             "opening.set-up",
             moves=placed,
-            edge=sum(shapes.EDGE >> move.target & 1 for move in placed),
+            edge=sum(EDGE >> move.target & 1 for move in placed),
             captured=game.position.captured,
             was=tables.probe(game).forced_captures,
         )
@@ -123,7 +121,7 @@ def _traps(tables: Tables, first: Move, setter: Side, *, only_best: bool) -> Ite
         for moves in level[:_WIDEST]:
             game = _played(tables, moves)
             probe, natural = tables.probe(game), natural_moves(game, only_best=only_best)
-            sound = [entry.move for entry in probe.moves if Worth.of(entry) == Worth.of(probe)]
+            sound = keeping(probe)
             if game.turn is not setter:
                 errors = [move for move in natural if move not in sound]
                 if errors and (moves[-1], errors[0]) not in known:
@@ -147,7 +145,7 @@ def _trap_line(tables: Tables, trap: _Trap) -> _Json | None:
     if not why.explains:
         return None
     told = summary_of(game, cost), why.sentence, keeps(game, cost, cost.better[0], None)
-    text, moves = functools.reduce(Text.joined, told), [*trap.moves, trap.natural, *why.line]
+    text, moves = Text.joined(*told), [*trap.moves, trap.natural, *why.line]
     return _line(game.turn.opponent, title, text, moves, game.ply + 1)
 
 

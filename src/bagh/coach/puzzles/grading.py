@@ -1,6 +1,6 @@
 """How hard a solution is to find, estimated from what makes people miss moves."""
 
-from bagh.coach.puzzles.lookahead import Lookahead
+from bagh.coach.puzzles.foresight import Foresight
 from bagh.coach.shapes import tiger_moves
 from bagh.rules import Move, keys
 
@@ -17,20 +17,20 @@ def _appeal(key: int, move: Move) -> int:
     return 2 if len(tiger_moves(after)) < len(tiger_moves(key)) else 1
 
 
-def _cost(lookahead: Lookahead, key: int, move: Move) -> int:
-    worth, appeal = lookahead.worth(key), _appeal(key, move)
-    wrong = [m for m in lookahead.moves(key) if lookahead.worth(keys.after(key, m)) != worth]
+def _cost(foresight: Foresight, key: int, move: Move) -> int:
+    worth, appeal = foresight.worth(key), _appeal(key, move)
+    wrong = [m for m in foresight.moves(key) if foresight.worth(keys.after(key, m)) != worth]
     rivals = [m for m in wrong if _appeal(key, m) >= appeal]
     decoy = any(_appeal(key, rival) > appeal for rival in rivals)
     return 45 * min(len(rivals), 6) + 160 * decoy
 
 
-def rate(lookahead: Lookahead, key: int, line: tuple[Move, ...], shows_result: bool) -> int:
+def rate(foresight: Foresight, key: int, line: tuple[Move, ...], shows_result: bool) -> int:
     """A rating: the hardest move counts in full, the others by a third, and each adds length."""
     costs = []
     for ply, move in enumerate(line):
         if ply % 2 == 0:
-            costs.append(_cost(lookahead, key, move))
+            costs.append(_cost(foresight, key, move))
         key = keys.after(key, move)
     hardest = max(costs)
     rest = (sum(costs) - hardest) // 3 + 200 * (len(costs) - 1)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection, Iterator
 from bagh.coach.motifs import find_motifs
 from bagh.coach.plausible import plausible_positions
 from bagh.coach.puzzles import lines
+from bagh.coach.puzzles.foresight import Foresight
 from bagh.coach.puzzles.grading import rate
-from bagh.coach.puzzles.lookahead import Lookahead
 from bagh.coach.puzzles.puzzle import GOALS, GOAT_GOALS, Puzzle
 from bagh.errors import InputError, quoted
 from bagh.rules import Game, Move, Position
@@ -28,14 +28,14 @@ def _images(position: Position, line: tuple[Move, ...]) -> set[Position]:
     return {each.canonical() for each in on_line}
 
 
-def make_puzzle(lookahead: Lookahead, position: Position) -> Puzzle | None:
+def make_puzzle(foresight: Foresight, position: Position) -> Puzzle | None:
     """The puzzle in an unfinished position, if there is one."""
-    solution = lines.solve(lookahead, position.key)
+    solution = lines.solve(foresight, position.key)
     if solution is None:
         return None
     if len(_images(position, solution.moves)) <= len(solution.moves):
         return None  # A line that repeats depends on the rule for repetition.
-    game, motifs = Game(lookahead.rules, position), []
+    game, motifs = Game(foresight.rules, position), []
     for move in solution.moves:
         if game.turn is position.turn:
             motifs += [found.motif for found in find_motifs(game, move)[:_MOTIFS_PER_MOVE]]
@@ -45,24 +45,24 @@ def make_puzzle(lookahead: Lookahead, position: Position) -> Puzzle | None:
     shows_result = solution.ending in ("game-over", "capture", "safe", "goat-saved", "escape")
     return Puzzle(
         position,
-        lookahead.rules,
+        foresight.rules,
         solution.moves,
         tuple(dict.fromkeys(motifs)),
         solution.goal,
         solution.ending,
-        rate(lookahead, position.key, solution.moves, shows_result),
+        rate(foresight, position.key, solution.moves, shows_result),
     )
 
 
 def _candidates(tables: Tables, seed: int, goals: Collection[str]) -> Iterator[Puzzle]:
     """Puzzles of which no two share a position, up to symmetry, anywhere on their lines."""
     kinds = sorted({goal in GOAT_GOALS for goal in goals})
-    lookaheads, barren = [Lookahead(tables, counting=counting) for counting in kinds], 0
+    foresights, barren = [Foresight(tables, counting=counting) for counting in kinds], 0
     used: set[Position] = set()
     for position in plausible_positions(tables, seed):
         if (barren := barren + 1) > _PATIENCE:
             return
-        made = (make_puzzle(lookahead, position) for lookahead in lookaheads)
+        made = (make_puzzle(foresight, position) for foresight in foresights)
         if puzzle := next((each for each in made if each and each.goal in goals), None):
             images = _images(position, puzzle.solution)
             if used.isdisjoint(images):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from bagh.coach.motifs import teachable
+from bagh.coach.text import Sayable
 from bagh.rules import Move, Position, Rules, Side
 
 Goal = Literal["win", "block", "hold", "win-goat", "save-goat"]
@@ -38,8 +39,10 @@ def puzzle_id(position: Position) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class Puzzle(Sayable):
     """A position and its solution: the solver's moves, with the replies between them."""
+
+    _DERIVED = ("id", "idea", "side", "phase", "difficulty")
 
     position: Position
     rules: Rules
@@ -79,23 +82,6 @@ class Puzzle:
     def difficulty(self) -> int:
         """From 1 (easiest) to 5."""
         return difficulty_of(self.rating)
-
-    def as_dict(self) -> dict[str, Any]:
-        """One entry of what `bagh puzzles --json` prints."""
-        return {
-            "id": self.id,
-            "position": self.position.fen(),
-            "rules": str(self.rules),
-            "solution": [str(move) for move in self.solution],
-            "motifs": list(self.motifs),
-            "idea": self.idea,
-            "side": self.side.value,
-            "phase": self.phase,
-            "goal": self.goal,
-            "ending": self.ending,
-            "difficulty": self.difficulty,
-            "rating": self.rating,
-        }
 
 
 def _read(entry: Mapping[str, Any]) -> Puzzle:

@@ -7,6 +7,7 @@ import { render } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { row, stack } from "../ui/layout.js";
 import { meter } from "./parts.js";
 import { forgetResults } from "./results.js";
 import { read } from "./talk.js";
@@ -54,51 +55,23 @@ export async function show({ root, setTitle }) {
   const [done, total] = [entries.length - open.length, entries.length];
   const chapters = [...new Set(entries.map(({ chapter }) => chapter))].map((name) => {
     const cards = entries.filter(({ chapter }) => chapter === name).map(card);
-    return h(
-      "section",
-      { class: "stack tight" },
-      h("h2", null, name),
-      h("ul", { class: "card-grid" }, cards),
-    );
+    const list = h("ul", { class: "card-grid" }, cards);
+    return h("section", { class: "stack tight" }, h("h2", null, name), list);
   });
-  const goOn = open.length
-    ? linkButton(t(begun ? "lessons.continue" : "lessons.begin"), `/lessons/${open[0].id}`, {
-        kind: "primary",
-        icon: "play",
-      })
-    : linkButton(t("lessons.to-puzzles"), "/puzzles", {
-        kind: "primary",
-        icon: "puzzle",
-      });
-  fill(
-    root,
-    h(
-      "div",
-      { class: "page stack course" },
-      h(
-        "div",
-        { class: "course-top" },
-        h(
-          "div",
-          { class: "stack tight" },
-          h("h1", null, t("lessons.title")),
-          h("p", { class: "muted" }, t("lessons.intro")),
-        ),
-        h(
-          "div",
-          { class: "stack tight" },
-          meter(done, total, t("lessons.progress", { done, total })),
-          goOn,
-        ),
-      ),
-      chapters,
-      h(
-        "div",
-        { class: "row" },
-        linkButton(t("openings.title"), "/openings", { icon: "book" }),
-        linkButton(t("teach.title"), "/teach", { icon: "cap" }),
-        button(t("lessons.forget"), forget, { icon: "trash", kind: "quiet" }),
-      ),
-    ),
+  const [label, href, picture] = open.length
+    ? [begun ? "lessons.continue" : "lessons.begin", `/lessons/${open[0].id}`, "play"]
+    : ["lessons.to-puzzles", "/puzzles", "puzzle"];
+  const goOn = linkButton(t(label), href, { kind: "primary", icon: picture });
+  const top = h(
+    "div",
+    { class: "course-top" },
+    stack(h("h1", null, t("lessons.title")), h("p", { class: "muted" }, t("lessons.intro"))),
+    stack(meter(done, total, t("lessons.progress", { done, total })), goOn),
   );
+  const links = row(
+    linkButton(t("openings.title"), "/openings", { icon: "book" }),
+    linkButton(t("teach.title"), "/teach", { icon: "cap" }),
+    button(t("lessons.forget"), forget, { icon: "trash", kind: "quiet" }),
+  );
+  fill(root, h("div", { class: "page stack course" }, top, chapters, links));
 }

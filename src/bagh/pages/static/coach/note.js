@@ -2,6 +2,8 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button } from "../ui/controls.js";
+import { stack } from "../ui/layout.js";
+import { lineGroup, press } from "./parts.js";
 import { isMove, shapesOf } from "./talk.js";
 
 /** @typedef {import("../core/types.js").Shape} Shape */
@@ -13,15 +15,6 @@ const MOST_BETTER = 8;
 export function kindText({ side, note }) {
   return t(note?.kind === "count" ? `review.kind.count.${side}` : `review.kind.${note?.kind}`);
 }
-
-/** @type {(title: string, ...children: import("../core/dom.js").Child[]) => HTMLElement} */
-const group = (title, ...children) =>
-  h(
-    "div",
-    { class: "line-group", role: "group", "aria-label": title },
-    h("span", { class: "line-title" }, title),
-    ...children,
-  );
 
 /**
  * @param {import("./talk.js").Note} note
@@ -41,15 +34,12 @@ export function notePanel(note, { before, written, display, retry }) {
 
   /** @type {(label: string, view: View) => HTMLElement} */
   function chip(label, view) {
-    const element = button(
-      label,
-      () => {
-        for (const other of chips) other.setAttribute("aria-pressed", String(other === element));
-        display(view);
-      },
-      { kind: "line-move" },
-    );
-    element.setAttribute("aria-pressed", "false");
+    const at = chips.length;
+    const choose = () => {
+      press(chips, at);
+      display(view);
+    };
+    const element = button(label, choose, { kind: "line-move" });
     chips.push(element);
     return element;
   }
@@ -62,7 +52,7 @@ export function notePanel(note, { before, written, display, retry }) {
       steps[(at + 1) % steps.length].click();
     };
     const look = { icon: "next", iconOnly: true, kind: "line-move" };
-    return steps.length > 1 && group(title, steps, button(t("review.step"), forward, look));
+    return steps.length > 1 && lineGroup(title, steps, button(t("review.step"), forward, look));
   }
 
   /** @type {View[]} */
@@ -76,7 +66,6 @@ export function notePanel(note, { before, written, display, retry }) {
     };
   });
   const refutation = lineOfChips(t("review.refutation"), views);
-  chips[0].setAttribute("aria-pressed", "true");
   const betterViews = note.better_positions.map((fen, n) => {
     return { fen, last_move: note.better_line[n], shapes: fen === drawing?.position ? idea : [] };
   });
@@ -96,15 +85,14 @@ export function notePanel(note, { before, written, display, retry }) {
       shapes: idea,
     });
 
+  press(chips, 0);
   const again = better.length > 0 && button(t("review.try"), retry, { kind: "line-move" });
-  const element = h(
-    "div",
-    { class: "stack tight" },
+  const element = stack(
     h("p", { class: "sentence" }, note.sentence),
     (showIdea || again) && h("div", { class: "line-group" }, showIdea, again),
     lineOfChips(t("review.better-line"), betterViews),
     betters.length > 0 &&
-      group(
+      lineGroup(
         t("review.better"),
         betters,
         more > 0 && h("span", { class: "muted small" }, t("review.more", { count: more })),

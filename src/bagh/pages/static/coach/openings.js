@@ -11,7 +11,7 @@ import { openDialog } from "../ui/dialog.js";
 import { gameSetup } from "../ui/game-setup.js";
 import { pieceIcon } from "../ui/icons.js";
 import { stepper } from "../ui/stepper.js";
-import { boardPage } from "./parts.js";
+import { boardPage, lineGroup, press } from "./parts.js";
 import { read } from "./talk.js";
 
 /**
@@ -110,8 +110,7 @@ class OpeningsPage {
         element.prepend(pieceIcon(line.side));
         return element;
       });
-      const title = h("span", { class: "line-title" }, label);
-      return lines.length > 0 && h("div", { class: "line-group" }, title, buttons);
+      return lines.length > 0 && lineGroup(label, buttons);
     };
     fill(
       this.#lines,
@@ -129,7 +128,7 @@ class OpeningsPage {
   #open(at, ply) {
     this.#at = at;
     const { title, text, notation, key_ply: keyPly } = this.#line;
-    press(this.#lines, at);
+    press(this.#lines.querySelectorAll("button"), at);
     fill(this.#text, h("h2", null, title), h("p", { class: "small" }, text));
     const moves = notation.map((move, n) =>
       button(move, () => this.#go(n + 1), { kind: `line-move ${n + 1 === keyPly ? "key" : ""}` }),
@@ -146,7 +145,7 @@ class OpeningsPage {
     const fen = positions[ply];
     this.#board.show({ fen, last_move: moves[ply - 1], blocked: blocked[fen], captures_to_win: 5 });
     this.#stepper.allow(ply > 0, ply < moves.length);
-    press(this.#moves, ply - 1);
+    press(this.#moves.children, ply - 1);
     const line = { rules, start: null, moves };
     const setup = () => gameSetup(() => ({ ...line, moves: moves.slice(0, ply) }), { side });
     fill(
@@ -158,16 +157,6 @@ class OpeningsPage {
       linkButton(t("coach.analyse"), analysisHref(line, ply), { icon: "search" }),
     );
     setAddress(this.#address(rules), { replace: true });
-  }
-}
-
-/**
- * @param {HTMLElement} group
- * @param {number} at Which of its buttons is the chosen one.
- */
-function press(group, at) {
-  for (const [n, each] of [...group.querySelectorAll("button")].entries()) {
-    each.setAttribute("aria-pressed", String(n === at));
   }
 }
 

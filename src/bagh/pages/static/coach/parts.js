@@ -2,6 +2,7 @@
 import { fill, h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { icon, pieceIcon } from "../ui/icons.js";
+import { stack } from "../ui/layout.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 /** @typedef {{goals: {id: string, count: number}[], motifs: {id: string, name: string, side: string, count: number}[]}} Ideas */
@@ -44,6 +45,17 @@ export class Speech {
   }
 }
 
+/** @type {(title: string, ...buttons: Child[]) => HTMLElement} Moves or lines to choose from. */
+export function lineGroup(title, ...buttons) {
+  const attributes = { class: "line-group", role: "group", "aria-label": title };
+  return h("div", attributes, h("span", { class: "line-title" }, title), ...buttons);
+}
+
+/** @type {(buttons: Iterable<Element>, at: number) => void} Show which is the chosen one. */
+export function press(buttons, at) {
+  for (const [n, each] of [...buttons].entries()) each.setAttribute("aria-pressed", `${n === at}`);
+}
+
 /**
  * @param {HTMLElement} board
  * @param {...Child} panel
@@ -84,10 +96,6 @@ export function ideaOptions({ goals, motifs }) {
  * @param {string} label
  */
 export function meter(value, max, label) {
-  return h(
-    "div",
-    { class: "stack tight" },
-    h("span", { class: "muted small" }, label),
-    h("progress", { value, max, "aria-hidden": true }),
-  );
+  const bar = h("progress", { value, max, "aria-hidden": true });
+  return stack(h("span", { class: "muted small" }, label), bar);
 }

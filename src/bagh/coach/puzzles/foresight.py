@@ -21,7 +21,7 @@ _VISITS = 10_000_000
 _WIN = 100
 
 
-class Lookahead:
+class Foresight:
     """Short searches on keys. A side's *aim* is a capture (tigers) or the game's end (both).
 
     With `counting`, a move must keep the count as well as the value.
