@@ -141,7 +141,7 @@ def test_a_whole_game_through_a_dead_connection_and_a_killed_server(
             game.play(move)
         for page in pages:
             shows(page, game)
-            expect(page.get_by_role("heading", name="The tigers win")).to_be_visible()
+            expect(page.locator(".ending")).to_contain_text("The tigers win")
         expect(watcher.locator(".board")).to_have_attribute("data-movable", "false")
         for step, ply in (("Previous move", -2), ("Start of the game", 0), ("Last move", -1)):
             press(watcher, step)
@@ -196,7 +196,7 @@ def test_offers_sleep_and_a_failing_disk_in_french_and_nepali(
         expect(tigers.locator(".toast")).to_have_text("प्रतिद्वन्द्वीले मानेनन्।")
         expect(button(tigers, "बराबरी प्रस्ताव")).to_be_disabled()
         confirm(goats, "Abandonner")
-        expect(tigers.get_by_role("heading", name="बाघको जित")).to_be_visible()
+        expect(tigers.locator(".ending")).to_contain_text("बाघको जित")
         goats.goto(f"{host.url}/games")
         expect(goats.locator(".games")).to_contain_text("Les tigres gagnent")
         axe(goats)

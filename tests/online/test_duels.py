@@ -28,7 +28,7 @@ def test_a_name_shows_in_challenges_games_lists_and_records(host):
     other.post(f"{GAMES}/{game}/join")
     goats, names = maya.open(game), {"goats": "माया", "tigers": 'Z "]\\'}
     other.put(NAME, json={"name": names["tigers"]})
-    assert goats.until("game")["names"] == names
+    goats.until("presence", names=names)
     goats.do("resign")
     maya.put(NAME, json={"name": ""})
     host.restart()

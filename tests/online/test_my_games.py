@@ -31,7 +31,7 @@ def test_one_list_and_a_mark_for_your_move(host, new_page, axe):
     go(page, "/games")
     expect(mark).to_contain_text("Your move in 1 online game")
     items = page.locator(".games > li")
-    standings = ["Goats, online.*Your move", "Tigers, online.*Goats to move", "Two", "goats win"]
+    standings = ["Goats, online.*Your move", "Tigers, online.*Goats to move", "Two", "You won"]
     expect(items).to_have_text([re.compile(text) for text in standings])
     expect(items.first.get_by_role("link")).to_have_count(1)  # No analysis while it is played.
     axe(page)
