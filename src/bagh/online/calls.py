@@ -37,7 +37,7 @@ class Calls:
 
     async def tell(self, visitor: str | None) -> None:
         """Send a visitor the games that have begun, and in which they have yet to move."""
-        if visitor in self._peers:
+        if visitor and visitor in self._peers:
             calls = [_call(each.setup, visitor) for each in await self._games.awaiting(visitor)]
             for peer in self._peers.get(visitor, ()):
                 peer.send(encode({"type": "calls", "calls": calls}))

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 
-from bagh.app.games import PERFECT, computer_choice
+from bagh.app.games import computer_choice
 from bagh.app.refusals import Refusal
 from bagh.app.schema import Schema, View, read
 from bagh.app.visit import Visit
 from bagh.errors import InputError
+from bagh.players.levels import PERFECT
 from bagh.records.obx import MalformedObxError, answer
 from bagh.server.guards import OPEN_PATH
 from bagh.server.operations import route, run

@@ -27,7 +27,7 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 
 
 def _file_route(path: str, kind: str) -> Callable[[_F], _F]:
-    answers = {200: {"content": {kind: {}}}}
+    answers: dict[int, Any] = {200: {"content": {kind: {}}}}
     return route(router, "GET", path, response_class=Response, responses=answers)
 
 

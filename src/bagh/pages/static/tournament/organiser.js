@@ -126,7 +126,8 @@ export function playerList(feed) {
       notes.map((text) => text && h("span", { class: "muted small" }, ` ${text}`)),
     ];
     const onclick = () => managePlayer(feed, player);
-    return h("li", null, organiser ? h("button", { class: "button", onclick }, label) : label);
+    if (!organiser) return h("li", { class: "name" }, label);
+    return h("li", null, h("button", { class: "button", onclick }, label));
   });
   return stack(
     h("h2", null, t("tournament.players")),

@@ -56,7 +56,7 @@ export async function show({ params, root, signal, setTitle }) {
     setText(progress, lost ? t("online.lost") : progressText(tournament));
     left.show([lines, !round], () => {
       if (round) return [h("h2", null, t("tournament.standings")), standingsTable(lines)];
-      const names = lines.map(({ name }) => h("li", null, nameText(name)));
+      const names = lines.map(({ name }) => h("li", { class: "name" }, nameText(name)));
       return [h("h2", null, t("tournament.players")), h("ul", { class: "players" }, names)];
     });
     right.show([pairings, round?.number], () => [
