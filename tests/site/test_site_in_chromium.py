@@ -133,7 +133,7 @@ def test_the_small_site_reviews_the_sliding_phase_exactly(site_host, visit, writ
     assert not any(move["exact"] for move in review[:37])
     assert all(move["exact"] for move in review[40:])
     go(page, f"/review?moves={'.'.join(moves)}")
-    expect(page.locator("main")).to_contain_text("estimated")
+    expect(page.locator("main")).to_contain_text("Between moves 1 and 19 the coach had to estimate")
     game = api(page, "/games", {"level": 8, "moves": ["c1"]})
     go(page, f"/play/{game['id']}")
     expect(page.locator("main")).to_contain_text("until all the goats are placed")
