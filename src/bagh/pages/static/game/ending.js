@@ -76,7 +76,8 @@ function summaryOf(game, credit) {
     { name: playerName(game, "tigers"), goats: duel.to_beat },
     { name: playerName(game, "goats"), goats },
   ]);
-  const noted = game.level !== null && (credit.new_best || game.assisted);
+  const lost = duel.score === Number(game.side === "tigers");
+  const noted = game.level !== null && (game.assisted || (credit.new_best && !lost));
   return [table, noted && h("p", { class: "credit" }, recordText(game, credit))];
 }
 
