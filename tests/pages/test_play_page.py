@@ -276,11 +276,11 @@ def test_a_siege_is_named_and_can_be_ended(home_with_tables, open_app, siege, tr
 def test_the_value_and_the_count_show_in_play_if_asked_for(home_with_tables, open_app, click_move):
     page = start_game(open_app(), side="both")
     page.get_by_label("Show who is winning").check()
-    expect(page.locator(".position-value")).to_contain_text("can force 3 captures")
+    expect(page.locator(".position-value")).to_contain_text("can be sure of 3 goats")
     click_move(page, "b1")
-    expect(page.locator(".position-value")).to_contain_text("can force 4 captures")
+    expect(page.locator(".position-value")).to_contain_text("can be sure of 4 goats")
     start_game(page, side="both", start="GTGGG/GTGGT/G1T1G/GG1GG/GGGGG g 2 0")
-    expect(page.locator(".position-value")).to_have_text("Goats win in 3 plies")
+    expect(page.locator(".position-value")).to_have_text("Goats win in 2 moves")
 
 
 def test_export_gives_the_position_on_show(open_app):
