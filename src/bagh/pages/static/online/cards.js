@@ -57,7 +57,8 @@ function nextButton({ rematch, seat, moves, offers, may_offer, duel_state, tourn
   if (tournament)
     return linkButton(t("online.to-tournament"), `/tournaments/${tournament}`, { kind: "primary" });
   if (rematch) return linkButton(t("online.to-rematch"), `/online/${rematch}`, look);
-  if (!seat || !moves.length || (offers.rematch && offers.rematch !== seat)) return null;
+  const played = moves.length || duel_state?.goats.length;
+  if (!seat || !played || (offers.rematch && offers.rematch !== seat)) return null;
   const may = may_offer[seat].includes("rematch");
   const label = may
     ? "online.rematch"
