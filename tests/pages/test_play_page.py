@@ -318,11 +318,11 @@ def test_the_ban_for_both_sides_is_chosen_played_and_named(home_with_tables, ope
     expect(page.get_by_label("Repetition")).to_have_value("ban-both")
     expect(page.get_by_label("Reprieve at")).not_to_be_checked()
     button(page, "Play").click()
-    expect(page.get_by_text("Rules: Traditional · ")).to_be_visible()
+    expect(page.locator(".play .card-head")).to_contain_text("Rules: Traditional · ")
     assert saved(page).rules == bagh.Rules(repetition="ban-both", reprieve=False)
     go(page, "/analysis?rules=traditional,repetition=ban-both")
     expect(page.locator(".worth h2")).to_have_text("Undecided")
-    expect(page.locator(".group h3")).to_have_text(["∞Undecided"])
+    expect(page.locator(".group h3")).to_have_text(["•Undecided"])
 
 
 def test_a_move_that_awaits_its_answer_shows(open_app, server):
