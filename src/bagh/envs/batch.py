@@ -154,5 +154,6 @@ class BatchEnv:
         flags = np.empty(size, np.bool_), np.empty(size, np.bool_)
         found = np.empty(size, np.float32), *flags, np.empty(size, np.int64)
         state = self._keys, self._masks, self._legal, self._counts, self._history
-        batch_kernels.step(actions, *state, self._next_keys, *self._kernel_rules, *found)
+        given = actions, *state, self._next_keys, *self._kernel_rules, *found
+        batch_kernels.step(*given)
         return BatchStep(*found)

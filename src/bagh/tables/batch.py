@@ -106,7 +106,7 @@ def by_class(keys: Ints, wanted: NDArray[np.bool_]) -> Iterator[tuple[int, int, 
     order = groups.argsort()
     names, starts = np.unique(groups[order], return_index=True)
     for group, members in zip(names.tolist(), np.split(places[order], starts)[1:], strict=True):
-        yield *divmod(group, 5), members
+        yield group // 5, group % 5, members
 
 
 def probe_many(
