@@ -16,7 +16,6 @@ from cattrs.gen import make_dict_structure_fn
 from bagh.errors import InputError
 
 _Hook = Callable[[Any, Any], Any]
-_COLLECTIONS = (list, Sequence, dict)
 _JSON_NAMES = {
     str: "a string",
     int: "an integer",
@@ -129,12 +128,16 @@ def _collection(kind: Any, converter: cattrs.Converter) -> _Hook:
     return _only(list, lambda given, _: [item(at, value) for at, value in enumerate(given)])
 
 
+def _made_of(*origins: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) in origins
+
+
 _json = cattrs.Converter()
 for _scalar in (str, int, float, bool):
     _json.register_structure_hook(_scalar, _only(_scalar))
 _json.register_structure_hook_factory(dataclasses.is_dataclass, _object)
-_json.register_structure_hook_factory(lambda kind: get_origin(kind) is Annotated, _bounded)
-_json.register_structure_hook_factory(lambda kind: get_origin(kind) in _COLLECTIONS, _collection)
+_json.register_structure_hook_factory(_made_of(Annotated), _bounded)
+_json.register_structure_hook_factory(_made_of(list, Sequence, dict), _collection)
 
 
 def read(kind: Any, value: Any, place: str) -> Any:
