@@ -9,7 +9,7 @@ import pytest
 from bagh import GOATS, TIGERS, TRADITIONAL, Game
 from bagh.players import Player, analyse, loading, short_wins
 from bagh.players.ranking import best_move, rank_moves
-from bagh.tables.blocks import PARTS, OutOfReachError
+from bagh.tables.blocks import PARTS, SLIDING, OutOfReachError
 from bagh.tables.lookup import counts_of, source_of, tables_from
 
 GAMES = """
@@ -84,7 +84,8 @@ def test_level_8_keeps_values_and_counts_from_few_blocks(
         else:
             move = Player(level, 1).choose(game).move
         game.play(move)
-    assert 0 < len({block // PARTS for block in values.read}) <= most
+    placement = {block // PARTS for block in values.read if block % PARTS != SLIDING}
+    assert 0 < len(placement) <= most  # A phone keeps the sliding phase.
 
 
 @pytest.mark.parametrize("part", [1, 2], ids=["values", "counts"])

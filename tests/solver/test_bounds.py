@@ -23,18 +23,18 @@ from bagh.tables.lookup import source_of, tables_from
 from tests.tables.test_bounds import bounds_file  # noqa: F401
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("bounds_file")]
-LONGEST = 41
+LONGEST, TWO_TIGERS = 41, 1 | 1 << 12
 
 
 class FewSieges:
-    """The real blocks, but a siege is the goats' win unless tigers stand on a1, b1 and c1."""
+    """The real blocks, but a siege is the goats' win unless tigers stand on a1 and c3."""
 
     def __init__(self, source):
         self.rules, self.damage, self._source = source.rules, None, source
 
     def block(self, number):
         data = self._source.block(number)
-        kept = CLASSES[number // PARTS // self.rules.captures] & 7 == 7
+        kept = CLASSES[number // PARTS // self.rules.captures] & TWO_TIGERS == TWO_TIGERS
         return data if kept else data.replace(b"\0", b"\1")
 
 

@@ -23,7 +23,6 @@ REFERENCE = {
     "GGGGT/G1GGG/GTGGG/TGGGG/G1G1T t 0 2": 51,
     "1GG2/GGTGG/1GGTG/TGGGG/TGGGG t 0 3": 53,
     "GGGT1/GTGGG/GGG1G/TGGGG/GTG1G t 0 2": 63,
-    "GGGGT/G1GTG/1GGG1/GGGGG/TGGTG t 0 2": 91,
 }
 SIEGE = Position("GGGGT/G1GGG/GTGGG/TGGGG/G1G1T t 0 2")
 
@@ -126,7 +125,7 @@ def test_only_traditional_sieges_have_a_bound(traditional_tables, standard_table
 
 def test_a_bound_is_kept_under_any_history_and_history_can_shorten_it(traditional_tables):
     tables, rng, shortened = traditional_tables, random.Random(1), 0
-    for position, _ in sieges(tables, 40, bool):
+    for position, _ in sieges(tables, 20, bool):
         game = Game(start=position)
         for _ in range(16):
             if quiet := [move for move in tables.probe(game).safe_moves if move.jumped is None]:

@@ -16,7 +16,7 @@ class GoatResult:
     A win beats a draw, and a draw a loss. Among wins, fewer goats lost is better, and then fewer
     moves; among draws, fewer goats lost; among losses, more moves.
 
-    >>> GoatResult(TIGERS, goats_lost=5, moves=41) > GoatResult(TIGERS, goats_lost=2, moves=30)
+    >>> GoatResult(Side.TIGERS, goats_lost=5, moves=41) > GoatResult(Side.TIGERS, 2, 30)
     True
     """
 
