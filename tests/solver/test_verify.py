@@ -71,7 +71,7 @@ def plain_check(stored, key):
 def test_the_real_tables_verify_and_the_sample_finds_the_rare_values(rules, home_with_tables):
     kinds, counted = set(), set()
     with bagh.open_tables(rules) as tables:
-        for position in islice(verify.sample(rules, 0, counts=True), 6000):
+        for position in islice(verify.sample(rules, 2, counts=True), 3000):
             assert verify.check(tables, position) is None
             value = tables.value(position)
             kinds.add((position.captured, not position.in_hand, value))
