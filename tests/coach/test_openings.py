@@ -22,7 +22,10 @@ def reader_at(tables, line, ply):
     moves = [Move.parse(move) for move in line["moves"]]
     game = after(Game(tables.rules), *moves[: ply - 1])
     assert line["positions"] == [p.fen() for p in after(game, *moves[ply - 1 :]).positions]
-    return Reader(tables, game, moves[ply - 1], moves[ply:], better=tables.probe(game).best_moves)
+    # A trap's last sentence names the better move, from which its reason must tell the natural one.
+    named = re.findall(r"[a-e][1-5](?:x?[a-e][1-5])?", line["text"].rpartition(". ")[2])[:1]
+    better = [move for move in tables.probe(game).best_moves if move.notation() in named]
+    return Reader(tables, game, moves[ply - 1], moves[ply:], better=better)
 
 
 def test_the_first_moves_have_the_reference_counts(tables):
@@ -56,6 +59,7 @@ def test_each_trap_catches_a_natural_move(tables):
             assert reader.move in natural_moves(reader.game, only_best=False)
             assert reader.game.turn.opponent == trap["side"]
             assert reader.worth(reader.move) != reader.worth()
+            assert reader.better
             assert all(all(checks) for _, *checks in reader.check(trap["text"]))
             assert re.search(" (allows|is met by|lets the tiger|with best play)", trap["text"])
 
