@@ -77,11 +77,13 @@ class JudgedTry(View):
     state: Annotated[Snapshot, Schema("The position after the new move.")]
 
 
-def _as_puzzles(visit: Visit, found: Review, side: Side, tables: Tables) -> Iterator[Mistake]:
-    """A side's mistakes that are mistakes without the game's history too."""
+def _as_puzzles(
+    visit: Visit, found: Review, sides: list[Side], tables: Tables
+) -> Iterator[Mistake]:
+    """Some sides' mistakes that are mistakes without the game's history too."""
     for mistake in found.mistakes:
         visit.work.check()
-        if mistake.side is side and mistake.note and mistake.exact:
+        if mistake.side in sides and mistake.note and mistake.exact:
             position, move = mistake.position, mistake.move
             if better := remedies(Game(found.rules, position), move, tables):
                 rules, moves = str(found.rules), " ".join(map(str, better))
@@ -110,7 +112,7 @@ def review_game(visit: Visit, body: Reviewed, lang: Lang = "en") -> GameReview:
     visit.work.require_wanted()
     own = _record_own_side(visit, body.game, game, found)
     sides = [side for side in Side if side is own or body.keep in (side, "both")]
-    kept = [puzzle for side in sides for puzzle in _as_puzzles(visit, found, side, tables)]
+    kept = list(_as_puzzles(visit, found, sides, tables))
     ideas = {fen: idea for side in sides for fen, idea in found.missed_ideas(side).items()}
     if kept or ideas:
         visit.progress.add_mistakes(kept, ideas)

@@ -81,12 +81,13 @@ def _plain_idea(ranking: Ranking) -> str:
 
 
 def _pitfall(analyst: Analyst, game: Game, ranking: Ranking) -> Text | None:
-    """What is wrong with the poor move that looks best at a glance."""
+    """What is wrong with the poor move that looks best at a glance, and not with the hint's."""
     turn = Turn(analyst, game)
     worse = [entry.move for entry in ranking.moves if entry.move not in ranking.best]
     for move in sorted(worse, key=lambda move: tactical_score(game, move), reverse=True):
-        if cost := turn.cost(move):
-            return Text.joined(Text("hint.avoid", move=move), note_on(analyst, game, cost).caution)
+        if (cost := turn.cost(move)) and ranking.best[0] in cost.better:
+            note = note_on(analyst, game, cost._replace(better=ranking.best[:1]))
+            return Text.joined(Text("hint.avoid", move=move), note.caution)
     return None
 
 

@@ -87,7 +87,7 @@ def summary_of(game: Game, cost: Cost) -> Text:
             return Text("cost.slower", move=move, count=moves_in((best or 0) + 1))
         count = max(moves_in(left or 0), 1)
         return Text(f"cost.sooner-{game.turn}", move=move, count=count)
-    if after.value is Value.TIGERS:
+    if before.value is Value.TIGERS:
         last = game.position.captured + 1 == game.rules.captures
         return Text("cost.last-goat" if last else "cost.goat-too-soon", move=move)
     return Text("cost.needless-goat", move=move)

@@ -172,7 +172,7 @@ class Reader:
     def too_soon(self, move, which):
         last = self.game.position.captured + 1 == self.game.rules.captures
         true, shown = self.gives_a_goat(move)
-        return true and self.worth()[0] in ("tigers", "siege") and last == ("last" in which), shown
+        return true and self.worth()[0] is Value.TIGERS and last == ("last" in which), shown
 
     @reads("The ban has left the (goats|tigers) no (?:step|move) that holds")
     def banned(self, side):

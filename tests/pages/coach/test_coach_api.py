@@ -64,7 +64,7 @@ def test_a_wrong_move_is_explained_without_naming_the_right_one(home_with_tables
                 assert judged["why_not"].startswith(
                     tuple(
                         f"{move.notation()} {verb} "
-                        for verb in ("turns", "costs", "lets", "passes", "brings")
+                        for verb in ("turns", "costs", "lets", "passes", "brings", "gives")
                     )
                 )
                 assert f"misses {right}" not in judged["why_not"]

@@ -45,7 +45,7 @@ def test_puzzles_before_any_solve(visit, click_move, two_mover, wrong_move):
     page.reload()
     expect(page.locator(".rating strong")).to_have_text(rating)
 
-    page.get_by_label("Idea").select_option("fork")
+    page.get_by_role("combobox", name="Idea", exact=True).select_option("fork")
     expect(page).to_have_url(re.compile(r"/puzzles/\w+\?motif=fork"))
     for step in (1, 2, 3):
         page.wait_for_selector('.board[data-movable="true"]')
