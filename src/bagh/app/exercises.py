@@ -11,8 +11,9 @@ from bagh.app.schema import Body, Schema, View
 from bagh.app.set_positions import PREFIX, SetPosition
 from bagh.app.views import Lang, Line, Snapshot, snapshot
 from bagh.app.visit import Visit
-from bagh.coach import find_motifs, hint, warning
+from bagh.coach import find_motifs, hint
 from bagh.coach.lessons import lessons
+from bagh.coach.notes import objection
 from bagh.coach.puzzles import Puzzle, shipped_puzzles
 from bagh.coach.puzzles.exercise import Exercise
 from bagh.errors import InputError, quoted
@@ -98,8 +99,8 @@ def attempt(visit: Visit, name: str, body: Tries, lang: Lang = "en") -> Judgemen
             # A lesson opens with its own motif, and one on the rules speaks of none.
             findings = tuple(each for each in findings if each.motif == found.motif)
         finding = findings[0].as_dict(lang) if findings else None
-    elif note := warning(before, move, stop=visit.work):
-        why_not = note.caution.say(lang)
+    elif told := objection(before, move, visit.work):
+        why_not = told.say(lang)
     if result == "solved" and found.step and not body.shown:
         visit.progress.finish_step(found.step)
     before.play(move)

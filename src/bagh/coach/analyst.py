@@ -119,7 +119,8 @@ class Analyst:
                 proved = search.plies(keys.after(game.position.key, entry.move))
         elif entry.value is Value.SIEGE:
             proved = self._prover.after(game, entry.move)
-        return min({length_of(entry), proved} - {None, NEVER}, default=None)
+        known = (n for n in (length_of(entry), proved) if n is not None and n < NEVER)
+        return min(known, default=None)
 
     def room(self, game: Game) -> int:
         """The goats' safe moves in a siege; at the tigers' turn, the fewest that they can leave."""

@@ -141,7 +141,7 @@ class Turn:
     def _known(self, move: Move) -> int | None:
         """The plies left after a move, from as little search as gives any."""
         glance = None if self._hurries else self.at_a_glance(move)
-        found = {length_of(self.ranked[move]), glance} - {None}
+        found = [n for n in (length_of(self.ranked[move]), glance) if n is not None]
         return min(found) if found else self.length(move)
 
     def _cost(self, kind: Kind, grade: Grade | None, move: Move, better: list[Move]) -> Cost | None:

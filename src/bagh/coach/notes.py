@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bagh.coach.analyst import Analyst
-from bagh.coach.costs import MARKS, Cost, Grade, Kind, Turn, estimated_cost
+from bagh.coach.costs import MARKS, Cost, Grade, Kind, Turn, Worth, estimated_cost
 from bagh.coach.drawing import Drawing
 from bagh.coach.goat_motifs import defence
 from bagh.coach.motifs import teachable
@@ -90,7 +90,7 @@ def summary_of(game: Game, cost: Cost) -> Text:
     if before.value is Value.TIGERS:
         last = game.position.captured + 1 == game.rules.captures
         return Text("cost.last-goat" if last else "cost.goat-too-soon", move=move)
-    return Text("cost.needless-goat", move=move)
+    return Text("cost.goat", move=move)
 
 
 def keeps(game: Game, cost: Cost, better: Move, length: int | None) -> Text:
@@ -161,6 +161,19 @@ def check_move(
         return estimated_note(game.copy(), played), False
 
     return consult(game.rules, exact, estimate, tables)
+
+
+def objection(game: Game, move: Move, stop: Stop | None = None) -> Text | None:
+    """Why a move does not solve an exercise. There, any change of value counts."""
+
+    def change(opened: Tables) -> Text | None:
+        turn = Turn(Analyst(opened, stop), game.copy())
+        before, after = Worth.of(turn.probe), Worth.of(turn.entries[move])
+        cost = Cost("mistake", None, move, before, after)
+        return None if before.value is after.value else summary_of(game, cost)
+
+    note = warning(game, move, stop=stop)
+    return note.caution if note else consult(game.rules, change, lambda _: None, None)
 
 
 def warning(

@@ -162,7 +162,7 @@ class Reader:
     def keeps_count(self, move, count):
         return self.worth(move) == self.worth() == (self.worth()[0], int(count))
 
-    @reads("M gives a goat away, where (?:a better|another) move gives none in the next two turns")
+    @reads("M gives a goat away, where another move gives none in the next two turns")
     def gives_a_goat(self, move):
         kept = not any(board.wins_a_goat_in_two(self.game.position.after(m)) for m in self.better)
         falls = not self.line or board.victim_of(self.line[-1])
