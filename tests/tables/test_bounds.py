@@ -171,11 +171,11 @@ def test_a_search_says_when_it_was_cut_short(traditional_tables):
         (lambda data: data[:9000] + bytes([data[9000] ^ 1]) + data[9001:], "checksum"),
     ],
 )
-def test_a_missing_or_damaged_file_says_what_to_do(traditional_tables, bounds_file, damage, cause):
+def test_a_missing_or_damaged_file_says_what_to_do(home_with_tables, bounds_file, damage, cause):
     data = bounds_file.read_bytes()
     bounds_file.unlink()
     if damage:
         bounds_file.write_bytes(damage(data))
-    for use in (file.check, lambda: within(traditional_tables, SIEGE.key)):
+    for use in (file.check, lambda: within(bagh.open_tables(), SIEGE.key)):
         with pytest.raises(bagh.DamagedTablesError, match=f"{cause}.*Install bagh again"):
             use()

@@ -1,6 +1,7 @@
 """Run the app on this computer: find a port, print the address and open the browser."""
 
 import contextlib
+import gc
 import os
 import socket
 import sys
@@ -63,6 +64,12 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def collect_seldom() -> None:
+    """Collecting the oldest generation of objects holds up every move for a fifth of a second."""
+    gc.freeze()
+    gc.set_threshold(5000, 10, 600)
+
+
 def prepare(rules: Rules, builds: TableBuilds | None) -> None:
     """Do now what would otherwise hold up the computer's first move."""
     if builds:
@@ -95,6 +102,7 @@ def run(port: int | None, open_browser: bool, rules: Rules, obx_origins: Sequenc
         preparation = threading.Timer(_HEAD_START_SECONDS, prepare, (rules, app.state.app.builds))
         preparation.daemon = True
         preparation.start()
+        collect_seldom()
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
         with contextlib.suppress(KeyboardInterrupt):
             Server(config).run([listener])

@@ -19,7 +19,7 @@ from bagh.tables.blocks import (
     OutOfReachError,
     first_block,
 )
-from bagh.tables.bounds import within
+from bagh.tables.bounds.lookup import read_entries, within
 from bagh.tables.budget import Stop
 from bagh.tables.counts import Counts
 from bagh.tables.history import Histories
@@ -56,6 +56,8 @@ class Tables:
         self._source, self._counts = source, counts
         self._closing = contextlib.ExitStack()
         self._block = functools.lru_cache(cached_blocks)(source.block)
+        read = functools.partial(read_entries, source.rules, self._block)
+        self._entries = functools.lru_cache(2 * cached_blocks)(read)
         self._neither = no_forced_win(source.rules)
         # With no cycle of references, the file closes as soon as its last user has done.
         self._histories = Histories(weakref.proxy(self))
@@ -230,6 +232,7 @@ class Tables:
     def close(self) -> None:
         """Close the file, and free the cached blocks."""
         self._block.cache_clear()
+        self._entries.cache_clear()
         self._source.close()
         self._closing.close()
 

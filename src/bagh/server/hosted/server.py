@@ -23,7 +23,7 @@ from bagh.server.guards import origin_of
 from bagh.server.hosted.app import create_hosted_app
 from bagh.server.hosted.connections import HttpWithDeadline, WebSocketWithoutCycles
 from bagh.server.hosted.visitors import is_this_machine
-from bagh.server.launch import Server, listen, prepare
+from bagh.server.launch import Server, collect_seldom, listen, prepare
 from bagh.solver.background import TableBuilds
 from bagh.tables import catalogue
 
@@ -73,10 +73,7 @@ def _tune(limits: Limits) -> None:
     # The event loop gives up the GIL at every send. While a thread runs Python, the loop gets it
     # back only after this long, and the default is 5 ms.
     sys.setswitchinterval(0.0002)
-    # Collecting the oldest generation stops every game while it visits each connection's objects.
-    # With `_collect_young` this happens at most every ten minutes or so.
-    gc.freeze()
-    gc.set_threshold(5000, 10, 600)
+    collect_seldom()  # With `_collect_young`, at most every ten minutes or so.
 
 
 async def _collect_young() -> None:

@@ -1,9 +1,9 @@
 """What is stored about how soon the tigers win: the tables' distances, and the sieges' bounds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bagh.rules import TRADITIONAL, keys, legal
+from bagh.rules import TRADITIONAL, Rules, keys, legal
 from bagh.tables import index
 from bagh.tables.blocks import SLIDING, first_block
 from bagh.tables.bounds import file
@@ -19,19 +19,25 @@ NEVER = 1 << 20
 Entry = tuple[int, bool, int]
 
 
-def entries(tables: "Tables", key: int) -> Iterator[Entry]:
+def entries(tables: "Tables", key: int) -> list[Entry]:
     """Look up a key that is `in_reach`; with the goats to move, the key after each move in turn."""
-    rules, captured = tables.rules, keys.captured(key)
+    return tables._entries(key)
+
+
+def read_entries(rules: Rules, read_block: Callable[[int], bytes], key: int) -> list[Entry]:
+    """`entries`, for the tables to keep: searches and probes go over the same ground again."""
     number, choices = index.stored_for(key, rules)
-    block = tables._block(first_block(rules, number, captured) + SLIDING)
+    block = read_block(first_block(rules, number, keys.captured(key)) + SLIDING)
     positions = [key] if keys.tigers_to_move(key) else legal.successors(key, rules)
-    has_bounds = rules == TRADITIONAL
-    for position, rank in zip(positions, map(index.rank, choices), strict=True):
+    bounds = rules == TRADITIONAL and file.rows(number)[keys.captured(key)]
+    found, sieges, counted = {}, 0, 0
+    for rank in sorted(ranks := list(map(index.rank, choices))):
         if byte := block[rank]:
-            yield NEVER if byte & 1 else byte - 1, False, position
+            found[rank] = NEVER if byte & 1 else byte - 1
         else:
-            bound = has_bounds and file.rows(number)[captured][block.count(0, 0, rank)]
-            yield bound or NEVER, True, position
+            sieges, counted = sieges + block.count(0, counted, rank), rank
+            found[rank] = (bounds and bounds[sieges]) or NEVER
+    return [(found[rank], not block[rank], at) for rank, at in zip(ranks, positions, strict=True)]
 
 
 def in_reach(key: int) -> bool:
@@ -46,7 +52,7 @@ def within(tables: "Tables", key: int) -> int | None:
     """
     if tables.rules != TRADITIONAL or not in_reach(key) or legal.captures_reached(key, TRADITIONAL):
         return None
-    found = list(entries(tables, key))
+    found = entries(tables, key)
     if not any(is_siege for _, is_siege, _ in found):
         return None
     plies, _, _ = max(found)

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 WIDTH, NEW_STAND = 22, 5
 #: The turns of the tigers that the search from one position may look at.
 VISITS = 50_000
-_KEPT_TURNS = 20_000
 
 #: What a line must come back to, before a position can repeat: the tigers, and the captures.
 _Stand = tuple[int, int]
@@ -57,8 +56,6 @@ class Prover:
 
     def __init__(self, tables: "Tables", visits: int = VISITS, stop: Stop | None = None) -> None:
         self._tables, self._new_budget = tables, functools.partial(Budget, visits, stop)
-        # A search for a shorter proof goes over the same ground again.
-        self._entries = functools.lru_cache(_KEPT_TURNS)(lambda key: list(entries(tables, key)))
         #: Whether every search so far has ended within its budget.
         self.complete = True
 
@@ -141,7 +138,7 @@ class Prover:
         opened: list[int] = []
         if legal.captures_reached(key, rules):
             return (opened, 1) if self.plies(key) == 0 else None
-        for plies, is_siege, after in self._entries(key):
+        for plies, is_siege, after in entries(self._tables, key):
             if after in seen:
                 continue
             if plies + 2 <= limit:
