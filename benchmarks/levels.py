@@ -1,4 +1,4 @@
-"""Each level against the one below, in duels: the table of docs/playing.md.
+"""Each level against the one below, in duels: the table of docs/levels.md.
 
 `python -m benchmarks.levels [LEVEL...]` takes about six minutes for all. The levels below 8 count
 positions and not seconds, so their rows are the same on any machine.

@@ -1,7 +1,7 @@
 """The small neural network that judges positions: its shape, its file, and its plain form.
 
 `python -m scripts.training` fits it to the tables. All its arithmetic is on integers, so it gives
-the same score on every machine. docs/playing.md describes it.
+the same score on every machine. docs/levels.md describes it.
 """
 
 import functools

@@ -1,4 +1,4 @@
-"""Work out the openings from the tables. docs/coach.md says what makes a plan and a trap."""
+"""Work out the openings from the tables. docs/coach-library.md defines a plan and a trap."""
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
