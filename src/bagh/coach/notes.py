@@ -164,13 +164,15 @@ def check_move(
 
 
 def objection(game: Game, move: Move, stop: Stop | None = None) -> Text | None:
-    """Why a move does not solve an exercise. There, any change of value counts."""
+    """Why a move does not solve an exercise. There, any change of the value or the count matters."""
 
     def change(opened: Tables) -> Text | None:
         turn = Turn(Analyst(opened, stop), game.copy())
         before, after = Worth.of(turn.probe), Worth.of(turn.entries[move])
-        cost = Cost("mistake", None, move, before, after)
-        return None if before.value is after.value else summary_of(game, cost)
+        cost = Cost(
+            "count" if before.value is after.value else "mistake", None, move, before, after
+        )
+        return None if before == after else summary_of(game, cost)
 
     note = warning(game, move, stop=stop)
     return note.caution if note else consult(game.rules, change, lambda _: None, None)

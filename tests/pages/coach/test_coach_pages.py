@@ -258,7 +258,7 @@ def test_a_link_keeps_its_names_and_result_and_adds_no_mistakes(home_with_tables
     assert api(page, "/coach/puzzles")["standing"]["mistakes"] == 0
 
 
-def test_a_warning_without_tables_says_that_it_is_limited(visit, click_move):
+def test_a_warning_without_tables_says_that_it_is_limited(server, visit, click_move):
     page = visit("/lessons")
     start_game(page)
     page.get_by_label("Warn me before a mistake").check()
