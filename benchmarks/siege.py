@@ -19,7 +19,7 @@ from bagh.ugi.client import EngineContestant
 from benchmarks.common import Row, beside_parser, print_rows
 
 #: The bound that `bagh facts --only ban` proves for the start.
-START_BOUND = 116
+START_BOUND = 112
 _MAX_PLIES = 1000
 #: So long that no search is cut short, which makes the games the same on every machine.
 _LIMITS = TimeControl(seconds=50.0)

@@ -147,8 +147,8 @@ def test_missing_tables_are_announced_and_then_built(home, solved_home, monkeypa
             (home / name).symlink_to(solved_home / name)
 
     monkeypatch.setattr("bagh.solver.build.solve", solve)
-    facts.command(only=["ban"])
-    assert "Yes, in theory." in capsys.readouterr().out
+    facts.command(only=["advice"], games=1)
+    assert "Sheepfold" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -57,22 +57,22 @@ def test_a_killed_server_has_lost_no_move_and_a_busy_port_is_passed_over(launch)
 @pytest.mark.skipif(os.name != "posix", reason="it sends SIGINT")
 def test_ctrl_c_ends_the_process_cleanly_during_long_work(home):
     script = """
-from bagh.app import advice
+from bagh.app.operations import operation
 from bagh.rules import TRADITIONAL
+@operation("POST", "/endless", heavy=True)
 def endless(visit) -> None:
     print("working", flush=True)
     while True:
         visit.work.check()
-advice.review_game = endless
 from bagh.server import launch
-launch.run(0, False, TRADITIONAL)
+launch.run(0, False, TRADITIONAL, [])
 """
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
         try:
             address = re.search(r"http://\S+", process.stdout.readline())[0]
             with ThreadPoolExecutor(1) as pool:
-                url = f"{address}api/v1/coach/review"
+                url = f"{address}api/v1/endless"
                 asked = pool.submit(httpx.post, url, json={}, timeout=60, trust_env=False)
                 assert process.stdout.readline() == "working\n"
                 process.send_signal(signal.SIGINT)

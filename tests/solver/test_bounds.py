@@ -13,6 +13,7 @@ from bagh.cli import verify as cli
 from bagh.solver import verify
 from bagh.solver.bounds import encode, solve_bounds
 from bagh.solver.bounds.graph import build_graph
+from bagh.solver.bounds.on_the_board import StoredLengths
 from bagh.solver.checks.bounds import check_bounds
 from bagh.solver.checks.stored import Stored
 from bagh.solver.threads import ThreadPool
@@ -20,7 +21,7 @@ from bagh.tables.blocks import PARTS
 from bagh.tables.bounds import Prover, file, within
 from bagh.tables.index import CLASSES
 from bagh.tables.lookup import source_of, tables_from
-from tests.tables.test_bounds import bounds_file  # noqa: F401
+from tests.tables.test_bounds import bounds_file, tigers_force_a_win  # noqa: F401
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("bounds_file")]
 LONGEST, TWO_TIGERS = 41, 1 | 1 << 12
@@ -61,6 +62,22 @@ def test_each_bound_is_the_least_that_the_plain_search_proves(solved):
         assert within(tables, key) == (bound or None)
         assert not bound or prover.keeps(key, bound)
         assert not prover.keeps(key, bound - 2 if bound else LONGEST)
+
+
+def test_a_bound_is_lowered_only_where_the_tigers_do_win_sooner(traditional_tables):
+    with ThreadPool(2) as pool:
+        lengths = StoredLengths(source_of(traditional_tables), 2, pool)
+        before = [lengths.bounded(number, 2) for number in range(0, len(CLASSES), 5)]
+        lengths.shorten(2, range(9, 26, 2), pool)
+    lowered = [
+        (key, bound)
+        for number, (_, _, old) in zip(range(0, len(CLASSES), 5), before, strict=True)
+        for _, key, bound, was in zip(*lengths.bounded(number, 2), old, strict=True)
+        if bound < was and bound <= 7
+    ]
+    assert len(lowered) >= 10
+    for key, bound in lowered[:: len(lowered) // 10]:
+        assert tigers_force_a_win(bagh.Game(start=Position.from_key(key)), int(bound))
 
 
 def test_both_checks_catch_a_bound_that_is_too_low(solved):

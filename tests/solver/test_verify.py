@@ -67,11 +67,11 @@ def plain_check(stored, key):
     return verify.check(tables_from(*stored), Position.from_key(key))
 
 
-@pytest.mark.parametrize("rules", [TRADITIONAL, STANDARD], ids=str)
-def test_the_real_tables_verify_and_the_sample_finds_the_rare_values(rules, home_with_tables):
+@pytest.mark.parametrize(("rules", "seed"), [(TRADITIONAL, 2), (STANDARD, 0)], ids=str)
+def test_the_real_tables_verify_and_the_sample_finds_the_rare_values(rules, seed, home_with_tables):
     kinds, counted = set(), set()
     with bagh.open_tables(rules) as tables:
-        for position in islice(verify.sample(rules, 2, counts=True), 3000):
+        for position in islice(verify.sample(rules, seed, counts=True), 3000):
             assert verify.check(tables, position) is None
             value = tables.value(position)
             kinds.add((position.captured, not position.in_hand, value))

@@ -24,11 +24,16 @@ class Attempt(Line):
     move: Annotated[str, Schema(examples=["b2"])]
 
 
-class Setup(View):
-    """A position, or why it or the move to it would be refused."""
+class Checked(View):
+    """Why something would be refused, if it would."""
+
+    error: Cause | None = None
+
+
+class Setup(Checked):
+    """A position, unless it would be refused."""
 
     state: Snapshot | None = None
-    error: Cause | None = None
 
 
 class LineView(View):
@@ -131,14 +136,14 @@ def check_line(visit: Visit, line: Line) -> LineView:
 
 
 @operation("POST", "/refusal")
-def refusal(visit: Visit, attempt: Attempt) -> Setup:
+def refusal(visit: Visit, attempt: Attempt) -> Checked:
     """Why a move is not allowed."""
     game = visit.replay(attempt)
     try:
         game.play(attempt.move)
     except InputError as error:
-        return Setup(error=Cause.of(error))
-    return Setup(state=snapshot(game))
+        return Checked(error=Cause.of(error))
+    return Checked()
 
 
 @operation("POST", "/analysis", heavy=True)

@@ -164,7 +164,7 @@ def check_move(
 
 
 def objection(game: Game, move: Move, stop: Stop | None = None) -> Text | None:
-    """Why a move does not solve an exercise. There, any change of the value or the count matters."""
+    """Why a move does not solve an exercise. There, any change of value or count matters."""
 
     def change(opened: Tables) -> Text | None:
         turn = Turn(Analyst(opened, stop), game.copy())

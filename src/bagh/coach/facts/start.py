@@ -16,7 +16,7 @@ from bagh.tables.file import TableFile
 #: Gives, for the length of one solve, a function to report to.
 _Watcher = Callable[[], contextlib.AbstractContextManager[Callable[[Progress], None]]]
 #: Each limit on the game's length takes a solve, so the trials start near the answer.
-_FIRST_TRY = 116
+_FIRST_TRY = 112
 
 
 def values(limits: Sequence[int] = range(1, MAX_CAPTURES + 1)) -> list[dict[str, Any]]:
@@ -67,18 +67,18 @@ def ban(progress: _Watcher) -> dict[str, Any]:
     one of the `siege_positions`.
     """
     from bagh.solver.bounds import LONGEST  # As in `forced_captures`.
-    from bagh.solver.bounds.start import LAST_PLACEMENT, start_is_won_within
+    from bagh.solver.bounds.start import LAST_PLACEMENT, sliding_lengths, start_is_won_within
 
     def proves(plies: int) -> bool:
         with progress() as report:
-            return start_is_won_within(file, plies, report)
+            return start_is_won_within(lengths, plies, report)
 
     with bagh.open_tables(TRADITIONAL) as tables:
         value = tables.value(Position())
     tries = range(LAST_PLACEMENT + 1, LAST_PLACEMENT + LONGEST + 1, 2)
     with contextlib.closing(TableFile(TRADITIONAL)) as file:
-        sliding = file.summary["sliding"]
-        within = least_proved(proves, tries, _FIRST_TRY)
+        sliding, lengths = file.summary["sliding"], sliding_lengths(file)
+    within = least_proved(proves, tries, _FIRST_TRY)
     return {
         "value": value.value,
         "tigers_win": value is not Value.GOATS,
