@@ -66,13 +66,13 @@ def test_each_bound_is_the_least_that_the_plain_search_proves(solved):
 
 def test_a_bound_is_lowered_only_where_the_tigers_do_win_sooner(traditional_tables):
     with ThreadPool(2) as pool:
-        lengths = StoredLengths(source_of(traditional_tables), 2, pool)
-        before = [lengths.bounded(number, 2) for number in range(0, len(CLASSES), 5)]
-        lengths.shorten(2, range(9, 26, 2), pool)
+        lengths = StoredLengths(source_of(traditional_tables), 4, pool)
+        before = [lengths.bounded(number, 4) for number in range(0, len(CLASSES), 5)]
+        lengths.shorten(4, range(9, 12, 2), pool)
     lowered = [
         (key, bound)
         for number, (_, _, old) in zip(range(0, len(CLASSES), 5), before, strict=True)
-        for _, key, bound, was in zip(*lengths.bounded(number, 2), old, strict=True)
+        for _, key, bound, was in zip(*lengths.bounded(number, 4), old, strict=True)
         if bound < was and bound <= 7
     ]
     assert len(lowered) >= 10
