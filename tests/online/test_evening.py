@@ -68,6 +68,7 @@ class Evening:
         expect(self.desk.locator("dialog")).to_have_count(0)
 
     def resign(self, phone):
+        expect(phone.locator(".tap-shield")).to_have_count(0)
         self.press("Resign", phone)
         self.press("Resign", phone.locator("dialog"))
 
@@ -139,6 +140,8 @@ def first_round(evening, click_move, axe):
     for phone in (first, second):
         evening.press("Play the second game", phone)
     in_view(second, second.locator(".to-beat"))
+    # Until the opponent has arrived, the page may still shift under a tap.
+    expect(second.locator('.seat[data-presence="here"]')).to_have_count(2)
     evening.resign(second)
     in_view(first, first.get_by_role("heading", name="You won the duel"))
     axe(first)

@@ -66,6 +66,7 @@ def test_a_duel_by_message(app_url, far_url, open_app, new_page, click_move, axe
     paste(maya, f"Your turn! {send(friend)}.")
     click_move(maya, "c5")
     confirm(maya, "Resign")
+    expect(maya.locator(".sending h2")).to_have_text("Send the result")
     last = send(maya).replace(app_url, far_url)
     friend.goto(last[:-9])
     expect(friend.locator(".problem")).to_contain_text("The link is cut short")

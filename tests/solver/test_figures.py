@@ -18,6 +18,7 @@ from bagh.rules.keys import goats as goats_of
 from bagh.rules.keys import in_hand, turn_number
 from bagh.solver import reprieve as reprieve_solver
 from bagh.solver.captures import can_force
+from bagh.solver.order import solver_order
 from bagh.solver.placement import GOATS_DO_NOT_WIN, TIGERS_WIN, reprieves
 from bagh.solver.placement_kernels import (
     GOATS_OF_WORD,
@@ -121,7 +122,8 @@ def test_one_goat_in_hand(rules, home_with_tables):
             for out, holds in zip(goats, (TIGERS_WIN, GOATS_DO_NOT_WIN), strict=True):
                 last = fifth_capture.copy()
                 for captured, row in enumerate(rows):
-                    from_sliding(arrays.hole_sets(captured), row, holds, last)
+                    bits = solver_order().solver_bit[number]
+                    from_sliding(arrays.hole_sets(captured), bits, row, holds, last)
                 clear(*reprieved[number], 15, last)
                 goats_place(last, out, 14, 19)
             for captured, at in enumerate(words):
